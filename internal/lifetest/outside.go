@@ -1,0 +1,49 @@
+package lifetest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Program returns the path of an outside program. Without it the test is
+// skipped, or in CI fails, naming the Debian package to install.
+func Program(t testing.TB, name, debianPackage string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err == nil {
+		return path
+	}
+	stop := t.Skipf
+	if os.Getenv("CI") != "" {
+		stop = t.Fatalf
+	}
+	stop("%s is not on PATH: install Debian's %s", name, debianPackage)
+	return ""
+}
+
+// Data returns the path of a file in the outside pattern collections, whose
+// folder LIFE_TEST_DATA names. Without it the test is skipped.
+func Data(t testing.TB, name string) string {
+	t.Helper()
+	folder := os.Getenv("LIFE_TEST_DATA")
+	if folder == "" {
+		t.Skipf("LIFE_TEST_DATA is unset: it names the folder that holds %s", name)
+	}
+	path := filepath.Join(folder, filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		t.Skip(err)
+	}
+	return path
+}
+
+// GollyPatterns returns the folder of Golly's pattern collection, or skips the test.
+func GollyPatterns(t testing.TB) string {
+	t.Helper()
+	folder := filepath.Join(filepath.Dir(Program(t, "bgolly", "golly")), "..", "share", "golly", "Patterns")
+	if _, err := os.Stat(folder); err != nil {
+		t.Skip(err)
+	}
+	return folder
+}

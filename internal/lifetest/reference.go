@@ -1,0 +1,96 @@
+// Package lifetest holds what tests compare against: the plain reference
+// engine, the suite that every engine passes, and the way to bgolly.
+package lifetest
+
+import (
+	"maps"
+	"math/bits"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// World is a set of live cells.
+type World map[pattern.Cell]bool
+
+// Step returns the next generation on the plane.
+func (w World) Step(r rule.Rule) World {
+	neighborhoods := map[pattern.Cell]int{}
+	for cell := range w {
+		for i := range int64(9) {
+			neighborhoods[pattern.Cell{X: cell.X + 1 - i%3, Y: cell.Y + 1 - i/3}] |= rule.NW >> i
+		}
+	}
+	next := World{}
+	for cell, neighborhood := range neighborhoods {
+		if r.Next(neighborhood) {
+			next[cell] = true
+		}
+	}
+	return next
+}
+
+// Advance returns the world so many generations later.
+func (w World) Advance(r rule.Rule, generations int) World {
+	for range generations {
+		w = w.Step(r)
+	}
+	return w
+}
+
+// Pattern returns the same cells as a tree.
+func (w World) Pattern() pattern.Pattern { return pattern.FromCells(maps.Keys(w)) }
+
+// WorldOf returns the live cells of a small pattern.
+func WorldOf(p pattern.Pattern) World {
+	w := World{}
+	for cell := range p.Cells() {
+		w[cell] = true
+	}
+	return w
+}
+
+// Picture returns the world drawn by rows of '.' and 'o', separated by white space.
+func Picture(rows string) World {
+	w := World{}
+	for y, row := range strings.Fields(rows) {
+		for x, c := range row {
+			if c != '.' {
+				w[pattern.Cell{X: int64(x), Y: int64(y)}] = true
+			}
+		}
+	}
+	return w
+}
+
+// Soup returns a rectangle whose cells each live with the given chance.
+func Soup(random *rand.Rand, x, y, width, height int64, density float64) World {
+	w := World{}
+	for i := range width * height {
+		if random.Float64() < density {
+			w[pattern.Cell{X: x + i%width, Y: y + i/width}] = true
+		}
+	}
+	return w
+}
+
+// Seeded returns a generator that always gives the same numbers.
+func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// RandomRule returns B3/S23, another birth/survival rule or any table without
+// B0, so that each way of stepping comes up.
+func RandomRule(random *rand.Rand) rule.Rule {
+	counts := random.Uint32() &^ 1
+	switch random.IntN(3) {
+	case 0:
+		return rule.Rule{}
+	case 1:
+		return rule.New(func(n int) bool {
+			return counts>>(bits.OnesCount(uint(n&^rule.Center))+9*(n/rule.Center&1))&1 != 0
+		})
+	default:
+		return rule.New(func(n int) bool { return n != 0 && random.IntN(3) == 0 })
+	}
+}

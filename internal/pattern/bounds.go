@@ -1,0 +1,129 @@
+package pattern
+
+import (
+	"fmt"
+	"math/big"
+	"math/bits"
+)
+
+// Rect is a rectangle of cells whose top-left cell is (X, Y).
+type Rect struct {
+	X, Y, Width, Height *big.Int
+}
+
+// NewRect returns a Rect of ordinary integers.
+func NewRect(x, y, width, height int64) Rect {
+	return Rect{big.NewInt(x), big.NewInt(y), big.NewInt(width), big.NewInt(height)}
+}
+
+// Right returns the first column past the rectangle.
+func (r Rect) Right() *big.Int { return add(r.X, r.Width) }
+
+// Bottom returns the first row past the rectangle.
+func (r Rect) Bottom() *big.Int { return add(r.Y, r.Height) }
+
+// Equal reports whether r and s have the same place and size.
+func (r Rect) Equal(s Rect) bool {
+	return r.X.Cmp(s.X) == 0 && r.Y.Cmp(s.Y) == 0 && r.Width.Cmp(s.Width) == 0 && r.Height.Cmp(s.Height) == 0
+}
+
+// FitsInt64 reports whether every cell of the rectangle has int64 coordinates.
+func (r Rect) FitsInt64() bool {
+	return r.X.IsInt64() && r.Y.IsInt64() && sub(r.Right(), one).IsInt64() && sub(r.Bottom(), one).IsInt64()
+}
+
+// Bounds returns the smallest rectangle that holds the live cells, all zero
+// when there are none. Its integers are new.
+func (p Pattern) Bounds() Rect {
+	if p.root == nil {
+		return NewRect(0, 0, 0, 0)
+	}
+	left, right := p.root.extreme(alongX, 0), p.root.extreme(alongX, 1)
+	top, bottom := p.root.extreme(alongY, 0), p.root.extreme(alongY, 1)
+	return Rect{add(p.x, left), add(p.y, top), add(sub(right, left), one), add(sub(bottom, top), one)}
+}
+
+// An axis is the position of its bit in a quadrant's number.
+type axis int
+
+const (
+	alongX axis = iota
+	alongY
+)
+
+// half returns 0 for a quadrant that comes first along the axis, and 1 for the others.
+func (a axis) half(quadrant int) uint { return uint(quadrant >> a & 1) }
+
+// extreme returns the least (end 0) or greatest (end 1) coordinate of a live
+// cell. It descends with the set of nodes that lie furthest that way.
+func (n *Node) extreme(a axis, end uint) *big.Int {
+	at := new(big.Int)
+	front := []*Node{n}
+	for level := n.Level - 1; level >= LeafLevel; level-- {
+		half := end
+		next := childrenIn(front, a, half)
+		if len(next) == 0 {
+			half ^= 1
+			next = childrenIn(front, a, half)
+		}
+		at.SetBit(at, level, half)
+		front = next
+	}
+	var occupied uint32
+	for _, leaf := range front {
+		for y, row := range leaf.Leaf {
+			if a == alongX {
+				occupied |= row
+			} else if row != 0 {
+				occupied |= 1 << y
+			}
+		}
+	}
+	within := bits.TrailingZeros32(occupied)
+	if end == 1 {
+		within = bits.Len32(occupied) - 1
+	}
+	return at.Add(at, big.NewInt(int64(within)))
+}
+
+// childrenIn returns the distinct children in one half of the nodes.
+func childrenIn(nodes []*Node, a axis, half uint) []*Node {
+	var children []*Node
+	seen := map[*Node]bool{nil: true}
+	for _, n := range nodes {
+		for quadrant, child := range n.Children {
+			if a.half(quadrant) == half && !seen[child] {
+				seen[child] = true
+				children = append(children, child)
+			}
+		}
+	}
+	return children
+}
+
+// GridRect returns the cells of p's bounded grid. Along an axis without an end
+// it spans the live cells.
+func (p Pattern) GridRect() Rect {
+	r, grid := p.Bounds(), p.rule.Grid()
+	if grid.Width > 0 {
+		r.X, r.Width = big.NewInt(-(grid.Width / 2)), big.NewInt(grid.Width)
+	}
+	if grid.Height > 0 {
+		r.Y, r.Height = big.NewInt(-(grid.Height / 2)), big.NewInt(grid.Height)
+	}
+	return r
+}
+
+// CheckGrid returns an error if a live cell lies off p's bounded grid.
+func (p Pattern) CheckGrid() error {
+	if !p.rule.Grid().Bounded() {
+		return nil
+	}
+	grid := p.GridRect()
+	if p.Clip(grid).Population().Cmp(p.Population()) == 0 {
+		return nil
+	}
+	box := p.Bounds()
+	return fmt.Errorf("the pattern (%v×%v at %v,%v) does not fit the grid of %v, which starts at %v,%v",
+		box.Width, box.Height, box.X, box.Y, p.rule, grid.X, grid.Y)
+}

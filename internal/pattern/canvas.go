@@ -1,0 +1,116 @@
+package pattern
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// Canvas collects live cells in any order and makes a pattern of them. Its
+// memory follows the leaves touched. The zero Canvas is empty.
+type Canvas struct {
+	patches map[Cell]*patch
+	last    *patch
+}
+
+// patch is a leaf being drawn.
+type patch struct {
+	at   Cell   // in leaves
+	next *patch // the one drawn on after it, last time; rows repeat that order
+	rows Leaf
+}
+
+// Set makes the cell (x, y) live.
+func (c *Canvas) Set(x, y int64) { c.SetWord(x, y, 1) }
+
+// SetWord makes the cell (x+i, y) live for each bit i of word.
+func (c *Canvas) SetWord(x, y int64, word uint64) {
+	at, shift := Cell{x >> LeafLevel, y >> LeafLevel}, uint(x)%LeafSize
+	for word != 0 {
+		if part := uint32(word << shift); part != 0 {
+			c.patch(at).rows[uint(y)%LeafSize] |= part
+		}
+		word >>= LeafSize - shift
+		at.X, shift = at.X+1, 0
+	}
+}
+
+// SetRun makes n cells live, from (x, y) to the right.
+func (c *Canvas) SetRun(x, y, n int64) {
+	for ; n > 0; x, n = x+64, n-64 {
+		c.SetWord(x, y, ^uint64(0)>>(64-min(n, 64)))
+	}
+}
+
+// Leaves returns how many leaves have been touched.
+func (c *Canvas) Leaves() int { return len(c.patches) }
+
+func (c *Canvas) patch(at Cell) *patch {
+	last := c.last
+	switch {
+	case last == nil:
+		c.last = &patch{at: at}
+		c.patches = map[Cell]*patch{at: c.last}
+	case last.at == at:
+	case last.next != nil && last.next.at == at:
+		c.last = last.next
+	default:
+		if c.last = c.patches[at]; c.last == nil {
+			c.last = &patch{at: at}
+			c.patches[at] = c.last
+		}
+		last.next = c.last
+	}
+	return c.last
+}
+
+// Pattern returns the cells set so far.
+func (c *Canvas) Pattern() Pattern {
+	if c.last == nil {
+		return Pattern{}
+	}
+	patches := make([]*patch, 0, len(c.patches))
+	least, most := c.last.at, c.last.at
+	for at, p := range c.patches {
+		patches = append(patches, p)
+		least = Cell{min(least.X, at.X), min(least.Y, at.Y)}
+		most = Cell{max(most.X, at.X), max(most.Y, at.Y)}
+	}
+	b := assembler{corner: least}
+	root := b.assemble(patches, bits.Len64(uint64(max(most.X-least.X, most.Y-least.Y))))
+	return New(root, big.NewInt(least.X<<LeafLevel), big.NewInt(least.Y<<LeafLevel))
+}
+
+type assembler struct {
+	Interner
+	corner Cell
+}
+
+// assemble builds the node, depth levels above the leaves, that holds the patches.
+func (b *assembler) assemble(patches []*patch, depth int) *Node {
+	if len(patches) == 0 {
+		return nil
+	}
+	if depth == 0 {
+		return b.Leaf(&patches[0].rows)
+	}
+	depth--
+	var children [4]*Node
+	for south, half := range b.split(patches, alongY, depth) {
+		for east, quarter := range b.split(half, alongX, depth) {
+			children[2*south+east] = b.assemble(quarter, depth)
+		}
+	}
+	return b.Branch(children)
+}
+
+// split sorts the patches by one bit of one coordinate.
+func (b *assembler) split(patches []*patch, a axis, bit int) [2][]*patch {
+	first := 0
+	for i, p := range patches {
+		if [2]int64{p.at.X - b.corner.X, p.at.Y - b.corner.Y}[a]>>bit&1 == 0 {
+			patches[first], patches[i] = p, patches[first]
+			first++
+		}
+	}
+	return [2][]*patch{patches[:first], patches[first:]}
+}

@@ -1,0 +1,112 @@
+package pattern
+
+// Op is a way to combine two sets of cells.
+type Op int
+
+// The combinations.
+const (
+	Union Op = iota
+	Intersection
+	Difference
+	Xor
+)
+
+func (op Op) apply(a, b uint32) uint32 {
+	switch op {
+	case Union:
+		return a | b
+	case Intersection:
+		return a & b
+	case Difference:
+		return a &^ b
+	default:
+		return a ^ b
+	}
+}
+
+// Combine returns p with its cells combined with those of q.
+func (p Pattern) Combine(op Op, q Pattern) Pattern {
+	if p.root == nil || q.root == nil {
+		if p.root == nil {
+			p.x, p.y = q.x, q.y
+		}
+		return p.withTree((&combiner{op: op}).combine(p.root, q.root), p.x, p.y)
+	}
+	x, y, level := p.Cover(q.Bounds())
+	c := combiner{op: op, done: map[[2]*Node]*Node{}}
+	return p.withTree(c.combine(p.Square(x, y, level), q.Square(x, y, level)), x, y)
+}
+
+type combiner struct {
+	Interner
+	op   Op
+	done map[[2]*Node]*Node
+}
+
+func (c *combiner) combine(a, b *Node) *Node {
+	keepIf := func(bit uint32, n *Node) *Node {
+		if bit == 0 {
+			return nil
+		}
+		return n
+	}
+	switch {
+	case a == nil:
+		return keepIf(c.op.apply(0, 1), b)
+	case b == nil:
+		return keepIf(c.op.apply(1, 0), a)
+	case a == b:
+		return keepIf(c.op.apply(1, 1), a)
+	}
+	n, ok := c.done[[2]*Node{a, b}]
+	if ok {
+		return n
+	}
+	if a.Level == LeafLevel {
+		var rows Leaf
+		for y := range rows {
+			rows[y] = c.op.apply(a.Leaf[y], b.Leaf[y])
+		}
+		n = c.Leaf(&rows)
+	} else {
+		var children [4]*Node
+		for quadrant := range children {
+			children[quadrant] = c.combine(a.Children[quadrant], b.Children[quadrant])
+		}
+		n = c.Branch(children)
+	}
+	c.done[[2]*Node{a, b}] = n
+	return n
+}
+
+// Equal reports whether p and q have the same live cells in the same places.
+func (p Pattern) Equal(q Pattern) bool {
+	if p.root == nil || q.root == nil {
+		return p.root == q.root
+	}
+	// A rounded mass depends on the order of the sums, so only an exact one can tell.
+	if p.Mass() != q.Mass() && p.Mass() < 1<<53 || !p.Bounds().Equal(q.Bounds()) {
+		return false
+	}
+	return sameCells(p.root, q.Square(p.x, p.y, p.root.Level), map[[2]*Node]bool{})
+}
+
+func sameCells(a, b *Node, same map[[2]*Node]bool) bool {
+	switch {
+	case a == b:
+		return true
+	case a == nil || b == nil:
+		return false
+	case a.Level == LeafLevel:
+		return *a.Leaf == *b.Leaf
+	case same[[2]*Node{a, b}]:
+		return true
+	}
+	for quadrant := range a.Children {
+		if !sameCells(a.Children[quadrant], b.Children[quadrant], same) {
+			return false
+		}
+	}
+	same[[2]*Node{a, b}] = true
+	return true
+}

@@ -1,0 +1,29 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+)
+
+var (
+	// ErrTooLarge marks an input or a result that is past a stated limit.
+	ErrTooLarge = errors.New("too large")
+	// ErrOutOfMemory marks a run that does not fit under its memory cap.
+	ErrOutOfMemory = errors.New("out of memory")
+)
+
+// SyntaxError reports input that is not a well-formed pattern.
+type SyntaxError struct {
+	Line int   // from 1, or 0 when no one line is at fault
+	Err  error // the cause
+}
+
+func (e *SyntaxError) Error() string {
+	if e.Line == 0 {
+		return e.Err.Error()
+	}
+	return fmt.Sprintf("line %d: %v", e.Line, e.Err)
+}
+
+// Unwrap returns the cause.
+func (e *SyntaxError) Unwrap() error { return e.Err }

@@ -1,0 +1,166 @@
+// Package pattern holds the immutable tree that formats, engines and viewers
+// exchange.
+//
+// A pattern is a quadtree and the position of its top-left cell. x grows to the
+// right and y downward.
+//
+//	level k > 5:  ┌────┬────┐     level 5: a Leaf of 32 rows,
+//	2^k cells     │ NW │ NE │     bit x of row y being cell (x, y)
+//	on a side     ├────┼────┤
+//	              │ SW │ SE │
+//	              └────┴────┘
+//
+// Invariants:
+//   - nil is the empty node at every level, and every other node has a live cell.
+//   - Nothing changes once it is built: nodes, leaves and big integers are
+//     shared freely, here and with other internal packages. Only the public
+//     packages copy.
+//   - Subtrees are shared, so a few nodes can stand for 10^99 cells. A walk that
+//     is not limited to a small area must remember the nodes it has seen.
+//   - Equal subtrees need not be the same pointer, and a tree may lie anywhere:
+//     two patterns are brought onto one grid with [Pattern.Square].
+package pattern
+
+import (
+	"math/big"
+	"math/bits"
+	"unsafe"
+)
+
+const (
+	// LeafLevel is the level of the smallest node.
+	LeafLevel = 5
+	// LeafSize is the side of a leaf in cells.
+	LeafSize = 1 << LeafLevel
+)
+
+// The quadrants of a node. Bit 0 is set in the east and bit 1 in the south.
+const (
+	NW = iota
+	NE
+	SW
+	SE
+)
+
+// What a node costs in memory, for those who must stay within a cap.
+const (
+	BranchBytes = int64(unsafe.Sizeof(Node{})+15) &^ 15
+	LeafBytes   = int64(unsafe.Sizeof(leafNode{})+15) &^ 15
+)
+
+// Leaf is a square of cells: bit x of element y is cell (x, y).
+type Leaf = [LeafSize]uint32
+
+// Node is a square of 2^Level cells on a side. Its fields are read-only.
+type Node struct {
+	Children [4]*Node // above LeafLevel
+	Leaf     *Leaf    // at LeafLevel
+	Level    int
+	// Mass is the population: exact below 2^53, rounded above, and +Inf past 2^1024.
+	Mass float64
+}
+
+// leafNode lets a leaf and its node be one allocation.
+type leafNode struct {
+	node Node
+	rows Leaf
+}
+
+// NewLeaf returns a node that holds a copy of rows, or nil if they are empty.
+func NewLeaf(rows *Leaf) *Node {
+	count := 0
+	for y := 0; y < LeafSize; y += 2 {
+		count += bits.OnesCount64(uint64(rows[y]) | uint64(rows[y+1])<<32)
+	}
+	if count == 0 {
+		return nil
+	}
+	n := &leafNode{rows: *rows}
+	n.node = Node{Leaf: &n.rows, Level: LeafLevel, Mass: float64(count)}
+	return &n.node
+}
+
+// NewBranch returns the parent of four nodes of one level, or nil if all are empty.
+func NewBranch(children [4]*Node) *Node {
+	if children == [4]*Node{} {
+		return nil
+	}
+	n := &Node{Children: children}
+	for _, child := range children {
+		if child != nil {
+			n.Level = child.Level + 1
+			n.Mass += child.Mass
+		}
+	}
+	return n
+}
+
+// Child returns a quadrant of a branch, which may be the empty node.
+func (n *Node) Child(quadrant int) *Node {
+	if n == nil {
+		return nil
+	}
+	return n.Children[quadrant]
+}
+
+var emptyLeaf Leaf
+
+// Rows returns the cells of a leaf, which may be the empty node.
+func (n *Node) Rows() *Leaf {
+	if n == nil {
+		return &emptyLeaf
+	}
+	return n.Leaf
+}
+
+// population counts exactly, visiting only nodes whose Mass is rounded.
+func (n *Node) population(seen map[*Node]*big.Int) *big.Int {
+	if n == nil {
+		return zero
+	}
+	if n.Mass < 1<<53 {
+		return big.NewInt(int64(n.Mass))
+	}
+	sum := seen[n]
+	if sum == nil {
+		sum = new(big.Int)
+		for _, child := range n.Children {
+			sum.Add(sum, child.population(seen))
+		}
+		seen[n] = sum
+	}
+	return sum
+}
+
+// Interner builds nodes so that equal ones are the same pointer. Its zero value
+// is ready to use.
+type Interner struct {
+	leaves   map[Leaf]*Node
+	branches map[[4]*Node]*Node
+}
+
+// Leaf is [NewLeaf] with sharing.
+func (in *Interner) Leaf(rows *Leaf) *Node {
+	n, ok := in.leaves[*rows]
+	if !ok {
+		if in.leaves == nil {
+			in.leaves = map[Leaf]*Node{}
+		}
+		n = NewLeaf(rows)
+		in.leaves[*rows] = n
+	}
+	return n
+}
+
+// Branch is [NewBranch] with sharing.
+func (in *Interner) Branch(children [4]*Node) *Node {
+	n, ok := in.branches[children]
+	if !ok {
+		if in.branches == nil {
+			in.branches = map[[4]*Node]*Node{}
+		}
+		n = NewBranch(children)
+		in.branches[children] = n
+	}
+	return n
+}

@@ -1,0 +1,108 @@
+package pattern
+
+import (
+	"math/big"
+
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// Pattern is a set of live cells with its rule, generation, name and comments.
+// The zero Pattern is empty, in B3/S23, at generation 0.
+type Pattern struct {
+	root       *Node
+	x, y       *big.Int // the root's top-left cell; here and below nil is 0
+	generation *big.Int
+	rule       rule.Rule
+	name       string
+	comments   []string
+}
+
+// New returns the pattern whose tree is root, with its top-left cell at (x, y).
+func New(root *Node, x, y *big.Int) Pattern { return Pattern{root: root, x: x, y: y} }
+
+// Tree returns the root, nil when nothing lives, and its top-left cell.
+func (p Pattern) Tree() (root *Node, x, y *big.Int) { return p.root, orZero(p.x), orZero(p.y) }
+
+// Empty reports whether nothing lives.
+func (p Pattern) Empty() bool { return p.root == nil }
+
+// Population returns the number of live cells, as a new integer.
+func (p Pattern) Population() *big.Int {
+	return new(big.Int).Set(p.root.population(map[*Node]*big.Int{}))
+}
+
+// Mass returns the population as [Node.Mass] does, at no cost.
+func (p Pattern) Mass() float64 {
+	if p.root == nil {
+		return 0
+	}
+	return p.root.Mass
+}
+
+// Alive reports whether the cell (x, y) lives.
+func (p Pattern) Alive(x, y *big.Int) bool {
+	n := p.root
+	x, y = sub(x, p.x), sub(y, p.y)
+	if n == nil || x.Sign() < 0 || y.Sign() < 0 || max(x.BitLen(), y.BitLen()) > n.Level {
+		return false
+	}
+	for n != nil && n.Level > LeafLevel {
+		n = n.Children[x.Bit(n.Level-1)|y.Bit(n.Level-1)<<1]
+	}
+	return n.Rows()[low64(y)%LeafSize]>>(low64(x)%LeafSize)&1 != 0
+}
+
+// Rule returns the rule.
+func (p Pattern) Rule() rule.Rule { return p.rule }
+
+// Generation returns the generation.
+func (p Pattern) Generation() *big.Int { return orZero(p.generation) }
+
+// Name returns the name, or "".
+func (p Pattern) Name() string { return p.name }
+
+// Comments returns the comments, a line each.
+func (p Pattern) Comments() []string { return p.comments }
+
+// WithCells returns p with the live cells of q in place of its own.
+func (p Pattern) WithCells(q Pattern) Pattern { return p.withTree(q.root, q.x, q.y) }
+
+func (p Pattern) withTree(root *Node, x, y *big.Int) Pattern {
+	p.root, p.x, p.y = root, x, y
+	return p
+}
+
+// WithRule returns p in another rule. See [Pattern.CheckGrid].
+func (p Pattern) WithRule(r rule.Rule) Pattern {
+	p.rule = r
+	return p
+}
+
+// WithGeneration returns the same cells, counted as another generation.
+func (p Pattern) WithGeneration(generation *big.Int) Pattern {
+	p.generation = generation
+	return p
+}
+
+// WithName returns p under another name.
+func (p Pattern) WithName(name string) Pattern {
+	p.name = name
+	return p
+}
+
+// WithComments returns p with other comments.
+func (p Pattern) WithComments(comments []string) Pattern {
+	p.comments = comments
+	return p
+}
+
+// Move returns p moved right by dx and down by dy.
+func (p Pattern) Move(dx, dy *big.Int) Pattern {
+	return p.withTree(p.root, add(p.x, dx), add(p.y, dy))
+}
+
+// AtOrigin returns p moved so that the box of its live cells starts at (0, 0).
+func (p Pattern) AtOrigin() Pattern {
+	box := p.Bounds()
+	return p.withTree(p.root, sub(p.x, box.X), sub(p.y, box.Y))
+}

@@ -1,0 +1,100 @@
+package pattern
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Symmetry is one of the eight ways to turn or flip the plane about cell
+// (0, 0): any sum of the three below, with Transpose done first.
+type Symmetry uint8
+
+// The parts of a Symmetry.
+const (
+	FlipX     Symmetry = 1 << iota // x becomes -x
+	FlipY                          // y becomes -y
+	Transpose                      // x and y change places
+
+	// Symmetries is how many there are, from 0, which changes nothing.
+	Symmetries
+)
+
+// Turn returns the symmetry that makes so many quarter turns clockwise.
+func Turn(quarters int) Symmetry {
+	return [4]Symmetry{0, Transpose | FlipX, FlipX | FlipY, Transpose | FlipY}[quarters&3]
+}
+
+// Apply returns where s takes the cell (x, y).
+func (s Symmetry) Apply(x, y int64) (int64, int64) {
+	if s&Transpose != 0 {
+		x, y = y, x
+	}
+	if s&FlipX != 0 {
+		x = -x
+	}
+	if s&FlipY != 0 {
+		y = -y
+	}
+	return x, y
+}
+
+// Transform returns p turned or flipped about cell (0, 0).
+func (p Pattern) Transform(s Symmetry) Pattern {
+	if p.root == nil || s == 0 {
+		return p
+	}
+	x, y := p.x, p.y
+	if s&Transpose != 0 {
+		x, y = y, x
+	}
+	if s&FlipX != 0 {
+		x = sub(one, add(x, Side(p.root.Level)))
+	}
+	if s&FlipY != 0 {
+		y = sub(one, add(y, Side(p.root.Level)))
+	}
+	return p.withTree(s.node(p.root, map[*Node]*Node{nil: nil}), x, y)
+}
+
+func (s Symmetry) node(n *Node, done map[*Node]*Node) *Node {
+	image, ok := done[n]
+	if ok {
+		return image
+	}
+	if n.Level == LeafLevel {
+		image = s.leaf(*n.Leaf)
+	} else {
+		from := n.Children
+		if s&Transpose != 0 {
+			from[NE], from[SW] = from[SW], from[NE]
+		}
+		var children [4]*Node
+		for quadrant, child := range from {
+			children[quadrant^int(s&(FlipX|FlipY))] = s.node(child, done)
+		}
+		image = NewBranch(children)
+	}
+	done[n] = image
+	return image
+}
+
+func (s Symmetry) leaf(rows Leaf) *Node {
+	if s&Transpose != 0 {
+		var columns Leaf
+		for y, row := range rows {
+			for ; row != 0; row &= row - 1 {
+				columns[bits.TrailingZeros32(row)] |= 1 << y
+			}
+		}
+		rows = columns
+	}
+	if s&FlipX != 0 {
+		for y, row := range rows {
+			rows[y] = bits.Reverse32(row)
+		}
+	}
+	if s&FlipY != 0 {
+		slices.Reverse(rows[:])
+	}
+	return NewLeaf(&rows)
+}

@@ -1,0 +1,111 @@
+// Package rule says what becomes of a cell, given its neighbours, and which
+// cells are neighbours at the edge of a bounded grid.
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"strings"
+)
+
+// ErrUnsupported marks a rule that is well formed but that no engine runs.
+var ErrUnsupported = errors.New("unsupported rule")
+
+// A neighbourhood is the nine cells of a 3×3 square as bits, in reading order
+// from the highest.
+const (
+	SE = 1 << iota
+	S
+	SW
+	E
+	Center
+	W
+	NE
+	N
+	NW
+
+	// Neighborhoods is how many there are.
+	Neighborhoods
+)
+
+// Rule is a two-state rule without B0, on the plane or on a bounded grid.
+// Rules compare with ==, and the zero Rule is B3/S23 on the plane.
+type Rule struct {
+	unlikeLife [Neighborhoods / 64]uint64 // the neighbourhoods where it differs from B3/S23
+	grid       Grid
+}
+
+// New returns the rule on the plane that has the given table.
+func New(next func(neighborhood int) bool) Rule {
+	var r Rule
+	for n := range Neighborhoods {
+		if next(n) != lifeNext(n) {
+			r.unlikeLife[n/64] |= 1 << (n % 64)
+		}
+	}
+	return r
+}
+
+func neighbors(neighborhood int) int { return bits.OnesCount(uint(neighborhood &^ Center)) }
+
+func lifeNext(neighborhood int) bool {
+	n := neighbors(neighborhood)
+	return n == 3 || n == 2 && neighborhood&Center != 0
+}
+
+// Next reports whether the centre of the neighbourhood lives in the next generation.
+func (r Rule) Next(neighborhood int) bool {
+	return lifeNext(neighborhood) != (r.unlikeLife[neighborhood/64]>>(neighborhood%64)&1 != 0)
+}
+
+// IsLife reports whether the table is that of B3/S23, whatever the grid.
+func (r Rule) IsLife() bool { return r.unlikeLife == Rule{}.unlikeLife }
+
+// Totalistic returns the neighbour counts that give birth and survival, as
+// bits, if the count of all eight neighbours is all that matters.
+func (r Rule) Totalistic() (birth, survival uint16, ok bool) {
+	var lives, dies [2]uint16
+	for n := range Neighborhoods {
+		if r.Next(n) {
+			lives[n/Center&1] |= 1 << neighbors(n)
+		} else {
+			dies[n/Center&1] |= 1 << neighbors(n)
+		}
+	}
+	return lives[0], lives[1], lives[0]&dies[0] == 0 && lives[1]&dies[1] == 0
+}
+
+// Grid returns the surface that the rule runs on.
+func (r Rule) Grid() Grid { return r.grid }
+
+// OnPlane returns the same table without a bounded grid.
+func (r Rule) OnPlane() Rule {
+	r.grid = Grid{}
+	return r
+}
+
+// Parse reads a rule such as B36/S23.
+func Parse(text string) (Rule, error) {
+	b, s, ok := strings.Cut(strings.TrimPrefix(text, "B"), "/S")
+	if !ok || strings.Trim(b, "12345678")+strings.Trim(s, "012345678") != "" {
+		return Rule{}, fmt.Errorf("%w %q", ErrUnsupported, text)
+	}
+	return New(func(n int) bool {
+		return strings.ContainsRune([2]string{b, s}[n/Center&1], rune('0'+neighbors(n)))
+	}), nil
+}
+
+// String returns the canonical spelling.
+func (r Rule) String() string {
+	birth, survival, _ := r.Totalistic()
+	digits := func(counts uint16) (s string) {
+		for n := range 9 {
+			if counts>>n&1 != 0 {
+				s += string(rune('0' + n))
+			}
+		}
+		return s
+	}
+	return "B" + digits(birth) + "/S" + digits(survival)
+}
