@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+)
+
+type (
+	vector  int // a vector register
+	integer int // one of a few general registers
+)
+
+// address is a register plus an offset, which may be an expression of go_asm.h.
+type address struct {
+	base   integer
+	offset string
+}
+
+func at(base integer, offset int) address { return address{base, fmt.Sprint(offset)} }
+
+// machine is what the routines need of an instruction set. Results come first.
+type machine interface {
+	lanes() int
+
+	argument(to integer, nameAndOffset string)
+	loadInteger(to integer, from address, bits int)
+	add(to, a, b integer)
+	addScaled(to, base, rows integer) // to = base + 8·rows
+	addConstant(to, a integer, n int)
+	jumpIfBelow(a, b integer, label string)
+	countDown(n integer, label string)
+	ret()
+
+	load(to vector, from address)
+	store(to address, from vector)
+	shiftLeft(to, a vector, bits int)
+	shiftRight(to, a vector, bits int)
+	and(to, a, b vector)
+	or(to, a, b vector)
+	xor(to, a, b vector)
+	// choose takes the bits of other into kept where selector has ones. It may spoil other.
+	choose(kept, other, selector vector)
+	// add3 leaves the low bit of a + b + c in a and the high bit in b.
+	add3(a, b, c vector)
+}
+
+// pool hands out vector registers.
+type pool struct {
+	free []vector
+}
+
+func newPool(size int) *pool {
+	p := new(pool)
+	for v := range vector(size) {
+		p.free = append(p.free, v)
+	}
+	return p
+}
+
+func (p *pool) take() vector {
+	v := p.free[0]
+	p.free = p.free[1:]
+	return v
+}
+
+func (p *pool) give(vectors ...vector) {
+	p.free = append(p.free, vectors...)
+	slices.Sort(p.free)
+}

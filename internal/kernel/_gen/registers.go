@@ -1,0 +1,182 @@
+package main
+
+// inRegisters writes B3/S23 for AVX-512, with the window in eight registers.
+//
+// In memory a vector is eight consecutive rows. Transposed, register i holds
+// row 8j+i in lane j, so the rows above and below are simply other registers,
+// and only the first and last need their lanes moved.
+type inRegisters struct {
+	*source
+}
+
+// The window is Z0 to Z7; the other groups of eight are for sums and transposing.
+const (
+	window vector = 8 * iota
+	lows
+	highs
+	spare
+
+	zeros = spare + 7
+)
+
+func (r inRegisters) machine() x86 { return x86{r.source, 8} }
+
+func (r inRegisters) writeAll() {
+	r.window()
+	r.leaf()
+	r.tile()
+}
+
+func (r inRegisters) window() {
+	m := r.machine()
+	r.function("lifeWindow", 16)
+	m.argument(base, "w+0")
+	m.argument(count, "generations+8")
+	for i := range 8 {
+		m.load(lows+vector(i), at(base, 64*i))
+	}
+	r.advance()
+	for i := range 8 {
+		m.store(at(base, 64*i), lows+vector(i))
+	}
+	m.ret()
+}
+
+func (r inRegisters) leaf() {
+	m := r.machine()
+	r.function("lifeLeaf", 48)
+	m.argument(count, "generations+40")
+	for half, leaves := range [][2]string{{"nw+8", "ne+16"}, {"sw+24", "se+32"}} {
+		m.argument(first, leaves[0])
+		m.argument(second, leaves[1])
+		for i := range 4 {
+			rows := lows + vector(4*half+i)
+			r.op("VPMOVZXDQ %s, %s", m.at(at(first, 32*i)), m.v(rows))
+			r.op("VPMOVZXDQ %s, %s", m.at(at(second, 32*i)), m.v(spare))
+			m.shiftLeft(spare, spare, 32)
+			m.or(rows, rows, spare)
+		}
+	}
+	r.advance()
+	m.argument(base, "out+0")
+	for i := range 4 {
+		rows := lows + vector(2+i)
+		m.shiftRight(rows, rows, 16)
+		r.op("VPMOVQD %s, %s", m.v(rows), m.at(at(base, 32*i)))
+	}
+	m.ret()
+}
+
+func (r inRegisters) tile() {
+	m := r.machine()
+	r.function("lifeTile", 32)
+	m.argument(cursor, "around+8")
+	m.argument(count, "generations+16")
+	for i, band := range bands {
+		for j, to := range []integer{first, second, third} {
+			m.loadInteger(to, at(cursor, 8*(3*i+j)), 64)
+		}
+		for y := 0; y < band.rows; y += 8 {
+			offset, rows := (band.from+y)*rowBytes, lows+vector((band.to+y)/8)
+			r.op("VPSRLQ $%d, %s, %s", coreSize, m.at(at(first, offset)), m.v(rows))
+			r.op("VPSLLQ $%d, %s, %s", coreSize, m.at(at(third, offset)), m.v(spare))
+			r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA|inB|inC, m.at(at(second, offset)), m.v(spare), m.v(rows))
+		}
+	}
+	r.advance()
+
+	m.argument(base, "out+0")
+	m.loadInteger(second, at(cursor, 8*4), 64)
+	r.op("MOVQ $const_CoreMask, DX")
+	r.op("VPBROADCASTQ DX, %s", m.v(spare))
+	const changed = window
+	for i := range 6 {
+		rows := lows + vector(1+i)
+		m.and(rows, rows, spare)
+		r.op("VPXORQ %s, %s, %s", m.at(at(second, 64*i)), m.v(rows), m.v(changed+vector(i)))
+		m.store(at(base, 64*i), rows)
+	}
+	const top, all, bottom = changed, changed + 1, changed + 5
+	m.gate(inA|inB|inC, all, top, bottom)
+	m.gate(inA|inB|inC, all, changed+2, changed+3)
+	m.or(all, all, changed+4)
+	// Fold the lanes of the three at once, into the order of a diff.
+	fold := func(a, b vector, distance int) {
+		r.interleave(lows, lows+1, a, b, distance)
+		m.or(a, lows, lows+1)
+	}
+	fold(top, bottom, 1)
+	fold(all, all, 1)
+	fold(top, all, 2)
+	fold(top, top, 2)
+	m.argument(base, "changed+24")
+	r.op("VMOVDQU Y%d, (AX)", top)
+	m.ret()
+}
+
+// interleave sends the even parts of a and b to one register and the odd parts
+// to another. A part is a lane if distance is 1, else a pair of lanes.
+func (r inRegisters) interleave(even, odd, a, b vector, distance int) {
+	m := r.machine()
+	names := [2]string{"VSHUFI64X2 $0x88,", "VSHUFI64X2 $0xdd,"}
+	if distance == 1 {
+		names = [2]string{"VPUNPCKLQDQ", "VPUNPCKHQDQ"}
+	}
+	r.op("%s %s, %s, %s", names[0], m.v(b), m.v(a), m.v(even))
+	r.op("%s %s, %s, %s", names[1], m.v(b), m.v(a), m.v(odd))
+}
+
+// transpose goes from one group of eight to another, spoiling the first.
+func (r inRegisters) transpose(to, from vector) {
+	for distance := vector(1); distance < 8; distance *= 2 {
+		for i := range vector(8) {
+			if i&distance == 0 {
+				r.interleave(to+i, to+i+distance, from+i, from+i+distance, int(distance))
+			}
+		}
+		to, from = from, to
+	}
+}
+
+// advance steps the rows in lows by count generations.
+func (r inRegisters) advance() {
+	m := r.machine()
+	r.op("TESTQ R8, R8")
+	r.op("JLE done")
+	r.transpose(window, lows)
+	m.xor(zeros, zeros, zeros)
+	r.op("PCALIGN $32")
+	r.label("generation")
+	r.generation()
+	m.countDown(count, "generation")
+	r.transpose(lows, window)
+	r.label("done")
+}
+
+func (r inRegisters) generation() {
+	m := r.machine()
+	for _, i := range []vector{7, 0, 1, 2, 3, 4, 5, 6} {
+		m.shiftLeft(lows+i, window+i, 1)
+		m.shiftRight(highs+i, window+i, 1)
+		m.add3(lows+i, highs+i, window+i)
+	}
+	// Each holds the sums of ten rows: the last moved down, all eight, the first moved up.
+	var sums [2][]vector
+	for bit, group := range []vector{lows, highs} {
+		above, below := spare+vector(2*bit), spare+vector(2*bit+1)
+		r.op("VALIGNQ $7, %s, %s, %s", m.v(zeros), m.v(group+7), m.v(above))
+		r.op("VALIGNQ $1, %s, %s, %s", m.v(group), m.v(zeros), m.v(below))
+		sums[bit] = []vector{above, group, group + 1, group + 2, group + 3, group + 4, group + 5, group + 6, group + 7, below}
+	}
+	for i := range 8 {
+		// The nine cells sum to ones + 2·(carry + twos) + 4·fours.
+		ones, carry, twos, fours := sums[0][i], spare+4, sums[1][i], spare+5
+		r.op("VMOVDQA64 %s, %s", m.v(sums[0][i+1]), m.v(carry))
+		r.op("VMOVDQA64 %s, %s", m.v(sums[1][i+1]), m.v(fours))
+		m.add3(ones, carry, sums[0][i+2])
+		m.add3(twos, fours, sums[1][i+2])
+		m.gate(0x16, carry, ones, fours)
+		m.gate(0xd6, twos, fours, carry)
+		m.gate(0x54, window+vector(i), ones, twos)
+	}
+}

@@ -1,0 +1,271 @@
+package main
+
+import "fmt"
+
+// These repeat the kernel's constants, which the kernel's tests would catch out.
+const (
+	rowBytes     = 8
+	padding      = 8
+	windowSize   = 64
+	halo         = 8
+	coreSize     = 48
+	chunkVectors = 8
+	maskBytes    = 64
+)
+
+// The general registers.
+const (
+	base integer = iota
+	cursor
+	end
+	first
+	second
+	third
+	count
+)
+
+// routines writes those that work through memory. Each has a twin in portable.go.
+type routines struct {
+	machine
+	*pool
+	out     *source
+	suffix  string
+	vectors int
+}
+
+func streaming(out *source, suffix string, m machine, vectors int) *routines {
+	return &routines{machine: m, out: out, suffix: suffix, vectors: vectors}
+}
+
+func (r *routines) writeAll() {
+	r.generation("life", r.life)
+	r.writeShared()
+}
+
+// writeShared writes all but B3/S23.
+func (r *routines) writeShared() {
+	r.generation("totalistic", r.totalistic)
+	r.spread()
+	r.selectors()
+	r.gather()
+	r.scatter()
+}
+
+func (r *routines) begin(name, parameters string, argumentBytes int) {
+	r.out.declare(name+r.suffix, parameters)
+	r.out.function(name+r.suffix, argumentBytes)
+	r.pool = newPool(r.vectors)
+}
+
+func (r *routines) vectorBytes() int { return r.lanes() * rowBytes }
+
+func field(from integer, name string, offset int) address {
+	return address{from, fmt.Sprintf("(scratch_%s+%d)", name, offset)}
+}
+
+// row is the address of a row of a padded array, counted from the one that from points at.
+func row(from integer, array string, y int) address { return field(from, array, (padding+y)*rowBytes) }
+
+func (r *routines) loaded(from address) vector {
+	v := r.take()
+	r.load(v, from)
+	return v
+}
+
+// loop repeats body for each vector of rows from cursor to end.
+func (r *routines) loop(label string, body func()) {
+	r.out.label(label)
+	body()
+	r.addConstant(cursor, cursor, r.vectorBytes())
+	r.jumpIfBelow(cursor, end, label)
+}
+
+// generation writes two passes: sums along the rows, then next on those sums.
+// By the second, the first's stores have reached the cache, so it can load them
+// a row out of step without stalling.
+func (r *routines) generation(name string, next func() vector) {
+	r.begin(name, "s *scratch, from, to int", 24)
+	r.argument(base, "s+0")
+	r.argument(first, "from+8")
+	r.argument(second, "to+16")
+	r.addScaled(first, base, first)
+	r.addScaled(second, base, second)
+	r.addConstant(cursor, first, -r.vectorBytes())
+	r.addConstant(end, second, r.vectorBytes())
+	r.loop("sums", r.sums)
+	r.addConstant(cursor, first, 0)
+	r.addConstant(end, second, 0)
+	r.loop("next", func() { r.store(row(cursor, "rows", 0), next()) })
+	r.ret()
+}
+
+func (r *routines) sums() {
+	cells, west, east, low := r.loaded(row(cursor, "rows", 0)), r.take(), r.take(), r.take()
+	r.shiftLeft(west, cells, 1)
+	r.shiftRight(east, cells, 1)
+	r.xor(low, west, east)
+	r.and(east, west, east)
+	r.store(row(cursor, "pairLow", 0), low)
+	r.store(row(cursor, "pairHigh", 0), east)
+	r.and(west, low, cells)
+	r.xor(low, low, cells)
+	r.or(east, east, west)
+	r.store(row(cursor, "tripleLow", 0), low)
+	r.store(row(cursor, "tripleHigh", 0), east)
+	r.give(cells, west, east, low)
+}
+
+// column loads one bit, "Low" or "High", of the three sums that count the neighbours.
+func (r *routines) column(bit string) (above, below, beside vector) {
+	return r.loaded(row(cursor, "triple"+bit, -1)), r.loaded(row(cursor, "triple"+bit, 1)), r.loaded(row(cursor, "pair"+bit, 0))
+}
+
+func (r *routines) addColumn(bit string) (low, high vector) {
+	low, high, beside := r.column(bit)
+	r.add3(low, high, beside)
+	r.give(beside)
+	return low, high
+}
+
+// life: a cell lives if exactly one of the four twos is set, and it or the ones.
+func (r *routines) life() vector {
+	ones, carry := r.addColumn("Low")
+	above, below, beside := r.column("High")
+	odd, t := r.take(), r.take()
+	r.xor(odd, above, below)
+	r.xor(t, beside, carry)
+	r.xor(odd, odd, t)
+	r.or(above, above, below)
+	r.or(beside, beside, carry)
+	r.xor(above, above, beside) // three would be set on both sides
+	r.and(odd, odd, above)
+	r.or(ones, ones, r.loaded(row(cursor, "rows", 0)))
+	r.and(ones, ones, odd)
+	return ones
+}
+
+func (r *routines) totalistic() vector {
+	ones, carry := r.addColumn("Low")
+	twos, fours := r.addColumn("High")
+	eight := r.take()
+	r.and(eight, twos, carry)
+	r.xor(twos, twos, carry)
+	r.xor(carry, fours, eight)
+	r.and(eight, fours, eight)
+	r.give(fours)
+	// The bits of an index into the masks, from the lowest.
+	index := []vector{r.loaded(row(cursor, "rows", 0)), ones, twos, carry}
+	var lookUp func(mask, bits int) vector
+	merge := func(kept, other, selector vector) vector {
+		r.choose(kept, other, selector)
+		r.give(other)
+		return kept
+	}
+	lookUp = func(mask, bits int) vector {
+		if bits == 0 {
+			return r.loaded(field(base, "masks", mask*maskBytes))
+		}
+		bits--
+		return merge(lookUp(mask, bits), lookUp(mask+1<<bits, bits), index[bits])
+	}
+	return merge(lookUp(0, 4), lookUp(16, 1), eight)
+}
+
+func (r *routines) spread() {
+	r.begin("spread", "s *scratch", 8)
+	r.argument(cursor, "s+0")
+	r.addConstant(end, cursor, windowSize*rowBytes)
+	r.loop("rows", func() {
+		cells, moved := r.loaded(row(cursor, "rows", 0)), r.take()
+		r.store(row(cursor, "center", 0), cells)
+		r.shiftLeft(moved, cells, 1)
+		r.store(row(cursor, "west", 0), moved)
+		r.shiftRight(moved, cells, 1)
+		r.store(row(cursor, "east", 0), moved)
+	})
+	r.ret()
+}
+
+func (r *routines) selectors() {
+	r.begin("selectors", "planes []plane, by []uint64, gates []gate", 72)
+	r.argument(base, "planes_base+0")
+	r.argument(first, "by_base+24")
+	r.argument(cursor, "gates_base+48")
+	r.argument(count, "gates_len+56")
+	var by [chunkVectors]vector
+	for i := range by {
+		by[i] = r.loaded(at(first, i*r.vectorBytes()))
+	}
+	r.out.label("gate")
+	for i, to := range []integer{first, second, third} { // out, ifZero, ifOne
+		r.loadInteger(to, at(cursor, 4*i), 32)
+		r.add(to, to, base)
+	}
+	for i, selector := range by {
+		kept, other := r.loaded(at(second, i*r.vectorBytes())), r.loaded(at(third, i*r.vectorBytes()))
+		r.choose(kept, other, selector)
+		r.store(at(first, i*r.vectorBytes()), kept)
+		r.give(kept, other)
+	}
+	r.addConstant(cursor, cursor, 12)
+	r.countDown(count, "gate")
+	r.ret()
+}
+
+// bands are the rows that a window takes from each row of three cores.
+var bands = [3]struct{ from, to, rows int }{{coreSize - halo, 0, halo}, {0, halo, coreSize}, {0, halo + coreSize, halo}}
+
+func (r *routines) gather() {
+	r.begin("gather", "s *scratch, around *[9]*Core", 16)
+	r.argument(base, "s+0")
+	r.argument(cursor, "around+8")
+	for i, band := range bands {
+		for j, to := range []integer{first, second, third} {
+			r.loadInteger(to, at(cursor, 8*(3*i+j)), 64)
+		}
+		for y := 0; y < band.rows; y += r.lanes() {
+			offset := (band.from + y) * rowBytes
+			west, middle, east := r.loaded(at(first, offset)), r.loaded(at(second, offset)), r.loaded(at(third, offset))
+			r.shiftRight(west, west, coreSize)
+			r.shiftLeft(east, east, coreSize)
+			r.or(middle, middle, west)
+			r.or(middle, middle, east)
+			r.store(row(base, "rows", band.to+y), middle)
+			r.give(west, middle, east)
+		}
+	}
+	r.ret()
+}
+
+func (r *routines) scatter() {
+	r.begin("scatter", "s *scratch, out, old *Core", 24)
+	r.argument(base, "s+0")
+	r.argument(first, "out+8")
+	r.argument(second, "old+16")
+	top, bottom, all := r.take(), r.take(), r.take()
+	for _, v := range []vector{top, bottom, all} {
+		r.xor(v, v, v)
+	}
+	for y := 0; y < coreSize; y += r.lanes() {
+		cells, old := r.loaded(row(base, "rows", halo+y)), r.loaded(at(second, y*rowBytes))
+		r.shiftLeft(cells, cells, halo)
+		r.shiftRight(cells, cells, 2*halo)
+		r.shiftLeft(cells, cells, halo)
+		r.store(at(first, y*rowBytes), cells)
+		r.xor(old, old, cells)
+		into := all
+		if y < halo {
+			into = top
+		} else if y >= coreSize-halo {
+			into = bottom
+		}
+		r.or(into, into, old)
+		r.give(cells, old)
+	}
+	r.or(all, all, top)
+	r.or(all, all, bottom)
+	r.store(field(base, "changedTop", 0), top)
+	r.store(field(base, "changedBottom", 0), bottom)
+	r.store(field(base, "changedAll", 0), all)
+	r.ret()
+}

@@ -1,0 +1,67 @@
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// instructionSet is the routines for one kind of CPU.
+type instructionSet struct {
+	name      string
+	available bool
+	lanes     int  // rows in a vector
+	registers bool // lifeWindow, lifeLeaf and lifeTile run here
+
+	// One generation of the rows from..to-1, both multiples of lanes.
+	life, totalistic func(s *scratch, from, to int)
+	// spread fills center, west and east from rows.
+	spread func(s *scratch)
+	// selectors runs one layer of a circuit, which has a gate at least, on one chunk.
+	selectors func(planes []plane, by []uint64, gates []gate)
+	// gather fills rows from nine cores; scatter takes the core out and compares it.
+	gather  func(s *scratch, around *[9]*Core)
+	scatter func(s *scratch, out, old *Core)
+}
+
+// Names returns the kernels that this CPU can run, fastest first.
+func Names() (names []string) {
+	for _, set := range instructionSets {
+		if set.available {
+			names = append(names, set.name)
+		}
+	}
+	return names
+}
+
+func named(name string) (*instructionSet, error) {
+	for _, set := range instructionSets {
+		if set.available && (name == "" || name == set.name) {
+			return set, nil
+		}
+	}
+	return nil, fmt.Errorf("LIFE_KERNEL is %q, but this CPU runs only %s", name, strings.Join(Names(), ", "))
+}
+
+var chosen = sync.OnceValues(func() (*instructionSet, error) { return named(os.Getenv("LIFE_KERNEL")) })
+
+// Name returns the kernel in use: the fastest, unless LIFE_KERNEL names another.
+func Name() (string, error) {
+	set, err := chosen()
+	if err != nil {
+		return "", err
+	}
+	return set.name, nil
+}
+
+// NewNamed is [New] for one of [Names], whatever LIFE_KERNEL says.
+func NewNamed(name string, r rule.Rule) (*Stepper, error) {
+	set, err := named(name)
+	if err != nil {
+		return nil, err
+	}
+	return set.stepper(r), nil
+}

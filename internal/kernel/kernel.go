@@ -1,0 +1,168 @@
+// Package kernel steps one 64×64 window of cells, on the CPU's vector unit
+// where it has one.
+//
+// A window is 64 rows of 64 bits, bit x of row y being cell (x, y). Each
+// generation spoils one more ring of cells at its edge, which leaves the two
+// shapes that the engines use:
+//
+//	Tile: 48×48 core, up to 8 generations     Leaf: 32×32 centre, up to 16
+//
+// There are three ways to compute a generation, and the rule picks one:
+//
+//	life        B3/S23, as a fixed network of gates
+//	totalistic  other birth/survival rules: count, then select by masks
+//	circuit     any table, compiled to two-way selectors (circuit.go)
+//
+// Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
+// (_gen). These work through memory, a generation a call. B3/S23 on AVX-512
+// also has routines that hold the whole window in eight registers.
+package kernel
+
+//go:generate go run -C _gen . ..
+
+import "github.com/boundless-life/life/internal/rule"
+
+const (
+	// WindowSize is the side of a window.
+	WindowSize = 64
+	// Halo is the width of the ring around a tile's core, and so the most
+	// generations that Tile can make.
+	Halo = 8
+	// CoreSize is the side of a tile's core.
+	CoreSize = WindowSize - 2*Halo
+	// CoreMask has the bits of a row that belong to the core.
+	CoreMask = (1<<CoreSize - 1) << Halo
+	// LeafGenerations is the most generations that Leaf can make.
+	LeafGenerations = 16
+
+	leafSize = WindowSize - 2*LeafGenerations
+)
+
+type (
+	// Window is 64×64 cells.
+	Window = [WindowSize]uint64
+	// Core is the 48×48 cells of a tile, in the bits that they have in its
+	// window. The other bits are 0.
+	Core = [CoreSize]uint64
+	// Leaf is 32×32 cells.
+	Leaf = [leafSize]uint32
+)
+
+// Stepper runs one rule. It holds scratch memory, so each goroutine needs its own.
+type Stepper struct {
+	set       *instructionSet
+	registers bool // the in-register routines apply
+	method    method
+	circuit   *circuit
+	*scratch
+	planes []plane
+	diff   diff
+}
+
+type method int
+
+const (
+	byLife method = iota
+	byMasks
+	byCircuit
+)
+
+// New returns a Stepper for the table of r. It fails only if LIFE_KERNEL names
+// a kernel that this CPU cannot run.
+func New(r rule.Rule) (*Stepper, error) {
+	set, err := chosen()
+	if err != nil {
+		return nil, err
+	}
+	return set.stepper(r), nil
+}
+
+func (set *instructionSet) stepper(r rule.Rule) *Stepper {
+	s := &Stepper{set: set}
+	if r.IsLife() && set.registers {
+		s.registers = true
+		return s
+	}
+	s.scratch = new(scratch)
+	if r.IsLife() {
+		return s
+	}
+	if birth, survival, ok := r.Totalistic(); ok {
+		s.method = byMasks
+		s.setMasks(birth, survival)
+		return s
+	}
+	s.method, s.circuit = byCircuit, compile(r)
+	s.planes = s.circuit.newPlanes()
+	return s
+}
+
+// Clone returns a Stepper for the same rule, for another goroutine.
+func (s *Stepper) Clone() *Stepper {
+	clone := *s
+	if s.scratch != nil {
+		clone.scratch = &scratch{masks: s.masks}
+	}
+	if s.circuit != nil {
+		clone.planes = s.circuit.newPlanes()
+	}
+	return &clone
+}
+
+// Window advances w in place, as if all cells beyond its edge stayed dead.
+func (s *Stepper) Window(w *Window, generations int) {
+	if s.registers {
+		lifeWindow(w, generations)
+		return
+	}
+	*s.window() = *w
+	s.advance(generations, 0)
+	*w = *s.window()
+}
+
+// Leaf sets out to the centre of the square that four leaves make, 0 to
+// LeafGenerations generations later. out may be one of them.
+func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
+	if s.registers {
+		lifeLeaf(out, nw, ne, sw, se, generations)
+		return
+	}
+	w := s.window()
+	for y := range leafSize {
+		w[y] = uint64(nw[y]) | uint64(ne[y])<<leafSize
+		w[y+leafSize] = uint64(sw[y]) | uint64(se[y])<<leafSize
+	}
+	s.advance(generations, LeafGenerations)
+	for y := range out {
+		out[y] = uint32(w[y+LeafGenerations] >> LeafGenerations)
+	}
+}
+
+// Tile sets out to the middle one of 3×3 cores, given in reading order, 1 to
+// Halo generations later. It returns whose windows that changes.
+func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
+	if s.registers {
+		lifeTile(out, around, generations, &s.diff)
+		return s.diff.neighbors()
+	}
+	s.set.gather(s.scratch, around)
+	s.advance(generations, Halo)
+	s.set.scatter(s.scratch, out, around[Self])
+	return s.scatteredDiff(s.set.lanes).neighbors()
+}
+
+// advance steps the scratch window. Afterwards, margin rows at the top and at
+// the bottom hold rubbish; rows that cannot reach the others in time are skipped.
+func (s *Stepper) advance(generations, margin int) {
+	for left := generations - 1; left >= 0; left-- {
+		skip := max(margin-left, 0) &^ (s.set.lanes - 1)
+		switch s.method {
+		case byLife:
+			s.set.life(s.scratch, skip, WindowSize-skip)
+		case byMasks:
+			s.set.totalistic(s.scratch, skip, WindowSize-skip)
+		case byCircuit:
+			s.runCircuit()
+		}
+	}
+}

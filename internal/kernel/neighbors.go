@@ -1,0 +1,38 @@
+package kernel
+
+// Neighbors is a set of the 3×3 tiles around one: bit i stands for the i-th in
+// reading order, so the tile opposite i is 8-i.
+type Neighbors uint32
+
+// Self is the middle one of the 3×3.
+const Self = 4
+
+// diff has a bit for each column in which a core changed: in its first Halo
+// rows, in its last, and in any. The assembly writes it as one vector.
+type diff struct {
+	top, bottom, all, _ uint64
+}
+
+func (d diff) neighbors() Neighbors {
+	return rowOfNeighbors(d.top) | rowOfNeighbors(d.all)<<3 | rowOfNeighbors(d.bottom)<<6
+}
+
+// rowOfNeighbors does not branch, since no predictor can guess chaos.
+func rowOfNeighbors(columns uint64) Neighbors {
+	const edge = 1<<Halo - 1
+	west, east := columns>>Halo&edge, columns>>CoreSize
+	return Neighbors((west+edge)>>Halo | -columns>>63<<1 | (east+edge)>>Halo<<2)
+}
+
+// Reach returns the tiles in whose windows a core has live cells.
+func Reach(core *Core) Neighbors {
+	var d diff
+	for _, row := range core {
+		d.all |= row
+	}
+	for y := range Halo {
+		d.top |= core[y]
+		d.bottom |= core[CoreSize-1-y]
+	}
+	return d.neighbors()
+}

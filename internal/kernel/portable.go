@@ -1,0 +1,94 @@
+package kernel
+
+// portable is compiled everywhere, and is what the assembly is tested against.
+var portable = instructionSet{
+	name: "go", available: true, lanes: 1,
+	life: lifeGo, totalistic: totalisticGo, spread: spreadGo, selectors: selectorsGo,
+	gather: gatherGo, scatter: scatterGo,
+}
+
+// sums adds each cell of a row to those beside it.
+func sums(row uint64) (tripleLow, tripleHigh, pairLow, pairHigh uint64) {
+	west, east := row<<1, row>>1
+	pairLow, pairHigh = west^east, west&east
+	return pairLow ^ row, pairHigh | pairLow&row, pairLow, pairHigh
+}
+
+func add3(a, b, c uint64) (low, high uint64) { return a ^ b ^ c, a&b | (a^b)&c }
+
+func choose(selector, ifZero, ifOne uint64) uint64 { return ifZero ^ selector&(ifZero^ifOne) }
+
+func lifeGo(s *scratch, from, to int) {
+	rows := s.rows[maxLanes+from-1 : maxLanes+to+1]
+	aboveLow, aboveHigh, _, _ := sums(rows[0])
+	row := rows[1]
+	low, high, _, _ := sums(row)
+	for y := 2; y < len(rows); y++ {
+		below := rows[y]
+		belowLow, belowHigh, _, _ := sums(below)
+		// The nine cells sum to ones + 2·(carry + twos) + 4·fours.
+		ones, carry := add3(aboveLow, low, belowLow)
+		twos, fours := add3(aboveHigh, high, belowHigh)
+		odd := carry ^ twos
+		rows[y-1] = (ones&odd)&^fours | row&(carry^fours)&^(ones|odd)
+		aboveLow, aboveHigh, low, high, row = low, high, belowLow, belowHigh, below
+	}
+}
+
+func totalisticGo(s *scratch, from, to int) {
+	for y := maxLanes + from - 1; y <= maxLanes+to; y++ {
+		s.tripleLow[y], s.tripleHigh[y], s.pairLow[y], s.pairHigh[y] = sums(s.rows[y])
+	}
+	for y := maxLanes + from; y < maxLanes+to; y++ {
+		ones, carry := add3(s.tripleLow[y-1], s.pairLow[y], s.tripleLow[y+1])
+		twos, fours := add3(s.tripleHigh[y-1], s.pairHigh[y], s.tripleHigh[y+1])
+		twos, carry = twos^carry, twos&carry
+		fours, eight := fours^carry, fours&carry
+		row := s.rows[y]
+		with := func(count int) uint64 { return choose(row, s.masks[count][0][0], s.masks[count][1][0]) }
+		under4 := choose(twos, choose(ones, with(0), with(1)), choose(ones, with(2), with(3)))
+		under8 := choose(twos, choose(ones, with(4), with(5)), choose(ones, with(6), with(7)))
+		s.rows[y] = choose(eight, choose(fours, under4, under8), with(8))
+	}
+}
+
+func spreadGo(s *scratch) {
+	for y, row := range s.rows {
+		s.west[y], s.center[y], s.east[y] = row<<1, row, row>>1
+	}
+}
+
+func selectorsGo(planes []plane, by []uint64, gates []gate) {
+	for _, g := range gates {
+		out, ifZero, ifOne := &planes[g.out/planeBytes], &planes[g.ifZero/planeBytes], &planes[g.ifOne/planeBytes]
+		for y, selector := range by[:chunkVectors] {
+			out[y] = choose(selector, ifZero[y], ifOne[y])
+		}
+	}
+}
+
+func gatherGo(s *scratch, around *[9]*Core) {
+	join := func(rows []uint64, cores []*Core, from int) {
+		west, middle, east := cores[0][from:], cores[1][from:], cores[2][from:]
+		for y := range rows {
+			rows[y] = west[y]>>CoreSize | middle[y] | east[y]<<CoreSize
+		}
+	}
+	w := s.window()
+	join(w[:Halo], around[0:], CoreSize-Halo)
+	join(w[Halo:Halo+CoreSize], around[3:], 0)
+	join(w[Halo+CoreSize:], around[6:], 0)
+}
+
+func scatterGo(s *scratch, out, old *Core) {
+	var all, top, bottom uint64
+	for y, row := range (*Core)(s.window()[Halo:]) {
+		out[y] = row & CoreMask
+		all |= out[y] ^ old[y]
+	}
+	for y := range Halo {
+		top |= out[y] ^ old[y]
+		bottom |= out[CoreSize-1-y] ^ old[CoreSize-1-y]
+	}
+	s.changedTop[0], s.changedBottom[0], s.changedAll[0] = top, bottom, all
+}

@@ -1,0 +1,42 @@
+package kernel
+
+// maxLanes is the most rows that one vector holds.
+const maxLanes = 8
+
+// padded is a value for each row of a window, with a vector of zeros above and below.
+type padded = [maxLanes + WindowSize + maxLanes]uint64
+
+// scratch is the memory that the routines work in. The assembly takes its
+// offsets from go_asm.h. Its size class keeps it on a 64-byte boundary.
+type scratch struct {
+	rows padded
+	// The sum of each cell with those left and right of it, and of those two alone.
+	tripleLow, tripleHigh, pairLow, pairHigh padded
+	// The rows, and the cells to the west and east of each, as a circuit reads them.
+	center, west, east padded
+	// All ones where a dead (0) or live (1) cell with so many neighbours lives on.
+	masks [9][2][maxLanes]uint64
+	// What scatter found changed, still to be folded across the lanes.
+	changedTop, changedBottom, changedAll [maxLanes]uint64
+}
+
+func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }
+
+func (s *scratch) setMasks(birth, survival uint16) {
+	for count := range s.masks {
+		for state, counts := range [2]uint16{birth, survival} {
+			for lane := range maxLanes {
+				s.masks[count][state][lane] = -uint64(counts >> count & 1)
+			}
+		}
+	}
+}
+
+func (s *scratch) scatteredDiff(lanes int) (d diff) {
+	for lane := range min(lanes, maxLanes) {
+		d.top |= s.changedTop[lane]
+		d.bottom |= s.changedBottom[lane]
+		d.all |= s.changedAll[lane]
+	}
+	return d
+}

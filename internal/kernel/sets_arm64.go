@@ -1,0 +1,13 @@
+//go:build !purego
+
+package kernel
+
+// Every arm64 CPU has NEON.
+var instructionSets = []*instructionSet{
+	{
+		name: "neon", available: true, lanes: 2,
+		life: lifeNEON, totalistic: totalisticNEON, spread: spreadNEON, selectors: selectorsNEON,
+		gather: gatherNEON, scatter: scatterNEON,
+	},
+	&portable,
+}
