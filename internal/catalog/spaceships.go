@@ -1,0 +1,121 @@
+package catalog
+
+var spaceships = []Entry{
+	{
+		Name: "Glider", Discoverer: "Richard K. Guy", Year: 1970,
+		Description: "The smallest and commonest spaceship.",
+		Fate:        "spaceship", Period: 4, DX: 1, DY: 1, Code: "xq4_153",
+		rle: "bo$2bo$3o!",
+	},
+	{
+		Name: "Lightweight spaceship", Aliases: []string{"LWSS"}, Discoverer: "John Conway", Year: 1970,
+		Description: "The smallest ship that flies along a row or column.",
+		Fate:        "spaceship", Period: 4, DX: -2, DY: 0, Code: "xq4_6frc",
+		rle: "bo2bo$o$o3bo$4o!",
+	},
+	{
+		Name: "Middleweight spaceship", Aliases: []string{"MWSS"}, Discoverer: "John Conway", Year: 1970,
+		Description: "One cell longer than the lightweight spaceship.",
+		Fate:        "spaceship", Period: 4, DX: -2, DY: 0, Code: "xq4_27dee6",
+		rle: "3bo$bo3bo$o$o4bo$5o!",
+	},
+	{
+		Name: "Heavyweight spaceship", Aliases: []string{"HWSS"}, Discoverer: "John Conway", Year: 1970,
+		Description: "The longest ship of its family that flies without an escort.",
+		Fate:        "spaceship", Period: 4, DX: -2, DY: 0, Code: "xq4_27deee6",
+		rle: "3b2o$bo4bo$o$o5bo$6o!",
+	},
+	{
+		Name: "25P3H1V0.1", proper: true, Discoverer: "Dean Hickerson", Year: 1989,
+		Description: "Only 25 cells in every phase, at a third of the speed of light.",
+		Fate:        "spaceship", Period: 3, DX: 0, DY: -1, Code: "xq3_16614e8o4aa82cc2",
+		rle: "7b2obo$4b2obob2ob3o$b4o2b2o6bo$o4bo3bo3b2o$b2o!",
+	},
+	{
+		Name: "Dart", Discoverer: "David Bell", Year: 1992,
+		Description: "A pointed ship at a third of the speed of light.",
+		Fate:        "spaceship", Period: 3, DX: 0, DY: -1, Code: "xq3_mhqkzarahh0heezdhb5",
+		rle: "7bo$6bobo$5bo3bo$6b3o2$4b2o3b2o$2bo3bobo3bo$b2o3bobo3b2o$o5bobo5bo$bob2obobob2obo!",
+	},
+	{
+		Name: "Turtle", Discoverer: "Dean Hickerson",
+		Description: "A ship at a third of the speed of light, with a spark at its tail.",
+		Fate:        "spaceship", Period: 3, DX: -1, DY: 0, Code: "xq3_3u0228mc53bgzof0882d6koq1",
+		rle: "b3o7bo$b2o2bob2ob2o$3b3o4bo$bo2bobo3bo$o4bo4bo$o4bo4bo$bo2bobo3bo$3b3o4bo$b2o2bob2ob2o$b3o7bo!",
+	},
+	{
+		Name: "Crab", Aliases: []string{"quarter"}, Discoverer: "Jason Summers", Year: 2000,
+		Description: "A small diagonal ship that keeps pace with a glider.",
+		Fate:        "spaceship", Period: 4, DX: -1, DY: -1, Code: "xq4_go217z1b6koox84szy323",
+		rle: "8b2o$7b2o$9bo$11b2o$10bo2$9bo2bo$b2o5b2o$2o5bo$2bo4bobo$4b2o2bo$4b2o!",
+	},
+	{
+		Name: "Canada goose", proper: true, Discoverer: "Jason Summers",
+		Description: "A glider that tows a wide pair of wings.",
+		Fate:        "spaceship", Period: 4, DX: -1, DY: -1, Code: "xq4_3518ow8c4624zwgc2e0kt288zw33",
+		rle: "3o$o9b2o$bo6b3obo$3b2o2b2o$4bo$8bo$4b2o3bo$3bobob2o$3bobo2bob2o$2bo4b2o$2b2o$2b2o!",
+	},
+	{
+		Name: "Spider", Discoverer: "David Bell", Year: 1997,
+		Description: "A wide, flat ship that moves one cell in five generations.",
+		Fate:        "spaceship", Period: 5, DX: 0, DY: -1, Code: "xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421",
+		rle: "9bo7bo$3b2obobob2o3b2obobob2o$3obob3o9b3obob3o$o3bobo5bobo5bobo3bo$4b2o6bobo6b2o$b2o9bobo9b2o$b2ob2o15b2ob2o$5bo15bo!",
+	},
+	{
+		Name: "Loafer", Discoverer: "Josh Ball", Year: 2013,
+		Description: "A small, slow ship that pushes a loaf ahead of it.",
+		Fate:        "spaceship", Period: 7, DX: -1, DY: 0, Code: "xq7_3nw17862z6952",
+		rle: "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!",
+	},
+	{
+		Name: "Copperhead", Discoverer: "zdr", Year: 2016,
+		Description: "A small, slow ship that drags a block behind it.",
+		Fate:        "spaceship", Period: 10, DX: 0, DY: -1, Code: "xq10_o5995ozes88sezw33",
+		rle: "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!",
+	},
+	{
+		Name: "Weekender", Discoverer: "David Eppstein", Year: 2000,
+		Description: "Moves two cells in seven generations.",
+		Fate:        "spaceship", Period: 7, DX: 0, DY: -2, Code: "xq7_7dfxg88gxfd7zw123u2222u321",
+		rle: "bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o!",
+	},
+	{
+		Name: "Lobster", Discoverer: "Matthias Merzenich", Year: 2011,
+		Description: "Moves one cell diagonally in seven generations.",
+		Fate:        "spaceship", Period: 7, DX: -1, DY: -1,
+		Code: "xq7_ggg0774wguez1130g06mgcc403ju4y1ooz03331oo31gy112w62ec0ac4zy213111igzy4cc0j6mzy831",
+		rle:  "12b3o$12bo$13bo2b2o$16b2o$12b2o$13b2o$12bo2bo2$14bo2bo$14bo3bo$15b3obo$20bo$2o2bobo13bo$obob2o13bo$o4bo2b2o13b2o$6bo3bo6b2o2b2o2bo$2b2o6bo6bo2bo$2b2o4bobo4b2o$9bo5bo3bo3bo$10bo2bo4b2o$11b2o3bo5bobo$15bo8b2o$15bo4bo$14bo3bo$14bo5b2o$15bo5bo!",
+	},
+	{
+		Name: "Schick engine", proper: true, Discoverer: "Paul Schick", Year: 1972,
+		Description: "Two lightweight spaceships that tow a pulsing tail.",
+		Fate:        "spaceship", Period: 12, DX: -6, DY: 0, Code: "xq12_fh1i0i1hfzw8sms8zxfjf",
+		rle: "bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!",
+	},
+	{
+		Name: "Coe ship", proper: true, Discoverer: "Tim Coe", Year: 1995,
+		Description: "A ship of period 16 whose sparks can be made into a puffer.",
+		Fate:        "spaceship", Period: 16, DX: 8, DY: 0, Code: "xq16_gcbgzvgg826frc",
+		rle: "4b6o$2b2o5bo$2obo5bo$4bo3bo$6bo$6b2o$5b4o$5b2ob2o$7b2o!",
+	},
+	{
+		Name:        "Ecologist",
+		Description: "The puffer train with one more escort, which clears up its smoke.",
+		Fate:        "spaceship", Period: 20, DX: -10, DY: 0, Code: "xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5",
+		rle: "bo2bo5b2o$o8b4o$o3bo3b2ob2o$4o5b2o4$11b2o$2b3o7b2o$2bo6bo2bo$2bobo6bo$3b2o3b2o$25b2o$25bo$bo2bo18b3o$o$o3bo$4o!",
+	},
+	{
+		Name: "2-engine Cordership", Aliases: []string{"Cordership"}, proper: true, Discoverer: "Aidan F. Pierce", Year: 2017,
+		Description: "Two switch engines that burn each other's debris.",
+		Fate:        "spaceship", Period: 96, DX: 8, DY: 8,
+		Code: "xq96_y8573w8aegvzys33zwg8gyvoozsvv0338gy2442cia049uo239e4z037e8x1z08464ogzy011zy3oozyf51guozyd2451032",
+		rle:  "19b2o$19b4o$19bob2o2$20bo$19b2o$19b3o$21bo$33b2o$33b2o7$36bo$35b2o$34bo3bo$35b2o2bo$40bo$37bobo$38bo$38bo$38b2o$38b2o3$13bo10bo$12b5o5bob2o11bo$11bo10bo3bo9bo$12b2o8b3obo9b2o$13b2o9b2o12bo$2o13bo21b3o$2o35b3o7$8b2o$8b2o11b2o$19b2o2bo$24bo3bo$18bo5bo3bo$19bo2b2o3bobo$20b3o5bo$28bo!",
+	},
+	{
+		Name: "Sir Robin", Aliases: []string{"knightship"}, proper: true, Discoverer: "Adam P. Goucher, Tom Rokicki", Year: 2018,
+		Description: "Moves like a knight in chess: two cells one way and one the other.",
+		Fate:        "spaceship", Period: 6, DX: -1, DY: -2,
+		Code: "xq6_yyocxukcy6gocs20h0a38bac2qq73uszyjo4w8y0e4mo0vu0o606s6444u08clav0h03g440qq1333333x11zy9ecec2ik032i210sw3f0hy011w70401011033547442zy0emj896he1e1kif6q2gc50ew9qb30dzgo403gg066m32w11z34407q441n6zy311",
+		rle:  "4b2o$4bo2bo$4bo3bo$6b3o$2b2o6b4o$2bob2o4b4o$bo4bo6b3o$2b4o4b2o3bo$o9b2o$bo3bo$6b3o2b2o2bo$2b2o7bo4bo$13bob2o$10b2o6bo$11b2ob3obo$10b2o3bo2bo$10bobo2b2o$10bo2bobobo$10b3o6bo$11bobobo3bo$14b2obobo$11bo6b3o2$11bo9bo$11bo3bo6bo$12bo5b5o$12b3o$16b2o$13b3o2bo$11bob3obo$10bo3bo2bo$11bo4b2ob3o$13b4obo4b2o$13bob4o4b2o$19bo$20bo2b2o$20b2o$21b5o$25b2o$19b3o6bo$20bobo3bobo$19bo3bo3bo$19bo3b2o$18bo6bob3o$19b2o3bo3b2o$20b4o2bo2bo$22b2o3bo$21bo$21b2obo$20bo$19b5o$19bo4bo$18b3ob3o$18bob5o$18bo$20bo$16bo4b4o$20b4ob2o$17b3o4bo$24bobo$28bo$24bo2b2o$25b3o$22b2o$21b3o5bo$24b2o2bobo$21bo2b3obobo$22b2obo2bo$24bobo2b2o$26b2o$22b3o4bo$22b3o4bo$23b2o3b3o$24b2ob2o$25b2o$25bo2$24b2o$26bo!",
+	},
+}
