@@ -1,0 +1,77 @@
+package raster
+
+import (
+	"strings"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// Glyphs is a way to show several pixels in one character of a terminal.
+// Characters are about twice as tall as wide, so the pixels come out square.
+type Glyphs int
+
+// The sets of glyphs.
+const (
+	HalfBlocks Glyphs = iota // 1×2 pixels
+	Braille                  // 2×4 pixels
+)
+
+// Size returns the pixels in one character.
+func (g Glyphs) Size() (width, height int) {
+	if g == Braille {
+		return 2, 4
+	}
+	return 1, 2
+}
+
+// brailleDots holds each dot's bit in the code point, by row and column.
+var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+
+// At returns the character at a column and row of the frame, a space where
+// nothing lives, and the strongest shade among its pixels.
+func (g Glyphs) At(f *Frame, column, row int) (glyph rune, shade byte) {
+	width, height := g.Size()
+	for y := range height {
+		for x := range width {
+			if pixel := f.At(column*width+x, row*height+y); pixel != Empty {
+				glyph |= brailleDots[y][x]
+				shade = max(shade, pixel)
+			}
+		}
+	}
+	if g == Braille && glyph != 0 {
+		return '\u2800' + glyph, shade
+	}
+	return [...]rune{' ', '▀', '▄', '█'}[glyph], shade
+}
+
+// Text returns the frame as lines that each end in a newline, without trailing spaces.
+func (g Glyphs) Text(f *Frame) string {
+	width, height := g.Size()
+	line := make([]rune, (f.Width+width-1)/width)
+	var text strings.Builder
+	for row := 0; row*height < f.Height; row++ {
+		for column := range line {
+			line[column], _ = g.At(f, column, row)
+		}
+		text.WriteString(strings.TrimRight(string(line), " ") + "\n")
+	}
+	return text.String()
+}
+
+// Sketch returns all of p as text of at most so many columns and rows, as large
+// as fits: two full blocks a cell, half blocks, or braille at any zoom. Each
+// line ends in a newline, and an empty pattern has no lines.
+func Sketch(p pattern.Pattern, columns, rows int) string {
+	columns, rows = max(columns, 1), max(rows, 1)
+	glyphs, view := HalfBlocks, Fit(p, 2*columns, 4*rows)
+	switch {
+	case view.Scale > 0 || view.Width > columns || view.Height > 2*rows:
+		glyphs = Braille
+	case 2*view.Width <= columns && view.Height <= rows:
+		view.Width, view.Height, view.Scale = 2*view.Width, 2*view.Height, -1
+	}
+	var f Frame
+	f.Draw(p, view)
+	return glyphs.Text(&f)
+}
