@@ -1,12 +1,14 @@
 // Package rule says what becomes of a cell, given its neighbours, and which
 // cells are neighbours at the edge of a bounded grid.
+//
+// A rule is its table and its grid, and keeps nothing of how it was spelled.
+// [Parse] takes any spelling, and [Rule.String] finds the canonical one from
+// the table, so equal rules print alike.
 package rule
 
 import (
 	"errors"
-	"fmt"
 	"math/bits"
-	"strings"
 )
 
 // ErrUnsupported marks a rule that is well formed but that no engine runs.
@@ -27,6 +29,13 @@ const (
 
 	// Neighborhoods is how many there are.
 	Neighborhoods
+)
+
+// The sets of neighbours that a birth/survival rule can count.
+const (
+	vonNeumann = N | W | E | S
+	hexagonal  = vonNeumann | NW | SE
+	moore      = hexagonal | NE | SW
 )
 
 // Rule is a two-state rule without B0, on the plane or on a bounded grid.
@@ -65,12 +74,20 @@ func (r Rule) IsLife() bool { return r.unlikeLife == Rule{}.unlikeLife }
 // Totalistic returns the neighbour counts that give birth and survival, as
 // bits, if the count of all eight neighbours is all that matters.
 func (r Rule) Totalistic() (birth, survival uint16, ok bool) {
+	if r.IsLife() {
+		return 1 << 3, 1<<2 | 1<<3, true
+	}
+	return r.counts(moore)
+}
+
+// counts is Totalistic for the count of only some neighbours.
+func (r Rule) counts(counted int) (birth, survival uint16, ok bool) {
 	var lives, dies [2]uint16
 	for n := range Neighborhoods {
 		if r.Next(n) {
-			lives[n/Center&1] |= 1 << neighbors(n)
+			lives[n/Center&1] |= 1 << neighbors(n&counted)
 		} else {
-			dies[n/Center&1] |= 1 << neighbors(n)
+			dies[n/Center&1] |= 1 << neighbors(n&counted)
 		}
 	}
 	return lives[0], lives[1], lives[0]&dies[0] == 0 && lives[1]&dies[1] == 0
@@ -83,29 +100,4 @@ func (r Rule) Grid() Grid { return r.grid }
 func (r Rule) OnPlane() Rule {
 	r.grid = Grid{}
 	return r
-}
-
-// Parse reads a rule such as B36/S23.
-func Parse(text string) (Rule, error) {
-	b, s, ok := strings.Cut(strings.TrimPrefix(text, "B"), "/S")
-	if !ok || strings.Trim(b, "12345678")+strings.Trim(s, "012345678") != "" {
-		return Rule{}, fmt.Errorf("%w %q", ErrUnsupported, text)
-	}
-	return New(func(n int) bool {
-		return strings.ContainsRune([2]string{b, s}[n/Center&1], rune('0'+neighbors(n)))
-	}), nil
-}
-
-// String returns the canonical spelling.
-func (r Rule) String() string {
-	birth, survival, _ := r.Totalistic()
-	digits := func(counts uint16) (s string) {
-		for n := range 9 {
-			if counts>>n&1 != 0 {
-				s += string(rune('0' + n))
-			}
-		}
-		return s
-	}
-	return "B" + digits(birth) + "/S" + digits(survival)
 }

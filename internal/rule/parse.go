@@ -1,0 +1,224 @@
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// How many states the cells of a file can have. In History and Super rules the
+// odd states are alive, and the rest of the number is a mark.
+const (
+	PlainStates   = 2
+	HistoryStates = 7
+	SuperStates   = 26
+)
+
+// maxSpelling is far above the longest rule, with every letter written out.
+const maxSpelling = 1000
+
+// refusal names the family of a rule that no engine runs.
+type refusal string
+
+func (r refusal) Error() string { return string(r) + " are not supported" }
+
+const (
+	refusedB0          refusal = "B0 rules (birth with no neighbours)"
+	refusedGenerations refusal = "Generations rules (more than two states)"
+	refusedRange       refusal = "Larger than Life rules"
+	refusedWolfram     refusal = "one-dimensional (Wolfram) rules"
+	refusedHexLetters  refusal = "hexagonal rules with isotropic letters"
+	refusedTriangular  refusal = "triangular rules"
+	refusedTable       refusal = "it is no known name or spelling (such as B3/S23), and rule tables"
+)
+
+// Parse reads any spelling of a rule, with its grid if it has one. A History or
+// Super rule gives its base rule. The error for a rule of a family that no
+// engine runs is [ErrUnsupported], and names the family.
+func Parse(text string) (Rule, error) {
+	r, _, err := ParseStates(text)
+	return r, err
+}
+
+// ParseStates is [Parse], and also tells how many states a file in that rule
+// can hold. It tells that even if the rule is refused.
+func ParseStates(text string) (r Rule, states int, err error) {
+	if len(text) > maxSpelling {
+		return Rule{}, PlainStates, fmt.Errorf("invalid rule %.20q...: it is over %d characters long", text, maxSpelling)
+	}
+	table, grid, _ := strings.Cut(strings.Join(strings.Fields(text), ""), ":")
+	table, states = cutMarks(table)
+	if r, err = parseTable(spell(table)); err == nil {
+		r.grid, err = parseGrid(grid)
+	}
+	if err == nil && r.Next(0) {
+		err = refusedB0
+	}
+	if _, refused := errors.AsType[refusal](err); refused {
+		return Rule{}, states, fmt.Errorf("%w %q: %w", ErrUnsupported, text, err)
+	}
+	if err != nil {
+		return Rule{}, states, fmt.Errorf("invalid rule %q: %w", text, err)
+	}
+	return r, states, nil
+}
+
+// cutMarks removes the suffix History or Super.
+func cutMarks(text string) (base string, states int) {
+	if _, isMap := parseMap(text); isMap {
+		return text, PlainStates // base64 can spell anything
+	}
+	for _, marks := range []struct {
+		suffix string
+		states int
+	}{{"History", HistoryStates}, {"Super", SuperStates}} {
+		if end := len(text) - len(marks.suffix); end > 0 && strings.EqualFold(text[end:], marks.suffix) {
+			return text[:end], marks.states
+		}
+	}
+	return text, PlainStates
+}
+
+const decimal = "0123456789"
+
+func parseTable(text string) (Rule, error) {
+	if r, ok := parseMap(text); ok {
+		return r, nil
+	}
+	lower := strings.ReplaceAll(strings.ToLower(text), "_", "/")
+	afterLetter := strings.TrimLeft(lower[min(1, len(lower)):], decimal)
+	letterAndNumber := len(afterLetter) < len(lower)-1
+	switch {
+	case text == "":
+		return Rule{}, errors.New("it is empty; Life is B3/S23")
+	case strings.HasPrefix(text, "MAP"):
+		return Rule{}, whyNotMap(text)
+	case letterAndNumber && lower[0] == 'r' && strings.IndexAny(afterLetter, ",b") == 0,
+		strings.Count(lower, ",") == 4 && strings.Trim(lower, decimal+",") == "":
+		return Rule{}, refusedRange
+	case letterAndNumber && lower[0] == 'w' && afterLetter == "":
+		return Rule{}, refusedWolfram
+	case letterAndNumber && lower[0] == 'g' && strings.IndexAny(afterLetter, "br/") == 0:
+		return Rule{}, refusedGenerations
+	case !startsWithCounts(lower):
+		return Rule{}, refusedTable
+	}
+	return parseBirthSurvival(lower)
+}
+
+func whyNotMap(text string) error {
+	if base, ok := strings.CutSuffix(strings.TrimRight(text, decimal), "/"); ok {
+		if _, ok := parseMap(base); ok {
+			return refusedGenerations
+		}
+	}
+	return errors.New("MAP takes 86, 22 or 6 characters of base64")
+}
+
+// startsWithCounts tells birth/survival notation from a name.
+func startsWithCounts(text string) bool {
+	rest := strings.TrimLeft(text, "bs")
+	return len(text)-len(rest) <= 2 && (rest == "" || rest == "v" || rest == "h" || strings.IndexAny(rest, decimal+"/") == 0)
+}
+
+func parseBirthSurvival(text string) (Rule, error) {
+	if refused := otherFamily(text); refused != nil {
+		return Rule{}, refused
+	}
+	counted := moore
+	for _, set := range countedSets[1:] {
+		if rest, ok := strings.CutSuffix(text, strings.ToLower(set.suffix)); ok {
+			text, counted = rest, set.neighbors
+			break
+		}
+	}
+	birthList, survivalList, err := splitLists(text)
+	if err != nil {
+		return Rule{}, err
+	}
+	birth, err := parseList(birthList, counted)
+	if err != nil {
+		return Rule{}, err
+	}
+	survival, err := parseList(survivalList, counted)
+	return fromShapes(birth, survival, counted), err
+}
+
+// otherFamily refuses the rules that only look like birth/survival ones.
+func otherFamily(text string) error {
+	_, suffix, triangular := strings.Cut(text, "l")
+	switch {
+	case strings.HasSuffix(text, "investigator"):
+		return refusal("Investigator rules")
+	case strings.Count(text, "/") == 2, strings.HasSuffix(strings.TrimRight(text, decimal), "g"):
+		return refusedGenerations
+	case triangular && len(suffix) <= 1 && strings.Trim(suffix, "evio") == "":
+		return refusedTriangular
+	case strings.HasSuffix(text, "ht"):
+		return refusal("tripod rules")
+	case strings.HasSuffix(text, "h") && strings.ContainsAny(text, "omp"):
+		return refusedHexLetters
+	}
+	return nil
+}
+
+// splitLists finds the two lists. Unless a letter says otherwise, survival comes first.
+func splitLists(text string) (birth, survival string, err error) {
+	first, second, slashed := strings.Cut(text, "/")
+	if letter := strings.LastIndexAny(text, "bs"); !slashed {
+		if letter < 0 {
+			return "", "", errors.New("it needs a B, an S or a slash, as in B3/S23")
+		}
+		first, second = text[:letter], text[letter:]
+	}
+	if strings.HasPrefix(first, "b") || strings.HasPrefix(second, "s") {
+		first, second = second, first
+	}
+	birth, survival = strings.TrimPrefix(second, "b"), strings.TrimPrefix(first, "s")
+	if strings.ContainsAny(birth+survival, "bs/") {
+		return "", "", errors.New("it must have one list for birth and one for survival, as in B3/S23")
+	}
+	return birth, survival, nil
+}
+
+// parseList reads counts of neighbours, each with its Hensel letters.
+func parseList(text string, counted int) (s shapes, err error) {
+	for text != "" {
+		count := int(text[0] - '0')
+		if count > 9 {
+			return s, errors.New("a list must start with a count of neighbours")
+		}
+		if most := neighbors(counted); count > most {
+			return s, fmt.Errorf("neighbour count %d, but a cell has %d neighbours", count, most)
+		}
+		end := 1 + strings.IndexAny(text[1:]+"0", decimal)
+		if end > 1 && counted != moore {
+			return s, errors.New("a V or H rule takes no letters")
+		}
+		set, err := parseLetters(text[1:end], count)
+		if err != nil {
+			return s, err
+		}
+		s[count] |= set
+		text = text[end:]
+	}
+	return s, nil
+}
+
+func parseLetters(text string, count int) (set uint16, err error) {
+	if text == "-" {
+		return 0, fmt.Errorf("no letters follow %d-", count)
+	}
+	listed, minus := strings.CutPrefix(text, "-")
+	for _, letter := range listed {
+		place := strings.IndexRune(letters[count], letter)
+		if place < 0 {
+			return 0, fmt.Errorf("neighbour count %d has no letter %q", count, letter)
+		}
+		set |= 1 << place
+	}
+	if minus || listed == "" {
+		set ^= allShapes(count)
+	}
+	return set, nil
+}
