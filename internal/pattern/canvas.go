@@ -34,6 +34,29 @@ func (c *Canvas) SetWord(x, y int64, word uint64) {
 	}
 }
 
+// SetRows is SetWord for consecutive rows, from y down.
+func (c *Canvas) SetRows(x, y int64, rows []uint64) {
+	for len(rows) > 0 {
+		top := int(uint(y) % LeafSize)
+		part := rows[:min(len(rows), LeafSize-top)]
+		var columns uint64
+		for _, row := range part {
+			columns |= row
+		}
+		// Each leaf takes the bits that row>>right<<left brings to its low half.
+		at, right, left := Cell{x >> LeafLevel, y >> LeafLevel}, uint(0), uint(x)%LeafSize
+		for ; columns>>right != 0; at.X, right, left = at.X+1, right+LeafSize-left, 0 {
+			if uint32(columns>>right<<left) != 0 {
+				leaf := c.patch(at).rows[top:]
+				for i, row := range part {
+					leaf[i] |= uint32(row >> (right % 64) << (left % 64))
+				}
+			}
+		}
+		rows, y = rows[len(part):], y+int64(len(part))
+	}
+}
+
 // SetRun makes n cells live, from (x, y) to the right.
 func (c *Canvas) SetRun(x, y, n int64) {
 	for ; n > 0; x, n = x+64, n-64 {

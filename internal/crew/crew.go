@@ -1,0 +1,93 @@
+// Package crew shares work that comes in pieces of a few microseconds, too
+// short for a channel or a mutex, among threads that poll for it.
+package crew
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// patience is how many times a helper finds nothing before it sleeps.
+const patience = 1 << 14
+
+// Crew is the helpers of one leading goroutine, which alone calls its methods.
+type Crew struct {
+	dismissed atomic.Bool
+	asleep    atomic.Int32
+	bell      chan struct{}
+	running   sync.WaitGroup
+}
+
+// Start starts helpers numbered from 1. Each calls work again and again, which
+// reports whether it found any.
+func Start(helpers int, work func(helper int) bool) *Crew {
+	c := &Crew{bell: make(chan struct{}, helpers)}
+	for helper := range helpers {
+		c.running.Go(func() {
+			for idle := 0; !c.dismissed.Load(); idle++ {
+				switch {
+				case work(helper + 1):
+					idle = 0
+				case idle < patience:
+					Pause(idle)
+				default:
+					c.asleep.Add(1)
+					<-c.bell
+					idle = 0
+				}
+			}
+		})
+	}
+	return c
+}
+
+// Wake tells sleeping helpers that there is work. One that is just falling
+// asleep misses it, so the leader must be able to do all the work itself.
+func (c *Crew) Wake() {
+	for c.asleep.Load() > 0 {
+		c.asleep.Add(-1)
+		c.bell <- struct{}{}
+	}
+}
+
+// Dismiss returns when the helpers have ended.
+func (c *Crew) Dismiss() {
+	c.dismissed.Store(true)
+	close(c.bell)
+	c.running.Wait()
+}
+
+// Pause is for the body of a polling loop, given how often it has gone round.
+// It lets other goroutines run now and then.
+func Pause(polls int) {
+	if polls%1024 == 1023 {
+		runtime.Gosched()
+	}
+}
+
+// Span is a range of work that threads take pieces from. Whoever gets a piece
+// sees all that was written before the Offer.
+type Span struct {
+	bounds atomic.Uint64 // next in the low half, end in the high
+	_      [120]byte     // keeps spans out of each other's cache lines
+}
+
+// Offer makes from..to-1 available, in place of what was.
+func (s *Span) Offer(from, to int) { s.bounds.Store(uint64(to)<<32 | uint64(from)) }
+
+// Take returns a piece: a share of what is left, within least and most. It is
+// empty if nothing is left.
+func (s *Span) Take(shares, least, most int) (from, to int) {
+	for {
+		bounds := s.bounds.Load()
+		from, end := int(uint32(bounds)), int(bounds>>32)
+		if from >= end {
+			return 0, 0
+		}
+		n := min(max((end-from+shares-1)/shares, least), most, end-from)
+		if s.bounds.CompareAndSwap(bounds, bounds+uint64(n)) {
+			return from, from + n
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package tile
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+
+	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// maxSpread is how far from the engine's origin a loaded cell may be, as a
+// power of two. No run lasts long enough to overflow from there.
+const maxSpread = 62
+
+// Load replaces the cells by those of p. After an error the engine is empty.
+//
+// The engine counts from p's own origin where that is near enough, so [Engine.Cores] and
+// [Engine.Set] then have p's coordinates.
+func (e *Engine) Load(ctx context.Context, p pattern.Pattern) error {
+	e.clear()
+	e.forget()
+	err := e.load(ctx, p)
+	if err != nil {
+		e.Close()
+	}
+	return err
+}
+
+func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
+	if p.Mass()/(Size*Size)*float64(BytesEach) > float64(e.limit) {
+		return fmt.Errorf("%w: the pattern has too many cells for tiles", pattern.ErrOutOfMemory)
+	}
+	e.x, e.y = new(big.Int), new(big.Int)
+	if root, x, y := p.Tree(); root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {
+		box := p.Bounds()
+		if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpread {
+			return fmt.Errorf("%w for the tile engine: the cells are over 2^%d apart", pattern.ErrTooLarge, maxSpread)
+		}
+		if max(box.X.BitLen(), box.Y.BitLen()) >= maxSpread-1 {
+			e.x, e.y = box.X, box.Y
+			p = p.AtOrigin()
+		}
+	}
+	for y, band := range p.Bands() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for _, leaf := range band {
+			if err := e.loadLeaf(leaf.X, y, leaf.Leaf); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// loadLeaf spreads a leaf over the up to four tiles that it overlaps.
+func (e *Engine) loadLeaf(x, y int64, leaf *pattern.Leaf) error {
+	column, left := divide(x)
+	row, top := divide(y)
+	for rows := leaf[:]; len(rows) > 0; row, top = row+1, 0 {
+		part := rows[:min(len(rows), Size-top)]
+		rows = rows[len(part):]
+		var columns uint32
+		for _, word := range part {
+			columns |= word
+		}
+		for east := range int64(2) {
+			// The leaf's cells as the tile holds them.
+			moved := func(word uint32) uint64 {
+				if east == 1 {
+					return uint64(word) >> uint(Size-left) << kernel.Halo
+				}
+				return uint64(word) << uint(left+kernel.Halo) & kernel.CoreMask
+			}
+			if moved(columns) == 0 {
+				continue
+			}
+			t, err := e.at(place{column + east, row})
+			if err != nil {
+				return err
+			}
+			core := t.cores[e.current][top:]
+			for i, word := range part {
+				core[i] |= moved(word)
+			}
+		}
+	}
+	return nil
+}
+
+// divide returns the tile that a coordinate lies in, and the cell within it.
+func divide(coordinate int64) (tile int64, within int) {
+	tile, within = coordinate/Size, int(coordinate%Size)
+	if within < 0 {
+		return tile - 1, within + Size
+	}
+	return tile, within
+}
+
+// Cores yields each tile's cells and where its top-left cell is: bit
+// kernel.Halo+x of row y. They are valid until the engine changes.
+func (e *Engine) Cores() iter.Seq2[pattern.Cell, *kernel.Core] {
+	return func(yield func(pattern.Cell, *kernel.Core) bool) {
+		for t := range e.all {
+			if !yield(pattern.Cell{X: t.place.x * Size, Y: t.place.y * Size}, &t.cores[e.current]) {
+				return
+			}
+		}
+	}
+}
+
+// Pattern returns the live cells.
+func (e *Engine) Pattern() pattern.Pattern {
+	var canvas pattern.Canvas
+	for at, core := range e.Cores() {
+		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])
+	}
+	return canvas.Pattern().Move(e.x, e.y)
+}
+
+// Set makes one cell live or dead.
+func (e *Engine) Set(x, y int64, alive bool) error {
+	column, left := divide(x)
+	row, top := divide(y)
+	t, err := e.at(place{column, row})
+	if err != nil {
+		return err
+	}
+	bit := uint64(1) << (kernel.Halo + left)
+	if cells := &t.cores[e.current][top]; *cells&bit != 0 != alive {
+		*cells ^= bit
+		e.edited(t, reachOfCell(left, top))
+	}
+	return nil
+}
+
+// reachOfCell returns the tiles whose windows hold a cell of the middle one.
+func reachOfCell(x, y int) kernel.Neighbors {
+	var core kernel.Core
+	core[y] = 1 << (kernel.Halo + x)
+	return kernel.Reach(&core)
+}
+
+// edited wakes a tile whose cells were changed from outside, and those that see the change.
+func (e *Engine) edited(t *tile, whom kernel.Neighbors) {
+	e.workers[0].extend(t, whom)
+	for i, other := range t.around {
+		if whom>>i&1 != 0 {
+			e.wake(other)
+		}
+	}
+}

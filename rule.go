@@ -1,0 +1,19 @@
+package life
+
+import "github.com/boundless-life/life/internal/rule"
+
+// Rule says which cells are born and which survive, and whether the grid is
+// bounded. Rules compare with ==. The zero Rule is Conway's, B3/S23, on the plane.
+type Rule rule.Rule
+
+// ParseRule reads a rule in any of the usual spellings: "B36/S23", "23/36",
+// "HighLife", "B3/S2-i34q", "B2/S34H", a MAP string, and any of these with a
+// bounded grid, as in "B3/S23:T100,80". B0, Generations, Larger than Life and
+// rule tables give [ErrUnsupportedRule].
+func ParseRule(text string) (Rule, error) {
+	r, err := rule.Parse(text)
+	return Rule(r), err
+}
+
+// String returns the canonical spelling.
+func (r Rule) String() string { return rule.Rule(r).String() }

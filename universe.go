@@ -1,0 +1,150 @@
+package life
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"runtime"
+
+	"github.com/boundless-life/life/internal/engine"
+)
+
+// Engine is a way to compute generations. All give the same cells.
+type Engine int
+
+// The engines.
+const (
+	// Auto measures which of the others is faster, and changes as the pattern does.
+	Auto = Engine(engine.Auto)
+	// Tile steps every part that is changing. It is for chaos.
+	Tile = Engine(engine.Tile)
+	// Hash is HashLife, which reuses what it has computed. It is for order.
+	Hash = Engine(engine.Hash)
+)
+
+// String returns "auto", "tile" or "hash".
+func (e Engine) String() string {
+	if e < Auto || e > Hash {
+		return fmt.Sprintf("Engine(%d)", int(e))
+	}
+	return [...]string{Auto: "auto", Tile: "tile", Hash: "hash"}[e]
+}
+
+// DefaultMemory is the cap, 2 GiB, wherever [Options.Memory] does not set one.
+const DefaultMemory int64 = engine.DefaultMemory
+
+// Options are the settings of a [Universe]. The zero value is right for most uses.
+type Options struct {
+	Engine Engine
+	// Threads is the most that work at once; 0 means GOMAXPROCS.
+	Threads int
+	// Memory is the most bytes that the universe holds, including the copy that
+	// [Universe.Pattern] makes; 0 means [DefaultMemory]. Less memory makes
+	// HashLife slower, never wrong.
+	Memory int64
+	// Progress, if set, is called about ten times a second during a long
+	// advance, on the goroutine that asked for it. It must not use the universe.
+	Progress func(Progress)
+}
+
+// Progress is how far an advance has come.
+type Progress struct {
+	// Generation is the last whole generation reached.
+	Generation *big.Int
+	// Done is the share of the generations asked for, from 0 to 1. It counts an
+	// estimate of the step under way.
+	Done float64
+}
+
+// Universe is a running pattern. It keeps its engine's memory between calls,
+// which makes many advances cheaper than as many calls of [Pattern.Advance].
+// Make one with [NewUniverse], and use it from one goroutine at a time.
+type Universe struct {
+	runner *engine.Runner // nil once closed
+}
+
+// NewUniverse returns a universe that starts from p.
+func NewUniverse(p Pattern, o Options) (*Universe, error) {
+	switch {
+	case o.Engine < Auto || o.Engine > Hash:
+		return nil, fmt.Errorf("unknown engine: %v", o.Engine)
+	case o.Threads < 0:
+		return nil, fmt.Errorf("negative number of threads: %d", o.Threads)
+	case o.Memory < 0:
+		return nil, fmt.Errorf("negative memory cap: %d", o.Memory)
+	}
+	options := engine.Options{Kind: engine.Kind(o.Engine), Threads: o.Threads, Memory: o.Memory}
+	if o.Progress != nil {
+		options.Progress = func(generation *big.Int, done float64) { o.Progress(Progress{clone(generation), done}) }
+	}
+	runner, err := engine.New(p.tree(), options)
+	if err != nil {
+		return nil, err
+	}
+	u := &Universe{runner}
+	// The engines' memory is not Go's. Each method keeps u alive while it uses that.
+	runtime.AddCleanup(u, (*engine.Runner).Close, runner)
+	return u, nil
+}
+
+// Advance makes n generations. After any error, be it ctx's or [ErrOutOfMemory],
+// the universe holds a whole, correct generation on the way, and can go on.
+func (u *Universe) Advance(ctx context.Context, n int64) error {
+	return u.AdvanceBig(ctx, big.NewInt(n))
+}
+
+// AdvanceBig is [Universe.Advance] for any count.
+func (u *Universe) AdvanceBig(ctx context.Context, n *big.Int) error {
+	defer runtime.KeepAlive(u)
+	if u.runner == nil {
+		return ErrClosed
+	}
+	if n = clone(n); n.Sign() < 0 {
+		return negativeGenerations(n)
+	}
+	return u.runner.Advance(ctx, n)
+}
+
+// Pattern returns the generation reached. Later advances do not change it.
+func (u *Universe) Pattern() Pattern {
+	defer runtime.KeepAlive(u)
+	if u.runner == nil {
+		return Pattern{}
+	}
+	return Pattern(u.runner.Pattern())
+}
+
+// Generation returns the number of the generation reached.
+func (u *Universe) Generation() *big.Int {
+	if u.runner == nil {
+		return new(big.Int)
+	}
+	return clone(u.runner.Generation())
+}
+
+// Population returns the number of live cells, for less than [Universe.Pattern] costs.
+func (u *Universe) Population() *big.Int {
+	defer runtime.KeepAlive(u)
+	if u.runner == nil {
+		return new(big.Int)
+	}
+	return u.runner.Population()
+}
+
+// Engine returns the engine that ran last, [Tile] or [Hash]. Before any has,
+// it is the one that [Options] named.
+func (u *Universe) Engine() Engine {
+	if u.runner == nil {
+		return Auto
+	}
+	return Engine(u.runner.Kind())
+}
+
+// Close gives the memory back at once, and leaves the universe empty. A
+// universe that is forgotten instead is freed by the garbage collector.
+func (u *Universe) Close() {
+	if u.runner != nil {
+		u.runner.Close()
+	}
+	u.runner = nil
+}
