@@ -195,12 +195,12 @@ func TestRefusedEditChangesNothing(t *testing.T) {
 func TestLongJumpShowsProgressAndCanBeCancelled(t *testing.T) {
 	p := newPlayer(t, glider, life.Options{Engine: life.Tile})
 	p.GoTo(farFuture)
-	await(t, p, func(s *State) bool { return s.Progress > 0 })
+	await(t, p, func(s *State) bool { return s.Slow })
 	p.Pause()
 	if target := p.State().Target; target != nil {
 		t.Errorf("still going to %v", target)
 	}
-	got := await(t, p, func(s *State) bool { return s.Pattern.Generation().Sign() > 0 }).Pattern
+	got := await(t, p, func(s *State) bool { return s.Engine != "" }).Pattern
 	moved, phase := new(big.Int).DivMod(got.Generation(), big.NewInt(4), new(big.Int))
 	if !got.Equal(after(glider, int(phase.Int64())).Move(moved, moved)) {
 		t.Errorf("generation %v is wrong", got.Generation())
