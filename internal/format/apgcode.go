@@ -1,0 +1,165 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// The extended Wechsler encoding cuts a picture into strips, and gives each
+// column of a strip a digit. w, x and y stand for runs of zeros, and z ends a strip.
+const (
+	base36      = "0123456789abcdefghijklmnopqrstuvwxyz"
+	stripHeight = 5
+	shortestY   = 4 // the run that y0 stands for
+	longestY    = shortestY + len(base36) - 1
+)
+
+// IsApgcode reports whether text has the form of an apgcode, be it one that holds no cells.
+func IsApgcode(text string) bool { return isApgcode([]byte(text)) }
+
+func isApgcode(line []byte) bool {
+	line = bytes.ToLower(line)
+	prefix, _, found := bytes.Cut(line, []byte("_"))
+	switch kind := string(bytes.TrimRight(prefix, decimal)); {
+	case !found:
+		return string(line) == "pathological"
+	case kind == "xs" || kind == "xp" || kind == "xq" || kind == "yl":
+		return len(prefix) > len(kind)
+	default:
+		return string(prefix) == "ov" || string(prefix) == "zz"
+	}
+}
+
+func readApgcode(r *reader) error {
+	r.readRemarks()
+	line, _ := r.nextLine()
+	line = bytes.TrimSpace(line)
+	prefix, cells, _ := bytes.Cut(bytes.ToLower(line), []byte("_"))
+	switch {
+	case !startsFold(prefix, "x"):
+		return fmt.Errorf("the apgcode %s holds no cells: only xs, xp and xq codes do", excerpt(line))
+	case len(cells) == 0:
+		return fmt.Errorf("the apgcode %s has nothing after its _", excerpt(line))
+	case bytes.Contains(cells, []byte("_")):
+		return fmt.Errorf("%w: the apgcode %s has several layers, for a rule with more than two states, such as Generations", rule.ErrUnsupported, excerpt(line))
+	}
+	if err := r.readWechsler(cells); err != nil {
+		return err
+	}
+	r.tree = r.canvas.Pattern()
+	stated, isStill := strings.CutPrefix(string(prefix), "xs")
+	if population := strconv.Itoa(int(r.tree.Mass())); isStill && stated != population {
+		return fmt.Errorf("the apgcode %s has %s live cells, which is not what it starts by saying", excerpt(line), population)
+	}
+	for line := range r.lines() {
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+			return fmt.Errorf("unexpected %s after the apgcode: a file holds one pattern", excerpt(line))
+		}
+	}
+	return nil
+}
+
+func (r *reader) readWechsler(code []byte) error {
+	afterY := false
+	for i, c := range code {
+		digit := int64(strings.IndexByte(base36, c))
+		switch {
+		case digit < 0:
+			return fmt.Errorf("unexpected character %s in an apgcode", character(code[i:]))
+		case afterY:
+			r.x, afterY = r.x+shortestY+digit, false
+		case c == 'w' || c == 'x':
+			r.x += 2 + int64(c-'w')
+		case c == 'y':
+			afterY = true
+		case c == 'z':
+			r.x, r.y = 0, r.y+stripHeight
+		default:
+			for row := range int64(stripHeight) {
+				if err := r.set(r.x, r.y+row, uint64(digit>>row&1)); err != nil {
+					return err
+				}
+			}
+			r.x++
+		}
+	}
+	if afterY {
+		return errors.New("the apgcode is cut short: it ends in y")
+	}
+	return nil
+}
+
+// AppendWechsler appends the extended Wechsler encoding of some cells, in any
+// order and anywhere: the part of an apgcode after its _, for one phase in one
+// orientation. No cells give "0". Its time and memory follow the cells and the
+// sides of their box, which the caller must keep small.
+func AppendWechsler(code []byte, cells []pattern.Cell) []byte {
+	if len(cells) == 0 {
+		return append(code, '0')
+	}
+	corner := cells[0]
+	for _, cell := range cells {
+		corner = pattern.Cell{X: min(corner.X, cell.X), Y: min(corner.Y, cell.Y)}
+	}
+	// Keys sort by strip, then column, and end in the cell's bit of its digit.
+	const stripShift, columnShift, columnMask = 36, stripHeight, 1<<31 - 1
+	keys := make([]int64, 0, 128)
+	for _, cell := range cells {
+		x, y := cell.X-corner.X, cell.Y-corner.Y
+		keys = append(keys, y/stripHeight<<stripShift|x<<columnShift|1<<(y%stripHeight))
+	}
+	slices.Sort(keys)
+	var strip, next int64
+	for i := 0; i < len(keys); {
+		place, digit := keys[i]>>columnShift, int64(0)
+		for ; strip < keys[i]>>stripShift; strip++ {
+			code, next = append(code, 'z'), 0
+		}
+		for ; i < len(keys) && keys[i]>>columnShift == place; i++ {
+			digit |= keys[i] & (1<<stripHeight - 1)
+		}
+		code = append(appendZeros(code, int(place&columnMask-next)), base36[digit])
+		next = place&columnMask + 1
+	}
+	return code
+}
+
+func appendZeros(code []byte, n int) []byte {
+	for ; n > longestY; n -= longestY {
+		code = append(code, "yz"...)
+	}
+	switch {
+	case n >= shortestY:
+		return append(code, 'y', base36[n-shortestY])
+	case n > 0:
+		return append(code, "0wx"[n-1])
+	}
+	return code
+}
+
+func checkApgcode(p pattern.Pattern) error {
+	box := p.Bounds()
+	if !countable(box.Width, box.Height) || max(box.Width.Int64(), box.Height.Int64()) > maxApgcodeSide {
+		return fmt.Errorf("%s×%s has a side of over %d cells", rounded(box.Width), rounded(box.Height), maxApgcodeSide)
+	}
+	return checkListing(p, maxApgcodeCells)
+}
+
+func writeApgcode(w *bufio.Writer, p pattern.Pattern, o WriteOptions) error {
+	if o.Apgcode == nil {
+		return errors.New("finding an apgcode takes an engine, and none was given")
+	}
+	code, err := o.Apgcode(p)
+	if err == nil {
+		_, err = fmt.Fprintln(w, code)
+	}
+	return err
+}

@@ -1,0 +1,144 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+const (
+	// sampleLines is how many lines other than comments are looked at.
+	sampleLines = 100
+	// maxTitles is how many lines of prose may stand above a grid.
+	maxTitles = 8
+)
+
+// A sample is the start of a file, with each line trimmed and blank ones left out.
+type sample struct {
+	first     []byte
+	firstLine int      // the number of body[0]
+	body      [][]byte // the lines that do not start with # or !
+	bodyBytes int      // from body[0] on
+	bangs     bool     // a line above the body starts with !
+	remarks   bool     // a line above the body starts with # and is no row of cells
+	block     bool     // a line above the body starts with #P
+	signature Format   // of a header above the body
+}
+
+// detect tells the format from the start of the text, and consumes nothing.
+func detect(in *text) (Format, error) {
+	for size := fullBuffer; ; size *= 2 {
+		head := in.peek(size)
+		s := newSample(head)
+		// Comments can be of any length, so look on until enough of the cells is in view.
+		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && s.bodyBytes > glimpse {
+			if f := s.format(); f != "" {
+				return f, nil
+			}
+			return "", s.whyNot(head)
+		}
+		size = len(head)
+	}
+}
+
+func newSample(head []byte) (s sample) {
+	number, left := 0, len(head)
+	for line := range bytes.Lines(head) {
+		if number++; len(s.body) == 0 {
+			s.bodyBytes = left
+		}
+		left -= len(line)
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			continue
+		}
+		if line = line[:min(len(line), glimpse)]; s.first == nil {
+			s.first = line
+		}
+		if len(s.body) == 0 {
+			s.firstLine = number
+			s.noteHeader(line)
+		}
+		if line[0] != '#' && line[0] != '!' {
+			if s.body = append(s.body, line); len(s.body) == sampleLines {
+				break
+			}
+		}
+	}
+	return s
+}
+
+func (s *sample) noteHeader(line []byte) {
+	s.bangs = s.bangs || line[0] == '!'
+	s.remarks = s.remarks || line[0] == '#' && !isPictureRow(line)
+	s.block = s.block || startsFold(line, "#P")
+	version, isLife := cutFold(line, "#Life")
+	switch version = bytes.TrimSpace(version); {
+	case s.signature != "":
+	case startsFold(line, "[M2]"):
+		s.signature = Macrocell
+	case startsFold(line, "#MCell"):
+		s.signature = MCell
+	case isLife && startsFold(version, "1.05"):
+		s.signature = Life105
+	case isLife && startsFold(version, "1.06"):
+		s.signature = Life106
+	}
+}
+
+// format returns "" for what is no pattern.
+func (s *sample) format() Format {
+	switch {
+	case len(s.body) > 0 && isRLEHeader(s.body[0]) && s.signature != MCell:
+		return RLE // even under a #Life line, which some converters leave
+	case s.signature != "":
+		return s.signature
+	case len(s.body) == 0 && (s.bangs || s.first != nil && !s.remarks):
+		return Cells
+	case len(s.body) == 0, s.body[0][0] == '<':
+		return ""
+	}
+	switch first := s.body[0]; {
+	case s.block && only(first, ".*"+decimal) && !only(first, decimal):
+		return Life105
+	case isApgcode(first):
+		return Apgcode
+	case first[0] == '[' && !slices.ContainsFunc(s.body, isRLEHeader):
+		return JSON
+	case isBareRLE(s.body):
+		return RLE
+	case isPictureRow(first):
+		return Cells
+	case slices.ContainsFunc(s.body, isRLEHeader):
+		return RLE
+	case isGrid(s.body):
+		return Grid
+	case s.bangs, isTitledPicture(s.body):
+		return Cells
+	}
+	return ""
+}
+
+func (s *sample) whyNot(head []byte) error {
+	const tarMagicAt = 257
+	cause := "it is not a pattern file in any known format"
+	switch {
+	case s.first == nil:
+		cause = "the input is empty"
+	case bytes.HasPrefix(head[min(len(head), tarMagicAt):], []byte("ustar")):
+		cause = "it is a tar archive, not a pattern file: unpack it first"
+	case bytes.IndexByte(head, 0) >= 0:
+		cause = "it is binary data, or text that is neither UTF-8 nor UTF-16, and not a pattern file"
+	case len(s.body) == 0:
+		cause = "there are only comments, and no cells"
+	case s.body[0][0] == '<':
+		cause = "it is HTML or XML, not a pattern file: a download may have saved a web page in its place"
+	case startsFold(s.body[0], "@RULE"):
+		cause = "it is a rule table, not a pattern file"
+	default:
+		return &pattern.SyntaxError{Line: s.firstLine, Err: fmt.Errorf("%s: it has %s", cause, excerpt(s.body[0]))}
+	}
+	return malformed(errors.New(cause))
+}

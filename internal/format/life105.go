@@ -1,0 +1,171 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// What old programs can take.
+const (
+	life105Columns      = 80
+	life105Descriptions = 22
+)
+
+func readLife105(r *reader) error {
+	var left int64
+	for line := range r.lines() {
+		var err error
+		switch line = bytes.TrimSpace(line); {
+		case len(line) == 0:
+		case line[0] != '#':
+			r.x = left
+			err = r.readPictureRow(line, true)
+			r.y++
+		case isBlockStart(line):
+			r.positioned()
+			if left, r.y = 0, 0; len(line) > len("#P") {
+				left, r.y, err = parsePair(line[len("#P"):])
+			}
+			if max(left, r.y) > maxCount || min(left, r.y) < -maxCount {
+				err = tooLarge("a coordinate has over %d digits", maxCountDigits)
+			}
+		default:
+			err = r.readLifeComment(line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isBlockStart(line []byte) bool {
+	tag, _ := cutTag(line)
+	return tag == 'P' || tag == 'p'
+}
+
+// readLifeComment reads a # line of Life 1.05 or 1.06.
+func (r *reader) readLifeComment(line []byte) error {
+	switch tag, text := cutTag(line); {
+	case startsFold(line, "#Life"):
+	case tag == 'R' || tag == 'r':
+		return r.setRule(string(bytes.TrimSpace(text)), r.line)
+	case (tag == 'N' || tag == 'n') && len(text) == 0: // the normal rule
+	case startsFold(text, " "+namePrefix):
+		r.nameOrComment(text[1:])
+	default:
+		r.comment(text)
+	}
+	return nil
+}
+
+func checkLife105(p pattern.Pattern) error {
+	if box := p.Bounds(); !countable(box.X, box.Y, box.Right(), box.Bottom()) {
+		return errors.New("a coordinate has over 18 digits")
+	}
+	return checkListing(p, maxListed)
+}
+
+func life105Warnings(p pattern.Pattern) (warnings []string) {
+	if _, ok := survivalBirth(p.Rule()); !ok {
+		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold the rule %v in a way that every program reads; rle and mc can", Life105, p.Rule()))
+	}
+	if len(descriptions(p)) > life105Descriptions {
+		warnings = append(warnings, fmt.Sprintf("the format %s holds %d lines of comments: the rest are dropped", Life105, life105Descriptions))
+	}
+	return warnings
+}
+
+// survivalBirth returns the format's own spelling of a rule, as 23/36, or if there is none the canonical one.
+func survivalBirth(r rule.Rule) (spelling string, ok bool) {
+	if _, _, ok := r.Totalistic(); !ok || r.Grid().Bounded() {
+		return r.String(), false
+	}
+	birth, survival, _ := strings.Cut(strings.TrimPrefix(r.String(), "B"), "/S")
+	return survival + "/" + birth, true
+}
+
+// descriptions returns the name and the comments, broken to fit the lines. It
+// stops soon after there are too many.
+func descriptions(p pattern.Pattern) (lines []string) {
+	const width = life105Columns - len("#D ")
+	add := func(text string) {
+		for len(text) > width && len(lines) <= life105Descriptions {
+			end := strings.LastIndexByte(text[:width+1], ' ')
+			if end <= 0 {
+				end = len(strings.ToValidUTF8(text[:width], ""))
+			}
+			lines, text = append(lines, strings.TrimRight(text[:end], " ")), strings.TrimLeft(text[end:], " ")
+		}
+		lines = append(lines, text)
+	}
+	if name := cleanName(p); name != "" {
+		add(namePrefix + " " + name)
+	}
+	for comment := range cleanComments(p) {
+		if add(comment); len(lines) > life105Descriptions {
+			break
+		}
+	}
+	return lines
+}
+
+func writeLife105(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+	w.WriteString("#Life 1.05\n")
+	lines := descriptions(p)
+	for _, line := range lines[:min(len(lines), life105Descriptions)] {
+		writeTagged(w, "#D", line)
+	}
+	if spelling, _ := survivalBirth(p.Rule()); p.Rule() == (rule.Rule{}) {
+		writeTagged(w, "#N", "")
+	} else {
+		writeTagged(w, "#R", spelling)
+	}
+	box := p.Bounds()
+	if p.Empty() {
+		return nil
+	}
+	if box.Width.Int64() <= life105Columns && box.Height.Int64() <= life105Columns {
+		fmt.Fprintf(w, "#P %v %v\n", box.X, box.Y)
+		defer w.WriteByte('\n')
+		return rowStyle{'.', '*', "", "\n"}.write(w, p, box)
+	}
+	for y, band := range p.Bands() {
+		for _, leaf := range band {
+			if err := writeBlock(w, leaf.X, y, leaf.Leaf[:]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// writeBlock writes the live part of a leaf whose top-left cell is (x, y).
+func writeBlock(w *bufio.Writer, x, y int64, rows []uint32) error {
+	for rows[0] == 0 {
+		rows, y = rows[1:], y+1
+	}
+	for rows[len(rows)-1] == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	margin := pattern.LeafSize
+	for _, row := range rows {
+		margin = min(margin, bits.TrailingZeros32(row))
+	}
+	block := fmt.Appendf(w.AvailableBuffer(), "#P %d %d\n", x+int64(margin), y)
+	for _, row := range rows {
+		for column := range max(1, bits.Len32(row>>margin)) {
+			block = append(block, ".*"[row>>margin>>column&1])
+		}
+		block = append(block, '\n')
+	}
+	_, err := w.Write(block)
+	return err
+}

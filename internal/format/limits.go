@@ -1,0 +1,34 @@
+package format
+
+import (
+	"fmt"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// The limits, which docs/formats.md states. Each is far above real use.
+const (
+	maxUnpacked = 1 << 30  // bytes out of gzip and zip, over all layers
+	maxNesting  = 4        // layers of gzip and zip
+	maxLine     = 64 << 20 // bytes in a line, but for JSON and the body of an RLE
+	maxComments = 16 << 20 // bytes of comments kept
+
+	maxCountDigits = 18                      // of a run, or a coordinate in Life 1.05
+	maxCount       = 999_999_999_999_999_999 // also how far runs may reach, all told
+	maxLiveRun     = 1 << 24                 // cells
+	maxLevel       = 1 << 16                 // of a macrocell node
+	maxDigits      = maxLevel * 2            // of a generation or a position
+	maxLeaves      = 1 << 22                 // squares of 32×32 with a live cell, in a format that lists cells
+	freeLeaves     = 1 << 20                 // beyond which each takes a byte of input
+	maxBranches    = 8 * maxLeaves           // nodes that join far-flung leaves
+
+	maxListed = 1 << 28 // live cells written as RLE or Life 1.05
+	maxPairs  = 1 << 26 // live cells written as Life 1.06
+
+	maxApgcodeSide  = 1 << 14
+	maxApgcodeCells = 1 << 17
+)
+
+func tooLarge(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", pattern.ErrTooLarge, fmt.Sprintf(format, args...))
+}

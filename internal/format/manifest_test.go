@@ -1,0 +1,87 @@
+package format
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/boundless-life/life/internal/lifetest"
+)
+
+const inputs = "testdata/inputs"
+
+// table returns the rows of a file of tab-separated values, without its header.
+func table(text string) (rows [][]string) {
+	for line := range strings.Lines(text) {
+		rows = append(rows, strings.Split(strings.TrimRight(line, "\n"), "\t"))
+	}
+	return rows[1:]
+}
+
+func input(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(inputs, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func read(text string) (Document, error) { return Read(strings.NewReader(text), ReadOptions{}) }
+
+func mustRead(t testing.TB, text string) Document {
+	t.Helper()
+	doc, err := read(text)
+	if err != nil {
+		t.Fatalf("%.200q: %v", text, err)
+	}
+	return doc
+}
+
+func TestManifest(t *testing.T) {
+	for _, row := range table(input(t, "manifest.tsv")) {
+		name, expect, message := row[0], row[1], row[7]
+		t.Run(name, func(t *testing.T) {
+			doc, err := read(input(t, name))
+			if expect == "error" {
+				if err == nil || message != "-" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(message)) {
+					t.Fatalf("got %v, want an error with %q", err, message)
+				}
+				return
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			p, box := doc.Pattern, doc.Pattern.Bounds()
+			after8 := row[6]
+			if !p.Rule().Grid().Bounded() {
+				after8 = fmt.Sprint(len(lifetest.WorldOf(p).Advance(p.Rule(), 8)))
+			}
+			if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), " ", after8), strings.Join(row[2:7], " "); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		})
+	}
+}
+
+func TestPositionsAndGenerations(t *testing.T) {
+	for name, want := range map[string]string{
+		"coordinates.lif": "-40 17 0",
+		"macrocell.mc":    "-5 -6 1000",
+		"cxrle.rle":       "-7 12 123456789012345678901234",
+		"blocks-105.lif":  "-9 -4 0",
+		"far-away.mc":     "1099511627776 -1099511627776 0",
+		"level1.mc":       "-3 -1 0",
+		"torus.rle":       "-3 -2 0",
+		"tube.rle":        "-3 -2 0",
+		"hash-r.rle":      "0 0 0",
+		"life.mcl":        "0 0 0",
+	} {
+		p := mustRead(t, input(t, name)).Pattern
+		if got := fmt.Sprint(p.Bounds().X, p.Bounds().Y, p.Generation()); got != want {
+			t.Errorf("%s: x, y and generation are %s, want %s", name, got, want)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"math/big"
+	"math/bits"
+	"strconv"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// What JSON, grids and plaintext share: they spell out every cell of a rectangle.
+
+// board returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
+func board(p pattern.Pattern) pattern.Rect {
+	if grid := p.Rule().Grid(); grid.Width > 0 && grid.Height > 0 {
+		return p.GridRect()
+	}
+	return p.Bounds()
+}
+
+func checkBoard(p pattern.Pattern) error { return checkArea(board(p)) }
+
+func checkArea(r pattern.Rect) error {
+	const widest = maxLine / 4 // so that a row can be read again
+	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(pattern.MaxMatrix)) > 0 {
+		return fmt.Errorf("%s×%s is over the limit of %d entries", rounded(r.Width), rounded(r.Height), pattern.MaxMatrix)
+	}
+	if r.Width.Int64() > widest {
+		return fmt.Errorf("%v columns are over the limit of %d", r.Width, widest)
+	}
+	return nil
+}
+
+// rowStyle is how a format spells the rows of a rectangle.
+type rowStyle struct {
+	dead, live   byte
+	betweenCells string
+	betweenRows  string
+}
+
+// write writes the cells of r, and one dead cell if r is empty.
+func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r pattern.Rect) error {
+	width, height := max(int(r.Width.Int64()), 1), max(r.Height.Int64(), 1)
+	stride := 1 + len(s.betweenCells)
+	deadRow := bytes.Repeat(append([]byte{s.dead}, s.betweenCells...), width)
+	deadRow = deadRow[:len(deadRow)-len(s.betweenCells)]
+	row, y := bytes.Clone(deadRow), int64(0)
+	writeUntil := func(next int64) (err error) {
+		for ; y < next && err == nil; y++ {
+			if y > 0 {
+				w.WriteString(s.betweenRows)
+			}
+			_, err = w.Write(row)
+			copy(row, deadRow)
+		}
+		return err
+	}
+	for at, word := range within(p.Clip(r), r).Words() {
+		if err := writeUntil(at.Y); err != nil {
+			return err
+		}
+		for ; word != 0; word &= word - 1 {
+			row[(int(at.X)+bits.TrailingZeros32(word))*stride] = s.live
+		}
+	}
+	return writeUntil(height)
+}
+
+// parseCell reads 0 or 1, as a program or a spreadsheet may write it.
+func parseCell(value []byte) (alive, ok bool) {
+	switch {
+	case len(value) == 1:
+		return value[0] == '1', value[0]|1 == '1'
+	case bytes.EqualFold(value, []byte("true")):
+		return true, true
+	case bytes.EqualFold(value, []byte("false")):
+		return false, true
+	case len(value) > 2 && value[1] == '.':
+		number, err := strconv.ParseFloat(string(value), 64)
+		return number == 1, err == nil && (number == 0 || number == 1)
+	}
+	return false, false
+}
+
+func badCell(row, column int64, value []byte) error {
+	return fmt.Errorf("row %d, column %d holds the value %s, but a cell must be 0 or 1", row, column, excerpt(value))
+}
+
+func ragged(row, length, firstLength int64) error {
+	return fmt.Errorf("ragged matrix: row %d has length %d, but row 0 has length %d", row, length, firstLength)
+}

@@ -1,0 +1,110 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// liveMarks are the characters that stand for a live cell in a picture.
+const liveMarks = "O*o#Xx"
+
+func isPictureRow(line []byte) bool { return len(line) > 0 && only(line, "."+liveMarks) }
+
+// isTitledPicture reports whether rows with dots follow a few lines of words.
+func isTitledPicture(lines [][]byte) bool {
+	first := slices.IndexFunc(lines, isPictureRow)
+	return first >= 0 && first <= maxTitles && !slices.ContainsFunc(lines[first:], func(line []byte) bool { return !isPictureRow(line) }) &&
+		bytes.ContainsAny(bytes.Join(lines[first:], nil), liveMarks)
+}
+
+// isCaption tells words above a picture from a first row that has a fault.
+func isCaption(line []byte) bool {
+	marks := 0
+	for _, c := range line {
+		if c == '.' || c == ' ' || strings.IndexByte(liveMarks, c) >= 0 {
+			marks++
+		}
+	}
+	return line[0] == '#' && !only(line, "."+liveMarks+blanks) || line[0] != '.' && !isDigit(line[0]) && 3*marks < 2*len(line) && len(line) > 2
+}
+
+func readPlaintext(r *reader) error {
+	var started, sawRow, counted bool
+	var indent []byte // of the first row, which the others must share
+	for line := range r.lines() {
+		line = bytes.TrimRight(line, blanks)
+		row := bytes.TrimLeft(line, blanks)
+		switch {
+		case len(row) == 0:
+			if started {
+				r.y++
+			}
+		case row[0] == '!':
+			r.nameOrComment(row[1:])
+			counted = true
+		case !sawRow && !counted && isCaption(row):
+			r.comment(bytes.TrimPrefix(row, []byte("#")))
+			r.y = 0
+			continue
+		default:
+			if !sawRow {
+				sawRow, indent = true, bytes.Clone(line[:len(line)-len(row)])
+			}
+			if !bytes.Equal(indent, line[:len(line)-len(row)]) {
+				return errors.New("the rows are not all indented alike: write each dead cell as a dot")
+			}
+			if err := r.readPictureRow(row, counted); err != nil {
+				return err
+			}
+			r.frame = frame{width: max(r.frame.width, r.x), height: r.y + 1}
+			r.x, r.y = 0, r.y+1
+		}
+		started = started || len(row) > 0
+	}
+	return nil
+}
+
+// readPictureRow draws a row such as ".OO", which if counted may be ".2O".
+func (r *reader) readPictureRow(row []byte, counted bool) error {
+	var count counter
+	for i, c := range row {
+		var err error
+		switch {
+		case c == '.' || c == 'O' || strings.IndexByte(liveMarks, c) >= 0:
+			err = r.run(count.take(), c != '.')
+		case counted && isDigit(c) && (c != '0' || count.started):
+			err = count.add(c)
+		default:
+			err = fmt.Errorf("unexpected character %s in a row of cells: a dead cell is . and a live one O or *", character(row[i:]))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if count.started {
+		return errors.New("a count has no cell after it")
+	}
+	return nil
+}
+
+func checkPlaintext(p pattern.Pattern) error { return checkArea(p.Bounds()) }
+
+func writePlaintext(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+	if name := cleanName(p); name != "" {
+		writeTagged(w, "!"+namePrefix, name)
+	}
+	for comment := range cleanComments(p) {
+		if strings.HasPrefix(comment, " ") || startsFold([]byte(comment), namePrefix) {
+			comment = " " + comment // which reading takes off
+		}
+		fmt.Fprintf(w, "!%s\n", comment)
+	}
+	defer w.WriteByte('\n')
+	return rowStyle{'.', 'O', "", "\n"}.write(w, p, p.Bounds())
+}

@@ -1,0 +1,250 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// isRLEHeader reports whether a trimmed line starts like "x = 3". A row of
+// cells can start with x too, but has no equals sign.
+func isRLEHeader(line []byte) bool {
+	if !startsFold(line, "x") && !startsFold(line, "y") {
+		return false
+	}
+	rest, assigns := bytes.CutPrefix(bytes.TrimSpace(line[1:]), []byte("="))
+	return assigns && bytes.ContainsAny(rest, "=,") && bytes.ContainsAny(rest, "xyXY")
+}
+
+// isBareRLE reports whether the lines start with the body of an RLE.
+func isBareRLE(lines [][]byte) bool {
+	var body []byte
+	for _, line := range lines {
+		items, _, ended := bytes.Cut(line, []byte("!"))
+		if !only(items, decimal+blanks+"bo$.ABOxy") {
+			// With a $ it is an RLE all the same, and its reader will name the fault.
+			return bytes.Contains(body, []byte("$")) || isDamagedRLE(items)
+		}
+		if body = append(body, items...); ended {
+			return only(body, decimal+blanks+"bo.AO") || bytes.ContainsAny(body, decimal+"$")
+		}
+	}
+	return bytes.Contains(body, []byte("$")) ||
+		only(body, decimal+"bo") && bytes.Contains(body, []byte("o")) && !only(body, "o")
+}
+
+func isDamagedRLE(line []byte) bool {
+	usual := 0
+	for _, c := range line {
+		if isDigit(c) || c == 'b' || c == 'o' || c == '$' {
+			usual++
+		}
+	}
+	return bytes.Contains(line, []byte("o$")) && 4*usual >= 3*len(line)
+}
+
+func readRLE(r *reader) error {
+	if err := readRLEHead(r); err != nil {
+		return err
+	}
+	body := rleBody{reader: r}
+	if err := body.read(); err != nil {
+		return err
+	}
+	for line := range r.lines() {
+		if line = bytes.TrimSpace(line); startsFold(line, "#C") {
+			r.comment(line[len("#C"):])
+		} else if len(line) > 0 {
+			r.comment(line)
+		}
+	}
+	return nil
+}
+
+// rleHead is the part of an RLE above the cells.
+type rleHead struct {
+	*reader
+	ruleText string
+	ruleLine int
+}
+
+func readRLEHead(r *reader) error {
+	h := rleHead{reader: r}
+	// Prose may stand above a header, as in a post copied from a forum.
+	s := newSample(r.unread())
+	expectHeader := !isBareRLE(s.body)
+	for line, ok := r.peekLine(); ok; line, ok = r.peekLine() {
+		var err error
+		switch trimmed := bytes.TrimSpace(line); {
+		case isRLEHeader(trimmed) && expectHeader:
+			err, expectHeader = h.readHeader(line), false
+		case len(trimmed) == 0 && len(line) == glimpse:
+			r.skip(glimpse)
+		case len(trimmed) == 0, trimmed[0] == '#', expectHeader:
+			line, _ = r.nextLine()
+			err = h.readComment(bytes.TrimSpace(line))
+		default:
+			return h.settleRule()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return h.settleRule()
+}
+
+func (h *rleHead) settleRule() error {
+	if h.ruleText == "" {
+		return nil
+	}
+	return h.setRule(h.ruleText, h.ruleLine)
+}
+
+func (h *rleHead) readComment(line []byte) error {
+	if len(line) == 0 {
+		return nil
+	}
+	if line[0] != '#' {
+		h.comment(line)
+		return nil
+	}
+	if fields, ok := cutFold(line, "#CXRLE"); ok {
+		return h.readExtension(string(fields))
+	}
+	tag, text := cutTag(line)
+	_, _, notPosition := parsePair(text)
+	switch {
+	case tag == 'N' || tag == 'n':
+		h.setName(text)
+	case (tag == 'P' || tag == 'R' || tag == 'p' || tag == 'r') && notPosition == nil:
+		// An old kind of position. Golly ignores it, and the cells must land where they do there.
+	case tag == 'r' || tag == 'R' && isRule(text):
+		if h.ruleText == "" {
+			h.ruleText, h.ruleLine = string(bytes.TrimSpace(text)), h.line
+		}
+	default:
+		h.comment(text)
+	}
+	return nil
+}
+
+// cutTag splits a line such as "#C text" into its letter and its text. A line
+// with no such letter, as "# text" or "#Comment", is all text.
+func cutTag(line []byte) (tag byte, text []byte) {
+	line = line[len("#"):]
+	if len(line) == 0 || !unicode.IsLetter(rune(line[0])) || line[0] > unicode.MaxASCII {
+		return 0, line
+	}
+	if len(line) > 1 && 'a' <= line[1] && line[1] <= 'z' {
+		return 0, line
+	}
+	return line[0], line[1:]
+}
+
+// isRule reports whether text spells a rule, be it one that is refused.
+func isRule(text []byte) bool {
+	_, err := rule.Parse(string(text))
+	return err == nil || errors.Is(err, rule.ErrUnsupported) && bytes.Contains(text, []byte("/"))
+}
+
+// readExtension reads Golly's "Pos=-5,7 Gen=99".
+func (h *rleHead) readExtension(fields string) (err error) {
+	for _, field := range assignments(fields) {
+		switch value := strings.Join(strings.Fields(field.value), ""); field.key {
+		case "gen":
+			h.generation, err = parseGeneration(value)
+		case "pos":
+			x, y, _ := strings.Cut(value, ",")
+			h.origin = new([2]*big.Int)
+			if h.origin[0], err = parseBig("position", x); err == nil {
+				h.origin[1], err = parseBig("position", y)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readHeader consumes "x = 3, y = 3, rule = B3/S23".
+func (h *rleHead) readHeader(line []byte) error {
+	// Pasting can put the cells on the same line.
+	if mark := bytes.IndexAny(line, "$!"); mark >= 0 {
+		line = line[:bytes.LastIndexAny(line[:mark], blanks)+1]
+	}
+	header := string(line)
+	h.skip(len(line))
+	h.frame.declared = true
+	for _, field := range assignments(header) {
+		var err error
+		switch field.key {
+		case "x":
+			h.frame.width, err = parseSize(field)
+		case "y":
+			h.frame.height, err = parseSize(field)
+		case "rule", "rules", "r":
+			if field.value != "" {
+				h.ruleText, h.ruleLine = withoutRemark(field.value), h.line
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(line) == 0 || len(line) == glimpse {
+		return errors.New("the header must be like x = 3, y = 3, rule = B3/S23, on a line of its own")
+	}
+	return nil
+}
+
+// parseSize takes a size beyond int64 as the largest one: it only has to fit no grid.
+func parseSize(field assignment) (int64, error) {
+	size, err := strconv.ParseInt(field.value, 10, 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return 0, fmt.Errorf("the header has %s = %s, which is not a whole number", field.key, excerpt(field.value))
+	}
+	return min(size, maxCount), nil
+}
+
+// withoutRemark drops words after a rule, as in "B3/S23 (Life)". The spaces of
+// "Day & Night" and "B3 / S23" are part of the rule.
+func withoutRemark(text string) string {
+	words := strings.Fields(text)
+	if _, err := rule.Parse(text); err == nil || len(words) < 2 {
+		return text
+	}
+	first, second := strings.TrimRight(words[0], ",;"), words[1]
+	if strings.ContainsAny(second[:1], "(#[") || strings.ContainsAny(first, decimal) && !strings.ContainsAny(second, decimal+":/") {
+		return first
+	}
+	return text
+}
+
+type assignment struct{ key, value string }
+
+// assignments splits "key = value, key = value", with keys in lower case. It goes
+// by the equals signs, because a value can hold commas and spaces.
+func assignments(text string) (fields []assignment) {
+	pieces := strings.Split(strings.ReplaceAll(text, "==", ""), "=") // a MAP rule may end in ==
+	for i, piece := range pieces {
+		value, key := strings.TrimSpace(piece), ""
+		if i < len(pieces)-1 {
+			end := len(strings.TrimRightFunc(value, unicode.IsLetter))
+			value, key = value[:end], value[end:]
+		}
+		if i > 0 {
+			fields[i-1].value = strings.Trim(value, blanks+",;")
+		}
+		if i < len(pieces)-1 {
+			fields = append(fields, assignment{key: strings.ToLower(key)})
+		}
+	}
+	return fields
+}

@@ -1,0 +1,175 @@
+package format
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// rleBody reads items such as 3o. It takes the text as it comes, so a count may
+// be split by a line end or by the end of the buffer.
+type rleBody struct {
+	*reader
+	count    counter
+	prefix   byte // p to y, waiting to see whether A to X follows
+	midLine  bool // a # here starts no comment
+	ended    bool
+	sawB     bool // B is a dead cell beside O, but state 2 beside . and A
+	sawState bool
+	packed   [512]byte
+}
+
+func (b *rleBody) read() error {
+	for !b.ended {
+		chunk := b.peek(1)
+		if len(chunk) == 0 {
+			return b.endWithoutMark()
+		}
+		if chunk[0] == '#' && !b.midLine {
+			line, ok := b.nextLine()
+			if !ok {
+				return b.err
+			}
+			_, text := cutTag(line)
+			b.comment(text)
+			continue
+		}
+		used, err := b.readChunk(chunk)
+		if b.skip(used); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *rleBody) endWithoutMark() error {
+	if err := b.flushPrefix(); err != nil {
+		return err
+	}
+	if b.count.started {
+		return errors.New("the file ends after a count: it is cut short")
+	}
+	b.warn("the closing ! is missing: the file may be cut short")
+	return nil
+}
+
+// readChunk reads up to a comment, a fault, or the end of the chunk or the body.
+func (b *rleBody) readChunk(chunk []byte) (used int, err error) {
+	tryBulk := 0 // where it is next worth trying
+	for i := 0; i < len(chunk); i++ {
+		c := chunk[i]
+		if c == '#' && !b.midLine {
+			return i, nil
+		}
+		if err := b.readByte(chunk[i:]); err != nil {
+			return i, err
+		}
+		if b.ended {
+			return i + 1, nil
+		}
+		if (c == 'b' || c == 'o') && i >= tryBulk {
+			n, err := b.readBulk(chunk[i:])
+			if err != nil {
+				return i, err
+			}
+			i += n
+			b.midLine, tryBulk = chunk[i] != '\n', i+bulkStep
+		}
+	}
+	return len(chunk), nil
+}
+
+// readByte takes the first byte of text.
+func (b *rleBody) readByte(text []byte) error {
+	c := text[0]
+	if c == '\n' || c == ' ' || c == '\t' {
+		b.midLine = b.midLine && c != '\n'
+		return nil
+	}
+	b.midLine = true
+	if 'A' <= c && c <= 'X' {
+		return b.readCapital(c)
+	}
+	if b.prefix != 0 {
+		if err := b.flushPrefix(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case isDigit(c):
+		return b.count.add(c)
+	case c == 'b' || c == 'o':
+		return b.run(b.count.take(), c == 'o')
+	case c == '.':
+		return b.readState(0)
+	case c == '$':
+		if b.count == (counter{started: true}) {
+			return errors.New("a count of 0 before $ would draw one row over another")
+		}
+		return b.down(b.count.take())
+	case 'p' <= c && c <= 'y':
+		b.prefix = c
+	case c == '!' && b.count.started:
+		return errors.New("a count has no b, o or $ after it")
+	case c == '!':
+		b.ended = true
+	default:
+		return fmt.Errorf("unexpected character %s in the cells of an RLE", character(text))
+	}
+	return nil
+}
+
+// flushPrefix takes a letter from p to y that stands alone as a live cell.
+func (b *rleBody) flushPrefix() error {
+	if b.prefix == 0 {
+		return nil
+	}
+	b.prefix = 0
+	return b.run(b.count.take(), true)
+}
+
+// statesPerPrefix is the number of letters from A to X.
+const statesPerPrefix = 24
+
+func (b *rleBody) readCapital(c byte) error {
+	state := int(c-'A') + 1
+	switch {
+	case b.prefix != 0:
+		state += statesPerPrefix * int(b.prefix-'p'+1)
+		b.prefix = 0
+	case b.states == rule.PlainStates && !b.sawState && (c == 'B' || c == 'O'):
+		b.sawB = b.sawB || c == 'B'
+		return b.run(b.count.take(), c == 'O')
+	}
+	return b.readState(state)
+}
+
+func (b *rleBody) readState(state int) error {
+	if b.sawState = true; b.sawB {
+		state = max(state, 2) // that is what the B was
+	}
+	alive, err := b.alive(state)
+	if err != nil {
+		return err
+	}
+	return b.run(b.count.take(), alive)
+}
+
+// readBulk reads as far as it can after text[0], a b or an o, and returns how many bytes that was.
+func (b *rleBody) readBulk(text []byte) (used int, err error) {
+	for {
+		n, cells := packRuns(text[used:], &b.packed)
+		used += n
+		for i := 0; i < cells; i += 64 {
+			word := binary.LittleEndian.Uint64(b.packed[i/8:])
+			if err := b.set(b.x+int64(i), b.y, word&(^uint64(0)>>max(0, i+64-cells))); err != nil {
+				return used, err
+			}
+		}
+		if err := b.run(int64(cells), false); err != nil || cells < 4*len(b.packed) {
+			return used, err
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package format
+
+import (
+	"bufio"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+const rleLineLength = 70
+
+func checkRLE(p pattern.Pattern) error {
+	if err := checkListing(p, maxListed); err != nil {
+		return err
+	}
+	box := p.Bounds()
+	if !countable(box.Width, box.Height) {
+		return fmt.Errorf("%s×%s has a side of over %d digits", rounded(box.Width), rounded(box.Height), maxCountDigits)
+	}
+	return checkDigits(box.X, box.Y, p.Generation())
+}
+
+func writeRLE(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+	box := p.Bounds()
+	if box.X.Sign() != 0 || box.Y.Sign() != 0 || p.Generation().Sign() != 0 || p.Rule().Grid().Bounded() {
+		fmt.Fprintf(w, "#CXRLE Pos=%v,%v", box.X, box.Y)
+		if p.Generation().Sign() != 0 {
+			fmt.Fprintf(w, " Gen=%v", p.Generation())
+		}
+		fmt.Fprintln(w)
+	}
+	if name := cleanName(p); name != "" {
+		writeTagged(w, "#N", name)
+	}
+	for comment := range cleanComments(p) {
+		writeTagged(w, "#C", comment)
+	}
+	fmt.Fprintf(w, "x = %v, y = %v, rule = %v\n", box.Width, box.Height, p.Rule())
+
+	out := rleWriter{w: w}
+	for at, word := range within(p, box).Words() {
+		if out.word(at, uint64(word)); out.err != nil {
+			return out.err
+		}
+	}
+	out.item(out.live, 'o')
+	out.item(1, '!')
+	out.endLine(out.length)
+	return out.err
+}
+
+// rleWriter turns words of cells, given in reading order, into lines of items.
+type rleWriter struct {
+	w      *bufio.Writer
+	err    error
+	x, y   int64 // just past the last live cell
+	live   int64 // the run that ends there, which may yet go on
+	line   [128]byte
+	length int
+}
+
+func (w *rleWriter) word(at pattern.Cell, word uint64) {
+	if at.Y != w.y {
+		w.item(w.live, 'o')
+		w.item(at.Y-w.y, '$')
+		w.x, w.y, w.live = 0, at.Y, 0
+	}
+	// A run starts or ends wherever a cell differs from the one before.
+	for edges := word ^ word<<1; edges != 0; edges &= edges - 1 {
+		start := at.X + int64(bits.TrailingZeros64(edges))
+		edges &= edges - 1
+		end := at.X + int64(bits.TrailingZeros64(edges))
+		if start != w.x {
+			w.item(w.live, 'o')
+			w.item(start-w.x, 'b')
+			w.live = 0
+		}
+		w.x, w.live = end, w.live+end-start
+	}
+}
+
+func (w *rleWriter) item(count int64, tag byte) {
+	before := w.length
+	if uint64(count-1) < 9 {
+		// The tag goes over the digit if that is 1: a branch here could not be predicted.
+		w.line[w.length] = '0' + byte(count)
+		w.length += int(count+6) >> 3 & 1
+	} else if count == 0 {
+		return
+	} else {
+		w.length = len(strconv.AppendInt(w.line[:w.length], count, 10))
+	}
+	w.line[w.length] = tag
+	if w.length++; w.length > rleLineLength {
+		w.endLine(before)
+	}
+}
+
+// endLine writes the first n bytes as a line, and keeps the rest for the next.
+func (w *rleWriter) endLine(n int) {
+	w.w.Write(w.line[:n])
+	w.err = w.w.WriteByte('\n')
+	w.length = copy(w.line[:], w.line[n:w.length])
+}

@@ -1,0 +1,148 @@
+package format
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// WriteOptions holds what two of the formats need beyond the pattern.
+type WriteOptions struct {
+	// Checkpoint, if not "", makes a macrocell file a checkpoint: it is written
+	// on a comment line of its own, and comes back as [Document.Checkpoint].
+	Checkpoint string
+	// Apgcode finds a pattern's canonical code, which takes an engine. The
+	// format Apgcode cannot be written without it.
+	Apgcode func(pattern.Pattern) (string, error)
+}
+
+// Write writes p in the format f. If [Check] refuses, nothing is written.
+func Write(w io.Writer, p pattern.Pattern, f Format) error { return WriteOptions{}.Write(w, p, f) }
+
+// Write is [Write] with options.
+func (o WriteOptions) Write(w io.Writer, p pattern.Pattern, f Format) error {
+	if _, err := Check(p, f); err != nil {
+		return err
+	}
+	size := firstBuffer
+	if p.Mass() > firstBuffer {
+		size = fullBuffer
+	}
+	out := bufio.NewWriterSize(w, size)
+	if err := f.codec().write(out, p, o); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// Check tells what writing p in the format f would lose, or why it is refused.
+// It takes no longer than a walk over the shared tree.
+func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
+	c := f.codec()
+	if c.write == nil {
+		return nil, fmt.Errorf("the format %s cannot be written: choose from %s", excerpt(string(f)), strings.Join(Names(), ", "))
+	}
+	if err := c.check(p); err != nil {
+		advice := "write the format mc, or keep a part with --window"
+		if f == Macrocell {
+			advice = "keep a part with --window"
+		}
+		return nil, fmt.Errorf("%w for %s: %w; %s", pattern.ErrTooLarge, f, err, advice)
+	}
+	if !c.holdsRule && p.Rule() != (rule.Rule{}) {
+		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold the rule %v; rle and mc can", f, p.Rule()))
+	}
+	if f == Life105 {
+		warnings = life105Warnings(p)
+	}
+	return warnings, nil
+}
+
+// checkListing refuses a pattern whose cells cannot be listed one by one.
+func checkListing(p pattern.Pattern, mostCells float64) error {
+	if p.Mass() > mostCells {
+		return fmt.Errorf("%s live cells are over the limit of %.0f", rounded(p.Population()), mostCells)
+	}
+	if root, _, _ := p.Tree(); p.Mass() > maxLeaves && countLeaves(root, map[*pattern.Node]int{nil: 0}) > maxLeaves {
+		return fmt.Errorf("the live cells touch over %d squares of 32×32", maxLeaves)
+	}
+	return nil
+}
+
+func countLeaves(n *pattern.Node, counts map[*pattern.Node]int) int {
+	if n != nil && n.Level == pattern.LeafLevel {
+		return 1
+	}
+	count, known := counts[n]
+	if !known {
+		for _, child := range n.Children {
+			count += countLeaves(child, counts)
+		}
+		counts[n] = count
+	}
+	return count
+}
+
+// countable reports whether each number has few enough digits to be read as a count.
+func countable(numbers ...*big.Int) bool {
+	for _, n := range numbers {
+		if n.CmpAbs(big.NewInt(maxCount)) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// rounded keeps a huge number short enough for a message.
+func rounded(n *big.Int) string {
+	if n.IsInt64() {
+		return n.String()
+	}
+	return new(big.Float).SetPrec(53).SetInt(n).Text('e', 2)
+}
+
+// within returns p with coordinates that count from the corner of r.
+func within(p pattern.Pattern, r pattern.Rect) pattern.Pattern {
+	return p.Move(new(big.Int).Neg(r.X), new(big.Int).Neg(r.Y))
+}
+
+// cleanName returns the name as a file can hold it.
+func cleanName(p pattern.Pattern) string { return strings.TrimSpace(Clean(p.Name())) }
+
+// cleanComments yields the comments as a file can hold them.
+func cleanComments(p pattern.Pattern) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, comment := range p.Comments() {
+			for line := range strings.SplitSeq(comment, "\n") {
+				if !yield(Clean(line)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// writeTagged writes a line such as "#C text".
+func writeTagged(w *bufio.Writer, tag, text string) {
+	if text != "" {
+		tag += " "
+	}
+	fmt.Fprintf(w, "%s%s\n", tag, text)
+}
+
+// checkDigits refuses a generation or a position that could not be read again.
+func checkDigits(numbers ...*big.Int) error {
+	for _, n := range numbers {
+		if float64(n.BitLen())*math.Log10(2) > maxDigits-2 {
+			return fmt.Errorf("the generation or the position has over %d digits", maxDigits-2)
+		}
+	}
+	return nil
+}
