@@ -56,6 +56,9 @@ func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
 		}
 		return nil, fmt.Errorf("%w for %s: %w; %s", pattern.ErrTooLarge, f, err, advice)
 	}
+	if err := p.CheckGrid(); err != nil {
+		return nil, err
+	}
 	if !c.holdsRule && p.Rule() != (rule.Rule{}) {
 		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold the rule %v; rle and mc can", f, p.Rule()))
 	}
@@ -98,6 +101,18 @@ func countable(numbers ...*big.Int) bool {
 		}
 	}
 	return true
+}
+
+// Brief returns p as RLE if that is short, and otherwise one line that describes it.
+func Brief(p pattern.Pattern) string {
+	const mostCells, mostBytes = 10_000, 64 << 10
+	var text strings.Builder
+	if p.Mass() <= mostCells && Write(&text, p, RLE) == nil && text.Len() <= mostBytes {
+		return text.String()
+	}
+	box := p.Bounds()
+	return fmt.Sprintf("%s live cells in %s×%s at (%s, %s), generation %s, rule %v", rounded(p.Population()),
+		rounded(box.Width), rounded(box.Height), rounded(box.X), rounded(box.Y), rounded(p.Generation()), p.Rule())
 }
 
 // rounded keeps a huge number short enough for a message.
