@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"math/big"
+	"time"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+const countHelp = `Counts are exact and of any size: 1000000, 1,000,000, 1e6, 2.5e6, 10^6, 2^20.`
+
+// journey is a universe on its way to a generation, with a progress bar.
+// It is never closed, since the end of the process is quicker.
+type journey struct {
+	*life.Universe
+	bar      *progressBar
+	from, to *big.Int
+	leg      *big.Int // the generations that were left when the advance under way began
+	started  time.Time
+	verbose  bool
+}
+
+// advance returns p, n generations later.
+func (c *common) advance(ctx context.Context, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
+	if n == nil || n.Sign() == 0 {
+		return p, nil
+	}
+	j, err := c.startJourney(ctx, p, new(big.Int).Add(p.Generation(), n))
+	if err != nil {
+		return p, err
+	}
+	defer j.end()
+	if err := j.proceed(ctx); err != nil {
+		return p, err
+	}
+	return pattern.Pattern(j.Pattern()), nil
+}
+
+// startJourney readies p to go to a generation. Call end before printing anything.
+func (c *common) startJourney(ctx context.Context, p pattern.Pattern, to *big.Int) (*journey, error) {
+	j := &journey{from: p.Generation(), to: to, started: time.Now(), verbose: c.verbose}
+	options := c.options()
+	if j.bar = startProgress("starting"); j.bar.enabled {
+		options.Progress = j.show
+	}
+	releaseGarbage(options.Memory)
+	var err error
+	j.Universe, err = interruptible(ctx, func() (*life.Universe, error) { return life.NewUniverse(life.Pattern(p), options) })
+	if err != nil {
+		j.bar.stop()
+		return nil, err
+	}
+	return j, nil
+}
+
+// proceed goes the rest of the way. After an error it can be called again.
+func (j *journey) proceed(ctx context.Context) error {
+	j.leg = new(big.Int).Sub(j.to, j.Generation())
+	return j.AdvanceBig(ctx, j.leg)
+}
+
+func (j *journey) show(at life.Progress) {
+	share, _ := new(big.Rat).SetFrac(j.leg, new(big.Int).Sub(j.to, j.from)).Float64()
+	j.bar.set(1-share*(1-at.Done), "generation "+count.Short(at.Generation)+" of "+count.Short(j.to))
+}
+
+func (j *journey) end() {
+	j.bar.stop()
+	if j.verbose {
+		name, _ := kernel.Name()
+		made := new(big.Int).Sub(j.Generation(), j.from)
+		notef("%v engine, %s kernel: %s generations in %v",
+			j.Engine(), name, count.Short(made), time.Since(j.started).Round(time.Microsecond))
+	}
+}

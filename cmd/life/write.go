@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bufio"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/boundless-life/life/internal/atomicfile"
+)
+
+// writeFile replaces a file, whole or not at all, with what write produces.
+// "" and "-" are standard output, and a name that ends in .gz is compressed.
+// Once ctx is cancelled it returns at once, and the file is not replaced.
+func writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
+	fill := func(w io.Writer) error {
+		_, err := interruptible(ctx, func() (struct{}, error) {
+			return struct{}{}, encode(w, isGzip(path), write)
+		})
+		return err
+	}
+	if isStdout(path) {
+		return fill(os.Stdout)
+	}
+	return atomicfile.Write(path, fill)
+}
+
+// checkWritable finds a path that writeFile would fail on, before the work is done.
+func checkWritable(path string) error {
+	if isStdout(path) {
+		return nil
+	}
+	return atomicfile.Check(path)
+}
+
+func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
+
+func isGzip(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".gz") }
+
+func encode(w io.Writer, compress bool, write func(io.Writer) error) error {
+	if compress {
+		compressor := gzip.NewWriter(w)
+		if err := encode(compressor, false, write); err != nil {
+			return err
+		}
+		return compressor.Close()
+	}
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	if err := write(buffer); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+// writeJSON writes v on one line.
+func writeJSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
