@@ -1,0 +1,278 @@
+package object
+
+import (
+	"fmt"
+	"math/bits"
+	"unsafe"
+
+	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+const (
+	side      = kernel.CoreSize
+	tileBytes = int64(unsafe.Sizeof(tile{})) + 64 // with its place in the map
+	// tidyEvery is how many generations an empty tile may linger.
+	tidyEvery = 256
+)
+
+// Field runs cells one generation at a time, and knows after each how many
+// there are and how many changed. It is a grid of square tiles, of which only
+// those beside a change are stepped.
+type Field struct {
+	// Population is the number of live cells.
+	Population int64
+	// Generation counts the steps since the field was loaded.
+	Generation int64
+	// Flips counts the births and deaths since the field was loaded.
+	Flips int64
+	// Work counts the tiles stepped since the field was loaded.
+	Work int64
+
+	lab    *Lab
+	origin Cell // the top-left cell of tile (0, 0)
+	byCell map[Cell]*tile
+	tiles  []*tile
+	spare  []*tile
+	// due will be stepped next, and stepped were stepped last.
+	due, stepped []*tile
+	sweeping     bool
+}
+
+type tile struct {
+	cores  [2]kernel.Core
+	now    int          // which core is current
+	swept  *kernel.Core // every cell that has lived, while the field is sweeping
+	at     Cell         // counted in tiles
+	around [9]*tile     // in reading order, itself in the middle
+	due    bool
+}
+
+var emptyCore kernel.Core
+
+// cells returns the current generation of a tile, which may be missing.
+func (t *tile) cells() *kernel.Core {
+	if t == nil {
+		return &emptyCore
+	}
+	return &t.cores[t.now]
+}
+
+func (t *tile) next() *kernel.Core { return &t.cores[t.now^1] }
+
+// NewField returns an empty field.
+func (l *Lab) NewField() *Field { return &Field{lab: l, byCell: map[Cell]*tile{}} }
+
+// Load starts the field again from a shape.
+func (f *Field) Load(s Shape) {
+	f.reset()
+	if len(s) > 0 {
+		// A small shape then needs only one tile.
+		f.origin = minus(s[0], Cell{X: side / 2, Y: side / 3})
+	}
+	var t *tile
+	for _, c := range s {
+		at, x, y := f.locate(c)
+		if t == nil || t.at != at {
+			t = f.wake(f.tileAt(at))
+		}
+		t.next()[y] |= 1 << (kernel.Halo + x)
+	}
+	f.commit()
+	f.Flips = 0
+}
+
+// LoadPattern starts the field again from a pattern. Fields loaded so have
+// their tiles in the same places.
+func (f *Field) LoadPattern(p pattern.Pattern) error {
+	f.reset()
+	err := f.Become(p)
+	f.Generation, f.Flips = 0, 0
+	return err
+}
+
+// Become takes a pattern for the next generation, in place of a step. That lets
+// a field observe a bounded grid, which it cannot run.
+func (f *Field) Become(p pattern.Pattern) error {
+	for _, t := range f.tiles {
+		*f.wake(t).next() = emptyCore
+	}
+	for top, band := range p.Bands() {
+		for _, leaf := range band {
+			f.draw(Cell{X: leaf.X, Y: top}, leaf.Leaf)
+			if err := f.checkSize(); err != nil {
+				return err
+			}
+		}
+	}
+	f.commit()
+	f.Generation++
+	return f.lab.ctx.Err()
+}
+
+// draw adds a leaf to the next generation. It lies on at most 2×2 tiles.
+func (f *Field) draw(corner Cell, leaf *pattern.Leaf) {
+	at, x, y := f.locate(corner)
+	var under [2][2]*tile
+	for i, row := range leaf {
+		word, south := uint64(row), (y+i)/side
+		for east, part := range [2]uint64{word << (kernel.Halo + x) & kernel.CoreMask, word >> (side - x) << kernel.Halo} {
+			if t := &under[south][east]; part != 0 {
+				if *t == nil {
+					*t = f.wake(f.tileAt(plus(at, Cell{X: int64(east), Y: int64(south)})))
+				}
+				(*t).next()[(y+i)%side] |= part
+			}
+		}
+	}
+}
+
+func (f *Field) reset() {
+	if len(f.tiles) > 8 {
+		f.byCell = map[Cell]*tile{} // clearing a large map would slow every later small load
+	}
+	clear(f.byCell)
+	*f = Field{lab: f.lab, byCell: f.byCell, spare: append(f.spare, f.tiles...), tiles: f.tiles[:0], due: f.due[:0], stepped: f.stepped[:0]}
+}
+
+// locate returns the tile that a cell is in, and its place there.
+func (f *Field) locate(c Cell) (at Cell, x, y int) {
+	c = minus(c, f.origin)
+	at = Cell{X: floorDiv(c.X, side), Y: floorDiv(c.Y, side)}
+	return at, int(c.X - at.X*side), int(c.Y - at.Y*side)
+}
+
+func (f *Field) corner(at Cell) Cell { return plus(f.origin, times(at, side)) }
+
+func neighborAt(at Cell, i int) Cell { return plus(at, Cell{X: int64(i%3 - 1), Y: int64(i/3 - 1)}) }
+
+// tileAt returns a tile, which it makes if need be.
+func (f *Field) tileAt(at Cell) *tile {
+	t := f.byCell[at]
+	if t != nil {
+		return t
+	}
+	if last := len(f.spare) - 1; last >= 0 {
+		t, f.spare = f.spare[last], f.spare[:last]
+		*t = tile{}
+	} else {
+		t = new(tile)
+	}
+	t.at, f.byCell[at], f.tiles = at, t, append(f.tiles, t)
+	for i := range t.around {
+		if neighbor := f.byCell[neighborAt(at, i)]; neighbor != nil {
+			t.around[i], neighbor.around[8-i] = neighbor, t
+		}
+	}
+	return t
+}
+
+func (f *Field) wake(t *tile) *tile {
+	if !t.due {
+		t.due, f.due = true, append(f.due, t)
+	}
+	return t
+}
+
+func (f *Field) checkSize() error {
+	if int64(len(f.tiles))*tileBytes > f.lab.MaxBytes {
+		return fmt.Errorf("%w: following it cell by cell needs over %d bytes", pattern.ErrOutOfMemory, f.lab.MaxBytes)
+	}
+	return nil
+}
+
+// Advance makes so many generations.
+func (f *Field) Advance(generations int64) error {
+	for range generations {
+		if err := f.Step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Step makes one generation.
+func (f *Field) Step() error {
+	if err := f.checkSize(); err != nil {
+		return err
+	}
+	var around [9]*kernel.Core
+	for _, t := range f.due {
+		for i, neighbor := range &t.around {
+			around[i] = neighbor.cells()
+		}
+		f.lab.stepper.Tile(t.next(), &around, 1)
+	}
+	f.Work += int64(len(f.due)) + 1
+	f.commit()
+	if f.Generation++; f.Generation%tidyEvery == 0 {
+		f.tidy()
+	}
+	return f.lab.ctx.Err()
+}
+
+// commit makes the next core of each due tile its current one, and makes due
+// every tile that has a changed cell in it or beside it.
+func (f *Field) commit() {
+	f.stepped, f.due = f.due, f.stepped[:0]
+	for _, t := range f.stepped {
+		t.due = false
+	}
+	for _, t := range f.stepped {
+		old, next := t.cells(), t.next()
+		var columns uint64
+		flips, births := 0, 0
+		for y, row := range next {
+			change := row ^ old[y]
+			columns |= change
+			flips += bits.OnesCount64(change)
+			births += bits.OnesCount64(change & row)
+		}
+		if flips == 0 {
+			continue
+		}
+		f.Flips += int64(flips)
+		f.Population += int64(2*births - flips)
+		t.now ^= 1
+		if f.sweeping {
+			t.sweep()
+		}
+		f.wakeRow(t, 0, old[0]^next[0])
+		f.wakeRow(t, 3, columns)
+		f.wakeRow(t, 6, old[side-1]^next[side-1])
+	}
+}
+
+// wakeRow wakes those of three tiles in a row around t that the changed columns border.
+func (f *Field) wakeRow(t *tile, first int, changed uint64) {
+	if changed == 0 {
+		return
+	}
+	for i, border := range [3]uint64{1 << kernel.Halo, kernel.CoreMask, 1 << (kernel.Halo + side - 1)} {
+		if changed&border != 0 {
+			if t.around[first+i] == nil {
+				f.tileAt(neighborAt(t.at, first+i))
+			}
+			f.wake(t.around[first+i])
+		}
+	}
+}
+
+// tidy gives up the empty tiles that ships leave behind.
+func (f *Field) tidy() {
+	kept := f.tiles[:0]
+	for _, t := range f.tiles {
+		if t.due || t.swept != nil || *t.cells() != emptyCore {
+			kept = append(kept, t)
+			continue
+		}
+		for i, neighbor := range t.around {
+			if neighbor != nil {
+				neighbor.around[8-i] = nil
+			}
+		}
+		delete(f.byCell, t.at)
+		f.spare = append(f.spare, t)
+	}
+	f.tiles = kept
+}
