@@ -1,59 +1,121 @@
-// Package engine runs a pattern.
 package engine
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"math"
 	"math/big"
+	"runtime"
+	"time"
 
+	"github.com/boundless-life/life/internal/kernel"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/tile"
 )
-
-// Kind names an engine.
-type Kind int
-
-// The engines.
-const (
-	Auto Kind = iota
-	Tile
-	Hash
-)
-
-// DefaultMemory is the cap that Options.Memory 0 stands for.
-const DefaultMemory = 1 << 31
-
-// Options are those of a Runner. The zero value is right.
-type Options struct {
-	Kind    Kind
-	Threads int
-	Memory  int64
-	// Progress is told the last whole generation and how much of the call is done.
-	Progress func(generation *big.Int, done float64)
-}
 
 // Runner is a running pattern. It must be closed.
 type Runner struct {
-	last       pattern.Pattern
+	options    Options
 	generation *big.Int
-	tiles      *tile.Engine
+	// copy has the rule, name and comments, and if current, the cells too.
+	copy    pattern.Pattern
+	current bool
+	leader  engine // nil until the first step, and if neither engine can hold the cells
+	kind    Kind   // the leader's
+	policy  policy
 }
 
 // New returns a Runner at p's generation.
 func New(p pattern.Pattern, o Options) (*Runner, error) {
-	tiles, err := tile.New(p.Rule(), 1, DefaultMemory)
-	if err != nil {
+	if _, err := kernel.Name(); err != nil {
 		return nil, err
 	}
-	return &Runner{p, p.Generation(), tiles}, tiles.Load(context.Background(), p)
+	if err := p.CheckGrid(); err != nil {
+		return nil, err
+	}
+	if o.Threads == 0 {
+		o.Threads = math.MaxInt
+	}
+	if o.Memory == 0 {
+		o.Memory = DefaultMemory
+	}
+	// The threads poll for work, so more of them than processors would only wait.
+	o.Threads, o.Memory = min(o.Threads, runtime.GOMAXPROCS(0)), min(o.Memory, math.MaxInt/2)
+	return &Runner{options: o, generation: p.Generation(), copy: p, current: true, kind: o.Kind}, nil
 }
 
-// Advance makes n generations. After an error the Runner holds a whole generation and can go on.
+// Advance makes n generations. After an error the Runner holds a whole
+// generation on the way, and can go on.
 func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
-	if !n.IsInt64() {
-		return pattern.ErrTooLarge
+	target := new(big.Int).Add(r.generation, n)
+	report := newReporter(r, n)
+	var fellBackAt *big.Int
+	for {
+		left := new(big.Int).Sub(target, r.generation)
+		if left.Sign() == 0 {
+			return nil
+		}
+		err := ctx.Err()
+		if err == nil {
+			err = r.step(ctx, left, report)
+		}
+		if doesNotFit(err) && r.choosing() && (fellBackAt == nil || fellBackAt.Cmp(r.generation) != 0) {
+			fellBackAt, err = r.generation, r.fallBack(err)
+		}
+		if errors.Is(err, pattern.ErrOutOfMemory) {
+			return fmt.Errorf("%w at generation %v: the pattern does not fit in %s",
+				pattern.ErrOutOfMemory, r.generation, formatBytes(r.options.Memory))
+		}
+		if err != nil {
+			return err
+		}
+		report.underWay(nil, 0)
 	}
-	made, err := r.tiles.Advance(ctx, n.Int64())
-	r.generation = new(big.Int).Add(r.generation, big.NewInt(made))
+}
+
+func doesNotFit(err error) bool {
+	return errors.Is(err, pattern.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
+}
+
+// choosing reports whether the choice of engine is the Runner's.
+func (r *Runner) choosing() bool { return r.options.Kind == Auto && !r.copy.Rule().Grid().Bounded() }
+
+// step makes a step of the leader or a trial of the other engine.
+func (r *Runner) step(ctx context.Context, left *big.Int, report *reporter) error {
+	if r.leader == nil {
+		if err := r.lead(ctx); err != nil {
+			return err
+		}
+	}
+	if r.choosing() {
+		if budget := r.policy.trial(r.kind, r.leader, toFloat(left)); budget > 0 {
+			r.try(ctx, left, budget, report)
+			return nil
+		}
+	}
+	start := time.Now()
+	made, err := r.leader.step(ctx, left, r.policy.slice(), report.underWay)
+	r.policy.led(toFloat(made), time.Since(start))
+	r.passed(made)
+	return err
+}
+
+// passed counts generations that the leader has made.
+func (r *Runner) passed(n *big.Int) {
+	if n.Sign() > 0 {
+		r.generation = new(big.Int).Add(r.generation, n)
+		r.dropCopy()
+	}
+}
+
+// lead starts an engine on the copy.
+func (r *Runner) lead(ctx context.Context) (err error) {
+	if r.kind == Auto && r.choosing() {
+		r.kind = firstLeader(r.copy)
+	}
+	start := time.Now()
+	r.leader, err = open(ctx, r.kind, r.copy, r.options.Threads, r.options.Memory)
+	r.policy.newLeader(r.copy, time.Since(start))
 	return err
 }
 
@@ -61,28 +123,45 @@ func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 func (r *Runner) Generation() *big.Int { return r.generation }
 
 // Population returns the number of live cells.
-func (r *Runner) Population() *big.Int { return big.NewInt(r.tiles.Population()) }
+func (r *Runner) Population() *big.Int {
+	if r.current {
+		return r.copy.Population()
+	}
+	return r.leader.population()
+}
 
 // Pattern returns the generation reached.
 func (r *Runner) Pattern() pattern.Pattern {
-	return r.last.WithCells(r.tiles.Pattern()).WithGeneration(r.generation)
+	if !r.current {
+		r.copy, r.current = r.copy.WithCells(r.leader.Pattern()).WithGeneration(r.generation), true
+	}
+	return r.copy
 }
 
-// Kind returns the engine that ran last.
-func (r *Runner) Kind() Kind { return Tile }
+func (r *Runner) dropCopy() { r.copy, r.current = r.copy.WithCells(pattern.Pattern{}), false }
 
-// Close gives the memory back.
-func (r *Runner) Close() { r.tiles.Close() }
+// Kind returns the engine that ran last, or before any has, the one asked for.
+func (r *Runner) Kind() Kind {
+	if r.leader != nil && r.copy.Rule().Grid().Bounded() {
+		return Tile
+	}
+	return r.kind
+}
 
-// Advance returns p, n generations later.
-func Advance(ctx context.Context, p pattern.Pattern, n *big.Int, o Options) (pattern.Pattern, error) {
-	r, err := New(p, o)
-	if err != nil {
-		return pattern.Pattern{}, err
+// Close gives the memory back and leaves the Runner empty.
+func (r *Runner) Close() {
+	if r.leader != nil {
+		r.leader.Close()
 	}
-	defer r.Close()
-	if err := r.Advance(ctx, n); err != nil {
-		return pattern.Pattern{}, err
+	r.leader, r.copy, r.current = nil, pattern.Pattern{}, true
+}
+
+func formatBytes(bytes int64) string {
+	size, unit := float64(bytes), "bytes"
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
+		if size >= 1000 {
+			size, unit = size/1024, larger
+		}
 	}
-	return r.Pattern(), nil
+	return fmt.Sprintf("%.3g %s", size, unit)
 }

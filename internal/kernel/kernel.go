@@ -56,6 +56,7 @@ type Stepper struct {
 	circuit   *circuit
 	*scratch
 	planes []plane
+	around [9]*Core
 	diff   diff
 }
 
@@ -145,7 +146,8 @@ func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 		lifeTile(out, around, generations, &s.diff)
 		return s.diff.neighbors()
 	}
-	s.set.gather(s.scratch, around)
+	s.around = *around // an indirect call would move the caller's array to the heap
+	s.set.gather(s.scratch, &s.around)
 	s.advance(generations, Halo)
 	s.set.scatter(s.scratch, out, around[Self])
 	return s.scatteredDiff(s.set.lanes).neighbors()

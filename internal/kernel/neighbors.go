@@ -36,3 +36,14 @@ func Reach(core *Core) Neighbors {
 	}
 	return d.neighbors()
 }
+
+// ReachOfRow is Reach for a core that has only the given cells, in row y.
+func ReachOfRow(y int, cells uint64) Neighbors {
+	d := diff{all: cells}
+	if y < Halo {
+		d.top = cells
+	} else if y >= CoreSize-Halo {
+		d.bottom = cells
+	}
+	return d.neighbors()
+}

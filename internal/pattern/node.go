@@ -58,6 +58,8 @@ type Node struct {
 	Level    int
 	// Mass is the population: exact below 2^53, rounded above, and +Inf past 2^1024.
 	Mass float64
+	// Leaves is how many leaves have a live cell, each counted wherever it appears.
+	Leaves float64
 }
 
 // leafNode lets a leaf and its node be one allocation.
@@ -76,7 +78,7 @@ func NewLeaf(rows *Leaf) *Node {
 		return nil
 	}
 	n := &leafNode{rows: *rows}
-	n.node = Node{Leaf: &n.rows, Level: LeafLevel, Mass: float64(count)}
+	n.node = Node{Leaf: &n.rows, Level: LeafLevel, Mass: float64(count), Leaves: 1}
 	return &n.node
 }
 
@@ -90,6 +92,7 @@ func NewBranch(children [4]*Node) *Node {
 		if child != nil {
 			n.Level = child.Level + 1
 			n.Mass += child.Mass
+			n.Leaves += child.Leaves
 		}
 	}
 	return n
@@ -135,19 +138,20 @@ func (n *Node) population(seen map[*Node]*big.Int) *big.Int {
 // Interner builds nodes so that equal ones are the same pointer. Its zero value
 // is ready to use.
 type Interner struct {
-	leaves   map[Leaf]*Node
+	leaves   map[uint64]*Node // by hash; of two that collide, the later
 	branches map[[4]*Node]*Node
 }
 
 // Leaf is [NewLeaf] with sharing.
 func (in *Interner) Leaf(rows *Leaf) *Node {
-	n, ok := in.leaves[*rows]
-	if !ok {
+	hash := HashLeaf(rows)
+	n := in.leaves[hash]
+	if *n.Rows() != *rows {
 		if in.leaves == nil {
-			in.leaves = map[Leaf]*Node{}
+			in.leaves = map[uint64]*Node{}
 		}
 		n = NewLeaf(rows)
-		in.leaves[*rows] = n
+		in.leaves[hash] = n
 	}
 	return n
 }

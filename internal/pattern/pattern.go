@@ -39,6 +39,14 @@ func (p Pattern) Mass() float64 {
 	return p.root.Mass
 }
 
+// Leaves returns [Node.Leaves] of the root.
+func (p Pattern) Leaves() float64 {
+	if p.root == nil {
+		return 0
+	}
+	return p.root.Leaves
+}
+
 // Alive reports whether the cell (x, y) lives.
 func (p Pattern) Alive(x, y *big.Int) bool {
 	n := p.root

@@ -29,7 +29,8 @@ func (e *Engine) Load(ctx context.Context, p pattern.Pattern) error {
 }
 
 func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
-	if p.Mass()/(Size*Size)*float64(BytesEach) > float64(e.limit) {
+	const mostLeavesEach = 9
+	if p.Leaves()/mostLeavesEach*float64(BytesEach) > float64(e.limit) {
 		return fmt.Errorf("%w: the pattern has too many cells for tiles", pattern.ErrOutOfMemory)
 	}
 	e.x, e.y = new(big.Int), new(big.Int)
@@ -119,37 +120,4 @@ func (e *Engine) Pattern() pattern.Pattern {
 		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])
 	}
 	return canvas.Pattern().Move(e.x, e.y)
-}
-
-// Set makes one cell live or dead.
-func (e *Engine) Set(x, y int64, alive bool) error {
-	column, left := divide(x)
-	row, top := divide(y)
-	t, err := e.at(place{column, row})
-	if err != nil {
-		return err
-	}
-	bit := uint64(1) << (kernel.Halo + left)
-	if cells := &t.cores[e.current][top]; *cells&bit != 0 != alive {
-		*cells ^= bit
-		e.edited(t, reachOfCell(left, top))
-	}
-	return nil
-}
-
-// reachOfCell returns the tiles whose windows hold a cell of the middle one.
-func reachOfCell(x, y int) kernel.Neighbors {
-	var core kernel.Core
-	core[y] = 1 << (kernel.Halo + x)
-	return kernel.Reach(&core)
-}
-
-// edited wakes a tile whose cells were changed from outside, and those that see the change.
-func (e *Engine) edited(t *tile, whom kernel.Neighbors) {
-	e.workers[0].extend(t, whom)
-	for i, other := range t.around {
-		if whom>>i&1 != 0 {
-			e.wake(other)
-		}
-	}
 }

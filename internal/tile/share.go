@@ -22,7 +22,7 @@ type team struct {
 	threads    int
 	crew       *crew.Crew // only during Advance
 	spans      []crew.Span
-	alone      int // visits that could have been shared, since Advance began
+	alone      int // visits that could have been shared
 	unfinished atomic.Int64
 }
 
@@ -61,7 +61,7 @@ func (e *Engine) dismiss() {
 	if e.crew != nil {
 		e.crew.Dismiss()
 	}
-	e.crew, e.alone = nil, 0
+	e.crew = nil
 }
 
 // work visits what is on offer. A helper may call it at any time: the rest of

@@ -24,6 +24,7 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+	"time"
 
 	"github.com/boundless-life/life/internal/kernel"
 	"github.com/boundless-life/life/internal/rule"
@@ -58,11 +59,16 @@ func New(r rule.Rule, threads int, memory int64) (*Engine, error) {
 // Advance makes n generations and returns how many it made, which is fewer
 // only with an error. Either way the engine holds a whole generation.
 func (e *Engine) Advance(ctx context.Context, n int64) (made int64, err error) {
+	return e.AdvanceUntil(ctx, n, time.Time{})
+}
+
+// AdvanceUntil is Advance that also stops, with no error, soon after a time.
+func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (made int64, err error) {
 	defer e.dismiss()
 	const visitsPerPoll = 1024
 	for unpolled := visitsPerPoll; made < n; unpolled += 1 + len(e.visits) {
 		if unpolled >= visitsPerPoll {
-			if unpolled = 0; ctx.Err() != nil {
+			if unpolled = 0; ctx.Err() != nil || made > 0 && !until.IsZero() && time.Now().After(until) {
 				return made, ctx.Err()
 			}
 		}
@@ -79,6 +85,9 @@ func (e *Engine) Advance(ctx context.Context, n int64) (made int64, err error) {
 	}
 	return made, nil
 }
+
+// SetMemory changes the cap.
+func (e *Engine) SetMemory(memory int64) { e.limit = memory }
 
 // Awake returns how many tiles the last round visited.
 func (e *Engine) Awake() int { return len(e.visits) }

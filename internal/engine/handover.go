@@ -1,0 +1,127 @@
+package engine
+
+import (
+	"context"
+	"math/big"
+	"runtime/debug"
+	"time"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// try runs the other engine on a copy for about the budget, and gives it the
+// lead if it is faster. A trial that fails in any way is just lost.
+func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, report *reporter) {
+	start := time.Now()
+	p := r.Pattern()
+	copyBytes := r.footprint(p)
+	r.policy.copied(p, time.Since(start))
+	defer func() {
+		r.dropCopy()
+		r.policy.tried(max(budget, time.Since(start)))
+		r.reclaim(copyBytes)
+	}()
+	room := r.options.Memory - r.leader.Bytes() - copyBytes
+	if room <= 0 || r.kind == Hash && r.policy.outrunsTiles() {
+		return
+	}
+	ctx, cancel := context.WithDeadline(ctx, start.Add(budget))
+	defer cancel()
+	rival, err := open(ctx, r.kind.other(), p, r.options.Threads, room)
+	if err != nil {
+		return
+	}
+	handOver := time.Since(start)
+	made, pace := race(ctx, rival, left, budget/4, report)
+	if pace <= r.policy.pace {
+		rival.Close()
+		return
+	}
+	r.leader.Close()
+	rival.SetMemory(r.options.Memory)
+	r.leader, r.kind = rival, r.kind.other()
+	r.policy.newLeader(p, handOver)
+	r.policy.pace, budget = pace, 0
+	r.passed(made)
+}
+
+// race steps an engine until ctx ends, and returns its best pace: both engines
+// start slowly, one with every tile awake and the other knowing nothing.
+func race(ctx context.Context, e engine, n *big.Int, slice time.Duration, report *reporter) (made *big.Int, pace float64) {
+	made = new(big.Int)
+	deadline, _ := ctx.Deadline()
+	for start := time.Now(); made.Cmp(n) < 0 && start.Before(deadline); start = time.Now() {
+		step, err := e.step(ctx, new(big.Int).Sub(n, made), slice, func(*big.Int, float64) { report.underWay(nil, 0) })
+		made.Add(made, step)
+		pace = max(pace, paceOf(toFloat(step), time.Since(start)))
+		if doesNotFit(err) {
+			return made, 0
+		}
+		if err != nil {
+			break
+		}
+	}
+	return made, pace
+}
+
+// fallBack prepares for the other engine to lead, because this one cannot hold
+// the pattern. It returns the cause if that is no use.
+func (r *Runner) fallBack(cause error) error {
+	p := r.Pattern()
+	if r.leader != nil {
+		// HashLife would crawl on for a while with what barely fits, and then fail too.
+		if r.kind == Tile && measure(p) > r.options.Memory/8 {
+			return cause
+		}
+		r.leader.Close()
+		r.reclaim(r.footprint(p))
+	}
+	r.leader, r.kind = nil, r.kind.other()
+	return nil
+}
+
+// footprint returns the memory that p takes, or an estimate where that is too little to matter.
+func (r *Runner) footprint(p pattern.Pattern) int64 {
+	if unshared := p.Leaves() * float64(pattern.LeafBytes+pattern.BranchBytes); unshared < float64(r.options.Memory/16) {
+		return int64(unshared)
+	}
+	return measure(p)
+}
+
+func measure(p pattern.Pattern) (bytes int64) {
+	distinctNodes(p, func(n *pattern.Node, first bool) bool {
+		if first && n.Leaf != nil {
+			bytes += pattern.LeafBytes
+		} else if first {
+			bytes += pattern.BranchBytes
+		}
+		return true
+	})
+	return bytes
+}
+
+// distinctNodes visits p's nodes, going into each only the first time, until visit returns false.
+func distinctNodes(p pattern.Pattern, visit func(n *pattern.Node, first bool) bool) {
+	seen := map[*pattern.Node]bool{}
+	var walk func(n *pattern.Node) bool
+	walk = func(n *pattern.Node) bool {
+		if n == nil {
+			return true
+		}
+		if seen[n] {
+			return visit(n, false)
+		}
+		seen[n] = true
+		return visit(n, true) && walk(n.Children[0]) && walk(n.Children[1]) && walk(n.Children[2]) && walk(n.Children[3])
+	}
+	root, _, _ := p.Tree()
+	walk(root)
+}
+
+// reclaim returns a dropped copy to the system, if it is large enough to break
+// the cap by lying in Go's heap while the engines grow outside it.
+func (r *Runner) reclaim(copyBytes int64) {
+	if copyBytes > max(r.options.Memory/32, 4<<20) {
+		debug.FreeOSMemory()
+	}
+}

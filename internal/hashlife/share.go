@@ -1,0 +1,194 @@
+package hashlife
+
+import (
+	"cmp"
+	"sync/atomic"
+
+	"github.com/boundless-life/life/internal/crew"
+)
+
+const (
+	// nodesPerPoll is the work between two looks at the context.
+	nodesPerPoll = 512
+	// hireAfter is the work, in nodes, that pays for starting the helpers.
+	hireAfter = 4096
+)
+
+// team is the threads of a jump. The first worker is the caller's goroutine.
+type team struct {
+	threads int
+	workers []*worker
+	crew    *crew.Crew
+	shared  bool // helpers are running
+	top     int  // the root's level
+	stopped atomic.Pointer[error]
+}
+
+// stop makes every thread return. The first cause stands.
+func (t *team) stop(cause error) { t.stopped.CompareAndSwap(nil, &cause) }
+
+func (t *team) running() bool { return t.stopped.Load() == nil }
+
+// swap and set spare a lone thread the cost of atomic writes. The caller of swap
+// has just read old.
+func (t *team) swap(word *uint64, old, value uint64) bool {
+	if t.shared {
+		return atomic.CompareAndSwapUint64(word, old, value)
+	}
+	*word = value
+	return true
+}
+
+func (t *team) set(word *uint64, value uint64) {
+	if t.shared {
+		atomic.StoreUint64(word, value)
+	} else {
+		*word = value
+	}
+}
+
+func (e *Engine) begin(top int) {
+	e.top = top
+	e.workers[0].begin()
+}
+
+func (w *worker) begin() {
+	if missing := w.e.top + 1 - len(w.frames); missing > 0 {
+		w.frames = append(w.frames, make([]frame, missing)...)
+	}
+	w.computed, w.nextPoll = 0, nodesPerPoll
+}
+
+func (e *Engine) hire() {
+	for len(e.workers) < e.threads {
+		e.workers = append(e.workers, e.newWorker(e.workers[0].stepper.Clone()))
+	}
+	for _, w := range e.workers[1:] {
+		w.begin()
+	}
+	e.shared = true
+	e.crew = crew.Start(e.threads-1, func(helper int) bool { return e.workers[helper].help(e.top) })
+}
+
+func (e *Engine) end() {
+	if e.shared {
+		e.crew.Dismiss()
+	}
+	e.shared = false
+}
+
+// poll is where the first worker attends to the world outside.
+func (w *worker) poll() {
+	e := w.e
+	if w.nextPoll = w.computed + nodesPerPoll; w != e.workers[0] {
+		return
+	}
+	if err := cmp.Or(e.ctx.Err(), e.progress(w.done())); err != nil {
+		e.stop(err)
+	}
+	if e.shared {
+		e.crew.Wake()
+	} else if e.threads > 1 && w.computed >= hireAfter {
+		e.hire()
+	}
+}
+
+// done estimates the share of the jump that is made, from how far each level has got.
+func (w *worker) done() float64 {
+	done, weight := 0.0, 1.0
+	for level := w.e.top; level > kernelLevel && weight > 1e-6; level-- {
+		f := &w.frames[level]
+		if len(f.claims) == 0 || len(f.batch) == 0 {
+			break
+		}
+		done += weight * float64(f.taken) / float64(len(f.claims))
+		weight *= float64(min(len(f.batch), len(f.claims)-f.taken)) / float64(len(f.claims))
+		if w.e.step >= level-2 {
+			if weight /= 2; len(f.parts) > 9*len(f.batch) {
+				done += weight
+			}
+		}
+	}
+	return done
+}
+
+// leastPiece is the fewest nodes of a level that are worth passing to another core.
+func leastPiece(level int) int { return max(1, 16>>(2*min(level-kernelLevel, 2))) }
+
+// computeClaims computes the frame's claims, or what other threads leave of them.
+func (w *worker) computeClaims(level int) bool {
+	e, f := w.e, &w.frames[level]
+	if e.threads == 1 || len(f.claims) <= leastPiece(level) {
+		for f.taken = 0; f.taken < len(f.claims); f.taken += e.width {
+			if !w.compute(level, f.claims[f.taken:min(f.taken+e.width, len(f.claims))]) {
+				return false
+			}
+		}
+		return true
+	}
+	f.offer.Offer(0, len(f.claims))
+	for {
+		from, to := f.take(e, level)
+		if from == to {
+			return true
+		}
+		if f.taken = from; !w.compute(level, f.claims[from:to]) {
+			return false
+		}
+	}
+}
+
+func (f *frame) take(e *Engine, level int) (from, to int) {
+	return f.offer.Take(e.threads, leastPiece(level), e.width)
+}
+
+// help computes one batch of another thread's claims, of the highest level
+// that is on offer up to the one given. It reports whether there was one.
+func (w *worker) help(highest int) bool {
+	e := w.e
+	for level := highest; level >= kernelLevel && e.running(); level-- {
+		for _, owner := range e.workers {
+			f := &owner.frames[level]
+			if from, to := f.take(e, level); from < to {
+				w.compute(level, f.claims[from:to])
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// await returns the outcome of a node that another thread is computing, or
+// claimed if the jump is stopped.
+func (w *worker) await(level int, node id) uint64 {
+	for polls := 0; ; polls++ {
+		outcome := atomic.LoadUint64(&w.e.branch(node).outcome)
+		if outcome != claimed || !w.e.running() {
+			return outcome
+		}
+		if !w.help(level) {
+			if crew.Pause(polls); polls%4096 == 4095 {
+				w.poll()
+			}
+		}
+	}
+}
+
+// unwind withdraws the claims of a stopped jump. It returns the nodes whose
+// outcomes lead back to where each thread was.
+func (e *Engine) unwind() (pinned []id) {
+	for _, w := range e.workers {
+		for level := range w.frames {
+			f := &w.frames[level]
+			for _, node := range f.claims {
+				if b := e.branch(node); b.outcome == claimed {
+					b.outcome = 0
+				}
+			}
+			pinned = append(pinned, f.parts...)
+			f.offer.Offer(0, 0)
+			f.claims, f.batch, f.parts = f.claims[:0], f.batch[:0], f.parts[:0]
+		}
+	}
+	return pinned
+}
