@@ -39,6 +39,7 @@ func isApgcode(line []byte) bool {
 }
 
 func readApgcode(r *reader) error {
+	r.anyOrder()
 	r.readRemarks()
 	line, _ := r.nextLine()
 	line = bytes.TrimSpace(line)

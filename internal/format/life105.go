@@ -19,6 +19,7 @@ const (
 )
 
 func readLife105(r *reader) error {
+	r.anyOrder()
 	var left int64
 	for line := range r.lines() {
 		var err error

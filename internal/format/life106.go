@@ -11,6 +11,7 @@ import (
 )
 
 func readLife106(r *reader) error {
+	r.anyOrder()
 	r.positioned()
 	for line := range r.lines() {
 		var x, y int64

@@ -85,12 +85,21 @@ func (m *macrocellReader) readComment(line []byte) (err error) {
 }
 
 func (m *macrocellReader) add(n macrocellNode) {
-	m.nodes, m.isChild = append(m.nodes, n), append(m.isChild, false)
+	m.nodes, m.isChild = append(doubled(m.nodes), n), append(m.isChild, false)
+}
+
+// doubled makes room in a slice that is nearly full. Append grows a large one by
+// only a quarter, and the copying shows.
+func doubled[T any](s []T) []T {
+	if cap(s)-len(s) >= 4 {
+		return s
+	}
+	return slices.Grow(s, len(s))
 }
 
 func (m *macrocellReader) addBlocks(level int, blocks ...uint64) {
 	m.add(macrocellNode{level: int32(level), block: uint32(len(m.blocks))})
-	m.blocks = append(m.blocks, blocks...)
+	m.blocks = append(doubled(m.blocks), blocks...)
 }
 
 // readBlock reads a line such as "$.*$**$".

@@ -36,7 +36,8 @@ func Read(source io.Reader, options ReadOptions) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	r := &reader{text: in, sheet: sheet{input: in}, replacement: options.Rule, states: rule.PlainStates}
+	r := &reader{text: in, replacement: options.Rule, states: rule.PlainStates}
+	r.sheet.start(in)
 	if r.doc.Format, err = detect(in); err == nil {
 		err = r.doc.Format.codec().read(r)
 	}

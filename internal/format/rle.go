@@ -53,7 +53,7 @@ func readRLE(r *reader) error {
 	if err := readRLEHead(r); err != nil {
 		return err
 	}
-	body := rleBody{reader: r}
+	body := rleBody{reader: r, pack: fastestPacker()}
 	if err := body.read(); err != nil {
 		return err
 	}

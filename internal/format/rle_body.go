@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -18,7 +19,10 @@ type rleBody struct {
 	ended    bool
 	sawB     bool // B is a dead cell beside O, but state 2 beside . and A
 	sawState bool
-	packed   [512]byte
+
+	pack   packer
+	packed [len(packed{}) + 4]byte
+	parts  [len(packed{}) / 4]uint32
 }
 
 func (b *rleBody) read() error {
@@ -57,7 +61,9 @@ func (b *rleBody) endWithoutMark() error {
 
 // readChunk reads up to a comment, a fault, or the end of the chunk or the body.
 func (b *rleBody) readChunk(chunk []byte) (used int, err error) {
-	tryBulk := 0 // where it is next worth trying
+	// In a sparse pattern long counts come too often for packing to pay.
+	const worthPacking = 8
+	tryBulk := 0
 	for i := 0; i < len(chunk); i++ {
 		c := chunk[i]
 		if c == '#' && !b.midLine {
@@ -74,8 +80,10 @@ func (b *rleBody) readChunk(chunk []byte) (used int, err error) {
 			if err != nil {
 				return i, err
 			}
-			i += n
-			b.midLine, tryBulk = chunk[i] != '\n', i+bulkStep
+			if i += n; n < worthPacking {
+				tryBulk = i + 8*worthPacking
+			}
+			b.midLine = chunk[i] != '\n'
 		}
 	}
 	return len(chunk), nil
@@ -105,9 +113,6 @@ func (b *rleBody) readByte(text []byte) error {
 	case c == '.':
 		return b.readState(0)
 	case c == '$':
-		if b.count == (counter{started: true}) {
-			return errors.New("a count of 0 before $ would draw one row over another")
-		}
 		return b.down(b.count.take())
 	case 'p' <= c && c <= 'y':
 		b.prefix = c
@@ -157,19 +162,20 @@ func (b *rleBody) readState(state int) error {
 	return b.run(b.count.take(), alive)
 }
 
-// readBulk reads as far as it can after text[0], a b or an o, and returns how many bytes that was.
+// readBulk reads what it can after text[0], a b or an o, and returns how many bytes that was.
 func (b *rleBody) readBulk(text []byte) (used int, err error) {
-	for {
-		n, cells := packRuns(text[used:], &b.packed)
-		used += n
-		for i := 0; i < cells; i += 64 {
-			word := binary.LittleEndian.Uint64(b.packed[i/8:])
-			if err := b.set(b.x+int64(i), b.y, word&(^uint64(0)>>max(0, i+64-cells))); err != nil {
-				return used, err
-			}
-		}
-		if err := b.run(int64(cells), false); err != nil || cells < 4*len(b.packed) {
-			return used, err
-		}
+	// The cells go where they lie in their leaves.
+	lead := int(b.x % pattern.LeafSize)
+	used, end := b.pack(text, (*packed)(b.packed[lead/8:]), lead%8)
+	if end == lead%8 {
+		return used, nil
 	}
+	end += lead &^ 7
+	clear(b.packed[:lead/8])
+	binary.LittleEndian.PutUint32(b.packed[(end+7)/8:], 0)
+	parts := b.parts[:(end+pattern.LeafSize-1)/pattern.LeafSize]
+	for i := range parts {
+		parts[i] = binary.LittleEndian.Uint32(b.packed[4*i:])
+	}
+	return used, b.runAligned(parts, int64(end-lead))
 }

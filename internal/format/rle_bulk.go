@@ -6,15 +6,29 @@ import (
 )
 
 // The runs of a random pattern defeat a branch predictor, so most of an RLE is
-// read without branching on it. While counts have one digit, the cells that a
-// byte adds depend only on it and the byte before:
+// turned into bits without branching on it. That works for b, o, line ends and
+// counts of one digit. Anything else is left to the plain reader.
+
+// packed is a stretch of a row. Cell i is bit i%8 of byte i/8.
+type packed [1024]byte
+
+// packedRoom is the number of cells after which packing stops. One step can add
+// some 300 more, and writes up to 8 bytes past them.
+const packedRoom = 8 * (len(packed{}) - 64)
+
+// A packer turns items from text[1:] into cells, the first at bit start of out,
+// which is below 8. text[0] must end an item. The packer stops between two items,
+// wherever it must or likes, and returns how many bytes it took and the bit after
+// the last cell. The other bits of the bytes that hold cells are 0.
+type packer func(text []byte, out *packed, start int) (used, end int)
+
+// The portable packer looks up the cells that each byte adds, which depend only
+// on it and the byte before:
 //
-//	text    o  3  b  o  2  o  \n  b
-//	cells      -  ...o  -  oo -   .
-//
-// A table has them for each such pair. Any other pair is left to the plain reader.
+//	text    o   3   b    o   2   o   \n   b
+//	cells           ...  o       oo       .
 const (
-	bulkStep = 8 // bytes, which add at most 37 cells
+	pairStep = 8 // bytes, which add at most 37 cells
 
 	// An entry's fields. The first two can be summed over a step.
 	pairLength = 0xff
@@ -46,31 +60,35 @@ func fillPairs() {
 	}
 }
 
-// packRuns turns the items after text[0] into bits, the first cell lowest, until
-// it meets a pair that the table lacks, or runs short of text or of room. It
-// never stops inside an item. Bits past the cells returned are undefined.
-func packRuns(text []byte, packed *[512]byte) (used, cells int) {
+func packPortably(text []byte, out *packed, start int) (used, end int) {
 	pairsOnce.Do(fillPairs)
 	var pending uint64 // the cells of the last byte begun
-	for used+bulkStep < len(text) && cells < 8*(len(packed)-16) {
-		t := (*[bulkStep + 1]byte)(text[used:])
-		entry := func(i int) uint64 { return uint64(pairs[binary.LittleEndian.Uint16(t[i:])]) }
-		e0, e1, e2, e3, e4, e5, e6, e7 := entry(0), entry(1), entry(2), entry(3), entry(4), entry(5), entry(6), entry(7)
-		sum := e0 + e1 + e2 + e3 + e4 + e5 + e6 + e7
-		if sum&(bulkStep*pairKnown) == 0 {
+	for end = start; used+pairStep < len(text) && end < packedRoom; {
+		t := (*[pairStep + 1]byte)(text[used:])
+		var word, sum uint64
+		prepend := func(i int) {
+			entry := uint64(pairs[binary.LittleEndian.Uint16(t[i:])])
+			word, sum = word<<(entry&63)|entry>>pairCells, sum+entry
+		}
+		prepend(7)
+		prepend(6)
+		prepend(5)
+		prepend(4)
+		prepend(3)
+		prepend(2)
+		prepend(1)
+		prepend(0)
+		if sum&(pairStep*pairKnown) == 0 {
 			break
 		}
-		prepend := func(word, e uint64) uint64 { return word<<(e&63) | e>>pairCells }
-		word := prepend(prepend(prepend(prepend(prepend(prepend(prepend(e7>>pairCells, e6), e5), e4), e3), e2), e1), e0)
-
-		begun, length := uint(cells)%8, uint(sum&pairLength)
+		begun, length := uint(end)%8, uint(sum&pairLength)
 		pending |= word << begun
-		binary.LittleEndian.PutUint64(packed[uint(cells)/8:], pending)
+		binary.LittleEndian.PutUint64(out[uint(end)/8:], pending)
 		pending >>= (begun + length) & 56
-		used, cells = used+bulkStep, cells+int(length)
+		used, end = used+pairStep, end+int(length)
 	}
 	if isDigit(text[used]) {
 		used--
 	}
-	return used, cells
+	return used, end
 }

@@ -1,31 +1,51 @@
 package format
 
 import (
+	"errors"
 	"math/bits"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
 
+// canvas is a [rowCanvas], or for cells in any order a [pattern.Canvas].
+type canvas interface {
+	SetWord(x, y int64, word uint64)
+	Leaves() int
+	Pattern() pattern.Pattern
+}
+
 // sheet is a canvas with a pen, which refuses more than the input can justify.
 type sheet struct {
-	canvas   pattern.Canvas
-	input    *text
-	x, y     int64        // the pen
-	branches int          // no fewer than the tree will have above its leaves
+	canvas canvas
+	rows   rowCanvas
+	input  *text
+	x, y   int64 // the pen
+
+	leaves   int
+	branches int          // about how many nodes the tree will have above its leaves, at most
 	newest   pattern.Cell // the leaf last added
 }
 
+// start must come first. Unless anyOrder follows, cells must come in reading order.
+func (s *sheet) start(input *text) { s.canvas, s.input = &s.rows, input }
+
+func (s *sheet) anyOrder() { s.canvas = new(pattern.Canvas) }
+
 // set makes the cell (x+i, y) live for each bit i of word.
 func (s *sheet) set(x, y int64, word uint64) error {
-	before := s.canvas.Leaves()
 	s.canvas.SetWord(x, y, word)
+	return s.account(x, y)
+}
+
+// account checks the limits after drawing near (x, y).
+func (s *sheet) account(x, y int64) error {
 	leaves := s.canvas.Leaves()
-	if leaves == before {
+	if leaves == s.leaves {
 		return nil
 	}
 	at := pattern.Cell{X: x >> pattern.LeafLevel, Y: y >> pattern.LeafLevel}
 	s.branches += bits.Len64(uint64(max(at.X-s.newest.X, s.newest.X-at.X, at.Y-s.newest.Y, s.newest.Y-at.Y)))
-	s.newest = at
+	s.leaves, s.newest = leaves, at
 	if most := min(maxLeaves, freeLeaves+s.input.consumed); int64(leaves) > most {
 		return tooLarge("the live cells touch over %d squares of 32×32; the macrocell format (mc) holds such patterns", most)
 	}
@@ -33,6 +53,15 @@ func (s *sheet) set(x, y int64, word uint64) error {
 		return tooLarge("too many cells lie too far apart; the macrocell format (mc) holds such patterns")
 	}
 	return nil
+}
+
+// runAligned draws n cells, given as the rows of the leaves from the pen's on, and moves the pen past them.
+func (s *sheet) runAligned(parts []uint32, n int64) error {
+	s.rows.setAligned(s.x>>pattern.LeafLevel, s.y, parts)
+	if err := s.account(s.x, s.y); err != nil {
+		return err
+	}
+	return s.run(n, false)
 }
 
 // run draws n cells and moves the pen past them.
@@ -57,6 +86,9 @@ func (s *sheet) run(n int64, alive bool) error {
 
 // down moves the pen n rows down, and back to the left edge.
 func (s *sheet) down(n int64) error {
+	if n == 0 {
+		return errors.New("a count of 0 before $ would draw one row over another")
+	}
 	if s.x, s.y = 0, s.y+n; s.y > maxCount {
 		return tooLarge("there are over 10^%d rows", maxCountDigits)
 	}

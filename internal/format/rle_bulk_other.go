@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package format
+
+func fastestPacker() packer { return packPortably }
