@@ -34,9 +34,13 @@ const checkpointVersion = "1"
 // advance is [common.advance] that goes on from the checkpoint and keeps it up to date.
 func (k *checkpoint) advance(ctx context.Context, c *common, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
 	to := new(big.Int).Add(p.Generation(), n)
-	resumed, err := interruptible(ctx, func() (pattern.Pattern, error) { return k.resume(p, to) })
-	if err != nil {
+	bar := startProgress("looking for a checkpoint")
+	resumed, err := interruptible(ctx, func() (pattern.Pattern, error) { return k.resume(p, to, bar) })
+	if bar.stop(); err != nil {
 		return resumed, err
+	}
+	if k.generation != nil {
+		notef("going on from generation %s in %s", count.Short(k.generation), k.path)
 	}
 	j, err := c.startJourney(ctx, resumed, to)
 	if err != nil {
@@ -113,12 +117,12 @@ func (k *checkpoint) save(ctx context.Context, p pattern.Pattern) error {
 }
 
 // resume returns start at the checkpoint's generation, or as it is if there is no checkpoint.
-func (k *checkpoint) resume(start pattern.Pattern, to *big.Int) (pattern.Pattern, error) {
+func (k *checkpoint) resume(start pattern.Pattern, to *big.Int, bar *progressBar) (pattern.Pattern, error) {
 	k.start = fingerprint(start)
 	if info, err := os.Stat(k.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return start, nil
 	}
-	doc, err := readFile(k.path, format.ReadOptions{})
+	doc, err := readFile(k.path, format.ReadOptions{}, bar)
 	if err == nil {
 		err = k.verify(doc, to)
 	}
@@ -126,7 +130,6 @@ func (k *checkpoint) resume(start pattern.Pattern, to *big.Int) (pattern.Pattern
 		return start, fmt.Errorf("%w; remove it or name another checkpoint", err)
 	}
 	k.generation = doc.Pattern.Generation()
-	notef("going on from generation %s in %s", count.Short(k.generation), k.path)
 	return start.WithCells(doc.Pattern).WithGeneration(k.generation), nil
 }
 

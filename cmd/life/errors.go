@@ -57,6 +57,18 @@ func report(cmd *cobra.Command, err error) int {
 	return exitFailed
 }
 
+// exitOnPanic, when deferred, reports a bug of ours in one line. With
+// GOTRACEBACK set, Go prints the stack instead.
+func exitOnPanic() {
+	if os.Getenv("GOTRACEBACK") != "" {
+		return
+	}
+	if cause := recover(); cause != nil {
+		notef("internal error: %v; please report this command as a bug", cause)
+		os.Exit(exitFailed)
+	}
+}
+
 // closedPipe reports whether the reader of our output has gone. A broken
 // network connection is not that.
 func closedPipe(err error) bool {

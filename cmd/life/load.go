@@ -27,27 +27,40 @@ var errNoPattern = usagef("give a pattern: a file, a name such as glider, or pip
 // --rule, and prints its warnings.
 func (c *common) load(ctx context.Context, args []string) (format.Document, error) {
 	options := format.ReadOptions{Rule: c.rule.given}
-	return interruptible(ctx, func() (format.Document, error) {
-		if len(args) > 0 {
-			return resolve(args[0], options)
+	bar := startProgress("reading")
+	if len(args) == 0 || args[0] == "-" {
+		bar.stop() // The wait is another program's, which may have a bar of its own.
+	}
+	doc, err := interruptible(ctx, func() (format.Document, error) {
+		if len(args) == 0 {
+			return readPiped(options)
 		}
-		if stdinPiped() {
-			input := bufio.NewReader(os.Stdin)
-			if _, err := input.Peek(1); !errors.Is(err, io.EOF) {
-				return read(input, "standard input", options)
-			}
-		}
-		return format.Document{}, errNoPattern
+		return resolve(args[0], options, bar)
 	})
+	bar.stop()
+	for _, warning := range doc.Warnings {
+		warnf("%s", warning)
+	}
+	return doc, err
 }
 
-func resolve(arg string, options format.ReadOptions) (format.Document, error) {
+func readPiped(options format.ReadOptions) (format.Document, error) {
+	if stdinPiped() {
+		input := bufio.NewReader(os.Stdin)
+		if _, err := input.Peek(1); !errors.Is(err, io.EOF) {
+			return read(input, "standard input", options)
+		}
+	}
+	return format.Document{}, errNoPattern
+}
+
+func resolve(arg string, options format.ReadOptions, bar *progressBar) (format.Document, error) {
 	if arg == "-" {
 		return read(os.Stdin, "standard input", options)
 	}
 	info, statErr := os.Stat(arg)
 	if statErr == nil && !info.IsDir() {
-		return readFile(arg, options)
+		return readFile(arg, options, bar)
 	}
 	if entry, ok := catalog.Lookup(arg); ok {
 		return builtIn(entry, options)
@@ -70,31 +83,31 @@ func builtIn(entry catalog.Entry, options format.ReadOptions) (format.Document, 
 	return format.Document{Pattern: doc.Pattern.WithName(entry.Name), Format: format.RLE}, err
 }
 
-func readFile(path string, options format.ReadOptions) (format.Document, error) {
+func readFile(path string, options format.ReadOptions, bar *progressBar) (format.Document, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return format.Document{}, err
 	}
 	defer file.Close()
-	return read(file, path, options)
+	return read(bar.follow(file), path, options)
 }
 
 func read(r io.Reader, source string, options format.ReadOptions) (format.Document, error) {
 	doc, err := format.Read(r, options)
 	if err != nil {
-		return doc, fmt.Errorf("%s: %w", source, err)
+		return format.Document{}, fmt.Errorf("%s: %w", source, err)
 	}
-	for _, warning := range doc.Warnings {
-		warnf("%s: %s", source, warning)
+	for i, warning := range doc.Warnings {
+		doc.Warnings[i] = source + ": " + warning
 	}
 	return doc, nil
 }
 
 // isLiteral reports whether an argument is meant as cells. A bare word never
-// is, though "bob" would pass for RLE and "1000" for a grid.
+// is, though "bob" would pass for RLE and "1000" for a grid, and nor is xs4_33.rle.
 func isLiteral(arg string) bool {
 	arg = strings.TrimSpace(arg)
-	return strings.HasPrefix(arg, "[") || strings.HasSuffix(arg, "!") || format.IsApgcode(arg)
+	return strings.HasPrefix(arg, "[") || strings.HasSuffix(arg, "!") || format.IsApgcode(arg) && filepath.Ext(arg) == ""
 }
 
 func notFound(arg string, statErr error) error {

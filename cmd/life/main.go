@@ -24,6 +24,7 @@ import (
 )
 
 func main() {
+	defer exitOnPanic()
 	os.Exit(report(rootCommand().ExecuteContextC(untilInterrupted())))
 }
 
@@ -44,8 +45,12 @@ func untilInterrupted() context.Context {
 // one. It is for work that takes no context and may be abandoned at exit.
 func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var result, none T
+	if err := ctx.Err(); err != nil {
+		return none, err
+	}
 	done := make(chan error, 1)
 	go func() {
+		defer exitOnPanic()
 		var err error
 		result, err = work()
 		done <- err

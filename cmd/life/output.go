@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/format"
+	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/raster"
 )
@@ -79,9 +82,13 @@ func (o *output) write(ctx context.Context, p pattern.Pattern, input format.Form
 		if warnings, err = format.Check(p, f); err != nil {
 			return err
 		}
-		return format.WriteOptions{}.Write(w, p, f)
+		apgcode := func(p pattern.Pattern) (string, error) { return object.Apgcode(ctx, p) }
+		return format.WriteOptions{Apgcode: apgcode}.Write(w, p, f)
 	})
 	if bar.stop(); err != nil {
+		if _, named := errors.AsType[*fs.PathError](err); !named && !isStdout(o.path) {
+			err = fmt.Errorf("%s: %w", o.path, err)
+		}
 		return err
 	}
 	for _, warning := range warnings {

@@ -3,6 +3,8 @@ package main
 import (
 	"crypto/rand"
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +43,7 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 				if custom {
 					return customSoup(id, size, density)
 				}
-				return pattern.Pattern(life.Soup(id)).WithComments([]string{"life soup " + id}), nil
+				return pattern.Pattern(life.Soup(id)).WithComments([]string{"life soup " + asArgument(id)}), nil
 			})
 			if err != nil {
 				return err
@@ -67,8 +69,23 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 
 func customSoup(id string, size sizeFlag, density float64) (pattern.Pattern, error) {
 	p, err := life.RandomSoup(id, int64(size.width), int64(size.height), density)
-	recipe := fmt.Sprintf("life soup %s --size %v --density %v", id, &size, density)
+	recipe := fmt.Sprintf("life soup --size %v --density %v %s", &size, density, asArgument(id))
 	return pattern.Pattern(p).WithComments([]string{recipe}), err
+}
+
+// asArgument quotes an ID, so that the comment that holds it can be pasted into a shell.
+func asArgument(id string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
+	}
+	prefix := ""
+	if strings.HasPrefix(id, "-") {
+		prefix = "-- "
+	}
+	if id == "" || strings.ContainsFunc(id, special) {
+		id = "'" + strings.ReplaceAll(id, "'", `'\''`) + "'"
+	}
+	return prefix + id
 }
 
 func holdsComments(f format.Format) bool {
