@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// choice sets the automatic choice beside each engine forced, on one thread.
+func choice(b *bench) (*table, error) {
+	works := slices.Concat([]work{
+		largeSoup, longSoup, lidka,
+		{"256² soup", soup(256, conway), "10^12"},
+		{"Breeder", gollys("Life/Breeders/breeder.lif"), "10^6"},
+		{"Gosper gun", named("gosper-gun"), "10^9"},
+	}, constructions)
+	t := newTable("Work", "`auto`", "`tile`", "`hash`", "`auto` over the better")
+	for _, w := range works {
+		row, err := b.choiceRow(w)
+		if skipped(err) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		t.row(row...)
+	}
+	return t, nil
+}
+
+func (b *bench) choiceRow(w work) ([]any, error) {
+	all, err := b.infos(w, "--threads 1", "--threads 1 --engine tile", "--threads 1 --engine hash")
+	if err != nil {
+		return nil, err
+	}
+	auto, err := all[0].run()
+	if err != nil {
+		return nil, err
+	}
+	// The wrong engine may take years, so it is only shown to be far behind.
+	limit := max(3*auto.wall, time.Second)
+	row := []any{w, nil, "over " + duration(limit), "over " + duration(limit), ""}
+	racing, columns := all[:1:1], []int{1}
+	for i, forced := range all[1:] {
+		trial := forced
+		trial.limit = limit
+		if _, err := trial.run(); err == nil {
+			racing, columns = append(racing, forced), append(columns, 2+i)
+		} else if !errors.Is(err, errTooSlow) {
+			return nil, err
+		}
+	}
+	r, err := b.agree(racing...)
+	if err != nil {
+		return nil, err
+	}
+	better := limit
+	for i, t := range r {
+		if row[columns[i]] = t.wall; i > 0 {
+			better = min(better, t.wall)
+		}
+	}
+	row[4] = fmt.Sprintf("%.2f×", r[0].wall.Seconds()/better.Seconds())
+	return row, nil
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// kernels gives each kernel's raw speed, and its ratio to bgolly on one thread.
+func kernels(b *bench) (*table, error) {
+	names := kernel.Names()
+	headings := []any{"Work"}
+	for _, name := range names {
+		headings = append(headings, "`"+name+"`")
+	}
+	t := newTable(headings...)
+	for _, text := range []string{conway, "B36/S23", "B3/S2-i34q"} {
+		row := []any{"One window in " + text + ", Gcell/s"}
+		for _, name := range names {
+			speed, err := b.cellsPerSecond(name, text)
+			if err != nil {
+				return nil, err
+			}
+			row = append(row, fmt.Sprintf("%.1f", speed/1e9))
+		}
+		t.row(row...)
+	}
+	for _, w := range []work{largeSoup, longSoup, lidka, gemini} {
+		r, err := b.onKernels(w, names)
+		if skipped(err) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		row := []any{w}
+		for _, ours := range r[1:] {
+			row = append(row, ratio(r[0].wall, ours.wall))
+		}
+		t.row(row...)
+	}
+	return t, nil
+}
+
+func (b *bench) onKernels(w work, names []string) ([]timing, error) {
+	peer, err := b.golly(w)
+	if err != nil {
+		return nil, err
+	}
+	ours, err := b.info(w, "--threads", "1")
+	if err != nil {
+		return nil, err
+	}
+	commands := []command{peer}
+	for _, name := range names {
+		commands = append(commands, command{args: ours.args, env: []string{"LIFE_KERNEL=" + name}})
+	}
+	return b.agree(commands...)
+}
+
+func (b *bench) cellsPerSecond(name, ruleText string) (float64, error) {
+	const generations = 1 << 15
+	r, err := rule.Parse(ruleText)
+	if err != nil {
+		return 0, err
+	}
+	stepper, err := kernel.NewNamed(name, r)
+	if err != nil {
+		return 0, err
+	}
+	var window kernel.Window
+	for y := range window {
+		window[y] = rand.Uint64()
+	}
+	took, err := b.repeat(func() error { stepper.Window(&window, generations); return nil })
+	return generations * kernel.WindowSize * kernel.WindowSize / took.Seconds(), err
+}
