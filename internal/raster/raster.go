@@ -39,16 +39,25 @@ type View struct {
 // Fit returns the closest view, at Scale 0 or more, that shows all of p in at
 // most width×height pixels. It is no larger than the live cells need.
 func Fit(p pattern.Pattern, width, height int) View {
-	_, treeX, treeY := p.Tree()
-	box := p.Bounds()
-	if p.Empty() {
-		return View{X: box.X, Y: box.Y}
-	}
+	_, x, y := p.Tree()
+	return FitRect(p.Bounds(), x, y, width, height)
+}
+
+// FitRect is [Fit] for a rectangle, on a grid of pixels that has a corner at
+// the cell (gridX, gridY).
+func FitRect(box pattern.Rect, gridX, gridY *big.Int, width, height int) View {
 	width, height = max(width, 1), max(height, 1)
+	// A rectangle across the grid's corner takes two pixels at any scale.
+	if width == 1 && box.X.Cmp(gridX) < 0 {
+		gridX = box.X
+	}
+	if height == 1 && box.Y.Cmp(gridY) < 0 {
+		gridY = box.Y
+	}
 	scale := max(0, box.Width.BitLen()-bits.Len(uint(width))-1, box.Height.BitLen()-bits.Len(uint(height))-1)
 	for ; ; scale++ {
-		x, columns := span(box.X, box.Right(), treeX, scale)
-		y, rows := span(box.Y, box.Bottom(), treeY, scale)
+		x, columns := span(box.X, box.Right(), gridX, scale)
+		y, rows := span(box.Y, box.Bottom(), gridY, scale)
 		if columns <= int64(width) && rows <= int64(height) {
 			return View{x, y, int(columns), int(rows), scale}
 		}

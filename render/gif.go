@@ -1,0 +1,110 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"math"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// finalPause is how long an animation that does not loop rests at its end, in
+// hundredths of a second.
+const finalPause = 150
+
+// GIF writes an animation of p that repeats for ever.
+func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
+	if err := o.Check(); err != nil {
+		return err
+	}
+	f, l, err := o.direct(ctx, pattern.Pattern(p))
+	if err != nil {
+		return err
+	}
+	var animation gif.GIF
+	var previous *image.Paletted
+	palette := append(l.palette(), color.Transparent)
+	err = f.roll(ctx, f.reporting(o.Run, 1), func(frame int, p pattern.Pattern) error {
+		picture := f.camera(l, frame).paint(p)
+		picture.Palette = palette
+		// When the camera moves, the changes pack worse than the whole.
+		if frame == 0 || f.moves() {
+			animation.Image = append(animation.Image, picture)
+		} else {
+			animation.Image = append(animation.Image, changes(previous, picture))
+		}
+		previous = picture
+		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
+		animation.Delay = append(animation.Delay, o.delay(f.frames))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if f.ends && o.Speed == 0 {
+		animation.Delay[f.frames-1] = finalPause
+	}
+	// With this the frames share one table of colors.
+	animation.Config = image.Config{ColorModel: palette, Width: l.size.X, Height: l.size.Y}
+	return gif.EncodeAll(cancelable{ctx, w}, &animation)
+}
+
+// changes returns what to lay over one picture to make the next. The palette's
+// last color must be transparent.
+func changes(from, to *image.Paletted) *image.Paletted {
+	changed := image.Rectangle{}
+	for y := range to.Rect.Dy() {
+		was, is := from.Pix[y*to.Stride:][:to.Stride], to.Pix[y*to.Stride:][:to.Stride]
+		if bytes.Equal(was, is) {
+			continue
+		}
+		left, right := 0, len(is)
+		for was[left] == is[left] {
+			left++
+		}
+		for was[right-1] == is[right-1] {
+			right--
+		}
+		changed = changed.Union(image.Rect(left, y, right, y+1))
+	}
+	if changed.Empty() {
+		changed = image.Rect(0, 0, 1, 1) // a frame must have a pixel
+	}
+	patch, transparent := image.NewPaletted(changed, to.Palette), byte(len(to.Palette)-1)
+	for y := changed.Min.Y; y < changed.Max.Y; y++ {
+		row, start := patch.Pix[patch.PixOffset(changed.Min.X, y):][:patch.Stride], to.PixOffset(changed.Min.X, y)
+		for x := range row {
+			if row[x] = to.Pix[start+x]; row[x] == from.Pix[start+x] {
+				row[x] = transparent
+			}
+		}
+	}
+	return patch
+}
+
+// delay returns the time that a frame is shown, in hundredths of a second.
+func (o Options) delay(frames int) int {
+	if o.Speed > 0 {
+		return int(math.Round(100 / o.Speed))
+	}
+	// From three frames a second for a blinker to twenty for a long run.
+	return 5 + 60/frames
+}
+
+// cancelable is a writer that fails once its context is done.
+type cancelable struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (c cancelable) Write(data []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.Writer.Write(data)
+}

@@ -1,0 +1,133 @@
+// Package render makes pictures and animations of Life patterns.
+//
+// [Image], [PNG] and [SVG] show one generation, and [GIF] shows the pattern
+// running. With the zero [Options] each fits the pattern with a margin, at a
+// size that suits a web page, and draws grid lines when the cells are large.
+//
+// A pattern with more cells across than the picture has pixels is shaded by
+// density, and every live cell still leaves a mark. The time follows the pixels
+// and not the cells, so a pattern of 10^99 cells is as quick as any other.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math/big"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// Past these limits the error is [life.ErrTooLarge].
+const (
+	maxSide        = 32_768
+	maxPixels      = 100_000_000
+	maxFrames      = 10_000
+	maxTotalPixels = 500_000_000 // an animation is held in memory, at a byte a pixel
+	maxSVGRuns     = 2_000_000
+)
+
+// The delay after a frame of a GIF is in hundredths of a second, and browsers
+// ignore one below 2.
+const slowest, fastest = 0.01, 50
+
+// Options say what to show, and how. The zero value is right for most uses.
+//
+// A picture may have 32,768 pixels on a side and 100 million in all. An
+// animation may have 10,000 frames and 500 million pixels in all. Past these
+// limits the error is [life.ErrTooLarge].
+type Options struct {
+	// Window is the rectangle of cells to show, with no margin. The zero Rect
+	// stands for the whole pattern.
+	Window life.Rect
+	// Width and Height are the picture's size in pixels. One that is 0 follows
+	// from what is shown.
+	Width, Height int
+	// CellSize is the side of a cell in pixels; 0 means as large as fits. If
+	// Width or Height leaves too little room for it, the middle is shown.
+	CellSize int
+	Theme    Theme
+	// NoGrid leaves out the lines between cells of 6 pixels or more.
+	NoGrid bool
+
+	// The rest are for GIF alone.
+
+	// Frames is the number of frames; 0 means as many as the pattern's fate calls for.
+	Frames int
+	// Step is the generations from one frame to the next. With nil it is 1,
+	// unless Frames is 0 and that would make the animation too long.
+	Step *big.Int
+	// Speed is in frames a second, from 0.01 to 50; 0 means one that suits their number.
+	Speed float64
+	// Run is how to run the pattern. Its Progress hears of the whole animation.
+	Run life.Options
+}
+
+// Check returns the error that the options would give whatever the pattern. It
+// lets a caller fail before a long run.
+func (o Options) Check() error {
+	window, windowed := o.window()
+	switch {
+	case min(o.Width, o.Height, o.CellSize, o.Frames) < 0:
+		return errors.New("a size or a number of frames cannot be negative")
+	case windowed && (window.Width.Sign() <= 0 || window.Height.Sign() <= 0):
+		return fmt.Errorf("the window, %v, has no cells", o.Window)
+	case o.Theme != Light && o.Theme != Dark:
+		return fmt.Errorf("there is no theme %d", o.Theme)
+	case o.Step != nil && o.Step.Sign() <= 0:
+		return errors.New("the step must be at least 1")
+	case o.Speed != 0 && !(o.Speed >= slowest && o.Speed <= fastest):
+		return fmt.Errorf("the speed must be from %v to %v frames a second", slowest, fastest)
+	case o.Frames > maxFrames:
+		return fmt.Errorf("%w for an animation: %s frames, where the limit is %s; take fewer frames and a larger step",
+			life.ErrTooLarge, count.FormatInt(int64(o.Frames)), count.FormatInt(maxFrames))
+	}
+	smallest := scene{area: pattern.NewRect(0, 0, 1, 1), exact: true}
+	if windowed {
+		smallest.area = window
+	}
+	_, err := o.layOut(smallest, max(o.Frames, 1))
+	return err
+}
+
+// window returns Window without nil fields, and whether there is one.
+func (o Options) window() (r pattern.Rect, given bool) {
+	field := func(n *big.Int) *big.Int {
+		if n == nil {
+			return new(big.Int)
+		}
+		return n
+	}
+	r = pattern.Rect{X: field(o.Window.X), Y: field(o.Window.Y), Width: field(o.Window.Width), Height: field(o.Window.Height)}
+	return r, o.Window != life.Rect{}
+}
+
+// Image returns a picture of p.
+func Image(p life.Pattern, o Options) (image.Image, error) {
+	l, err := o.still(pattern.Pattern(p))
+	if err != nil {
+		return nil, err
+	}
+	return l.paint(pattern.Pattern(p)), nil
+}
+
+// PNG writes a picture of p.
+func PNG(w io.Writer, p life.Pattern, o Options) error {
+	picture, err := Image(p, o)
+	if err != nil {
+		return err
+	}
+	return png.Encode(w, picture)
+}
+
+// still lays out a picture of one generation.
+func (o Options) still(p pattern.Pattern) (layout, error) {
+	if err := o.Check(); err != nil {
+		return layout{}, err
+	}
+	return o.layOut(o.sceneOf(p), 1)
+}

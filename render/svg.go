@@ -1,0 +1,106 @@
+package render
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"image/color"
+	"io"
+	"strings"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/raster"
+)
+
+// SVG writes the same picture as [PNG] does, with p's name as its title and p's
+// comments as its description. Over two million runs of cells is [life.ErrTooLarge].
+func SVG(w io.Writer, p life.Pattern, o Options) error {
+	l, err := o.still(pattern.Pattern(p))
+	if err != nil {
+		return err
+	}
+	palette, field := l.palette(), l.field()
+	paths, err := outlines(l.dots(pattern.Pattern(p)), len(palette))
+	if err != nil {
+		return err
+	}
+
+	var svg bytes.Buffer
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" shape-rendering="crispEdges">`+"\n",
+		l.size.X, l.size.Y)
+	writeText(&svg, "title", p.Name())
+	writeText(&svg, "desc", strings.Join(p.Comments(), "\n"))
+	if field.Size() != l.size {
+		fmt.Fprintf(&svg, `<rect width="%d" height="%d" fill="%s"/>`+"\n", l.size.X, l.size.Y, hex(palette[gridColor]))
+	}
+	fmt.Fprintf(&svg, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n",
+		field.Min.X, field.Min.Y, field.Dx(), field.Dy(), hex(palette[deadColor]))
+	for i, path := range paths {
+		if path != nil {
+			fmt.Fprintf(&svg, `<path fill="%s" transform="translate(%d %d) scale(%d)" d="%s"/>`+"\n",
+				hex(palette[i]), l.corner.X, l.corner.Y, l.dot, path)
+		}
+	}
+	if l.grid {
+		fmt.Fprintf(&svg, `<path fill="%s" d="%s"/>`+"\n", hex(palette[gridColor]), l.gridLines())
+	}
+	svg.WriteString("</svg>\n")
+	_, err = svg.WriteTo(w)
+	return err
+}
+
+// outlines returns a path for each color, made of a rectangle for each run of dots.
+func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
+	paths, runs := make([][]byte, colors), 0
+	for y := range dots.Height {
+		for x, length := 0, 0; x < dots.Width; x += length {
+			shade := dots.At(x, y)
+			for length = 1; x+length < dots.Width && dots.At(x+length, y) == shade; {
+				length++
+			}
+			if shade == raster.Empty {
+				continue
+			}
+			if runs++; runs > maxSVGRuns {
+				return nil, fmt.Errorf("%w for SVG: over %d million runs of cells; take a smaller size or window, or PNG",
+					life.ErrTooLarge, maxSVGRuns/1_000_000)
+			}
+			paths[colorOf(shade)] = appendRectangle(paths[colorOf(shade)], x, y, length, 1)
+		}
+	}
+	return paths, nil
+}
+
+func (l layout) gridLines() (path []byte) {
+	field := l.field()
+	for x := field.Min.X; x < field.Max.X; x++ {
+		if l.onGridLine(x-l.corner.X, l.corner.X) {
+			path = appendRectangle(path, x, field.Min.Y, 1, field.Dy())
+		}
+	}
+	for y := field.Min.Y; y < field.Max.Y; y++ {
+		if l.onGridLine(y-l.corner.Y, l.corner.Y) {
+			path = appendRectangle(path, field.Min.X, y, field.Dx(), 1)
+		}
+	}
+	return path
+}
+
+func appendRectangle(path []byte, x, y, width, height int) []byte {
+	return fmt.Appendf(path, "M%d %dh%dv%dh-%dz", x, y, width, height, width)
+}
+
+// writeText writes an element that holds text, unless there is none.
+func writeText(svg *bytes.Buffer, element, text string) {
+	if text != "" {
+		fmt.Fprintf(svg, "<%s>", element)
+		_ = xml.EscapeText(svg, []byte(text)) // a Buffer does not fail
+		fmt.Fprintf(svg, "</%s>\n", element)
+	}
+}
+
+func hex(c color.Color) string {
+	r, g, b, _ := c.RGBA()
+	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+}
