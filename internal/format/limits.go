@@ -32,3 +32,13 @@ const (
 func tooLarge(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", pattern.ErrTooLarge, fmt.Sprintf(format, args...))
 }
+
+// allowance is [ReadOptions.Memory].
+type allowance int64
+
+func (a allowance) check(bytes int64) error {
+	if a > 0 && bytes > int64(a) {
+		return fmt.Errorf("%w: reading it takes over %.4g MiB", pattern.ErrOutOfMemory, float64(a)/(1<<20))
+	}
+	return nil
+}

@@ -16,6 +16,9 @@ const (
 	blockLevel = 3
 	blockSize  = 1 << blockLevel
 
+	// About what a line costs, in the tree and in the reader's lists.
+	macrocellNodeBytes = 128
+
 	checkpointTag = "#C life-checkpoint "
 )
 
@@ -53,6 +56,9 @@ func readMacrocell(r *reader) error {
 			err = m.readBlock(line)
 		case len(m.nodes) > 1 || !startsFold(line, "[M2]"):
 			err = fmt.Errorf("unexpected %s among the nodes of a macrocell file", excerpt(line))
+		}
+		if err == nil {
+			err = r.memory.check(int64(len(m.nodes)) * macrocellNodeBytes)
 		}
 		if err != nil {
 			return err

@@ -17,6 +17,9 @@ import (
 type ReadOptions struct {
 	// Rule replaces the file's own, which then need not be one that we know.
 	Rule *rule.Rule
+	// Memory, if not 0, is about the most bytes that reading may take. Past it
+	// the error is [pattern.ErrOutOfMemory].
+	Memory int64
 }
 
 // Document is a pattern and what else its file told.
@@ -32,7 +35,7 @@ type Document struct {
 // [pattern.SyntaxError], [pattern.ErrTooLarge] or [rule.ErrUnsupported] where
 // one of those is the cause.
 func Read(source io.Reader, options ReadOptions) (Document, error) {
-	in, err := new(unpacker).open(source, 0)
+	in, err := (&unpacker{memory: allowance(options.Memory)}).open(source, 0)
 	if err != nil {
 		return Document{}, err
 	}
@@ -104,7 +107,8 @@ func isSyntax(err error) bool {
 }
 
 func classified(err error) bool {
-	return isSyntax(err) || errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, rule.ErrUnsupported)
+	return isSyntax(err) || errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, pattern.ErrOutOfMemory) ||
+		errors.Is(err, rule.ErrUnsupported)
 }
 
 func (r *reader) warn(warning string) {

@@ -52,7 +52,7 @@ func (s *sheet) account(x, y int64) error {
 	if s.branches > maxBranches {
 		return tooLarge("too many cells lie too far apart; the macrocell format (mc) holds such patterns")
 	}
-	return nil
+	return s.input.memory.check(2*int64(leaves)*pattern.LeafBytes + int64(s.branches)*pattern.BranchBytes/2)
 }
 
 // runAligned draws n cells, given as the rows of the leaves from the pen's on, and moves the pen past them.

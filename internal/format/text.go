@@ -22,6 +22,7 @@ type text struct {
 	afterCR bool // the source last gave \r
 	ended   bool // the source has no more
 	err     error
+	memory  allowance
 
 	line     int   // the number of the line being read
 	newlines int   // how many have been consumed
@@ -42,6 +43,10 @@ func (t *text) more() bool {
 	kept := t.unread()
 	if len(kept) > maxLine {
 		t.ended, t.err = true, tooLarge("a line, or the text above the first cell, is over %d MiB", maxLine>>20)
+		return false
+	}
+	if t.err = t.memory.check(3 * int64(len(kept))); t.err != nil {
+		t.ended = true
 		return false
 	}
 	if size := cap(t.buffer); len(t.buffer) == size && (size < fullBuffer || len(kept) > size/2) {

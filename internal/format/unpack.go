@@ -13,7 +13,10 @@ import (
 )
 
 // unpacker takes the layers off a file, within one budget for all of them.
-type unpacker struct{ unpacked int64 }
+type unpacker struct {
+	unpacked int64
+	memory   allowance
+}
 
 // open returns the text inside source, which lies under so many layers.
 func (u *unpacker) open(source io.Reader, layers int) (*text, error) {
@@ -36,6 +39,7 @@ func (u *unpacker) open(source io.Reader, layers int) (*text, error) {
 		return u.openZip(buffered, layers+1)
 	}
 	in := newText(decode(buffered, magic))
+	in.memory = u.memory
 	if bytes.HasPrefix(in.peek(len(byteOrderMark)), []byte(byteOrderMark)) {
 		in.skip(len(byteOrderMark))
 	}

@@ -3,6 +3,7 @@ package format
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,8 +16,11 @@ import (
 
 // openZip returns the text of the archive's one pattern.
 func (u *unpacker) openZip(source io.Reader, layers int) (*text, error) {
+	if u.memory > 0 {
+		source = io.LimitReader(source, int64(u.memory)/2+1)
+	}
 	data, err := io.ReadAll(&layer{"zip", source, u})
-	if err != nil {
+	if err = cmp.Or(err, u.memory.check(2*int64(len(data)))); err != nil {
 		return nil, err
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
