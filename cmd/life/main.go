@@ -23,9 +23,11 @@ import (
 	"time"
 )
 
-func main() {
+func main() { os.Exit(execute()) }
+
+func execute() (exitCode int) {
 	defer exitOnPanic()
-	os.Exit(report(rootCommand().ExecuteContextC(untilInterrupted())))
+	return report(rootCommand().ExecuteContextC(untilInterrupted()))
 }
 
 // untilInterrupted returns a context that SIGINT and SIGTERM cancel. Commands
