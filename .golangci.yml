@@ -52,6 +52,13 @@ linters:
         path: (^cmd/|^bench/|/_gen/|_test\.go$)
 
   settings:
+    errcheck:
+      # A bufio.Writer keeps its first error for Flush.
+      exclude-functions:
+        - (*bufio.Writer).Write
+        - (*bufio.Writer).WriteByte
+        - (*bufio.Writer).WriteRune
+        - (*bufio.Writer).WriteString
     forbidigo:
       forbid:
         - pattern: ^(fmt\.Print.*|print|println|log\.(Print|Fatal).*|os\.Exit)$
@@ -64,112 +71,162 @@ linters:
       require-explanation: true
       require-specific: true
     depguard:
-      # Imports point down the layers of docs/architecture.md. Tests may reach further.
+      # Imports point down the layers of docs/architecture.md, which go here from the
+      # bottom up. Tests may reach further. Up to the package life, the only outside
+      # module is x/sys.
       rules:
-        # Rules, counts and files know nothing else of ours.
+        # These know nothing else of ours.
         bottom:
-          files:
-            - "**/internal/rule/*.go"
-            - "**/internal/count/*.go"
-            - "**/internal/atomicfile/*.go"
-            - "!$test"
-          deny:
-            - pkg: github.com/boundless-life/life
+          list-mode: strict
+          files: ["**/internal/{rule,count,crew}/*.go", "!$test"]
+          allow:
+            - $gostd
+        # Nor does this.
+        files:
+          list-mode: strict
+          files: ["**/internal/atomicfile/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - github.com/natefinch/atomic
         # The tree and the kernel stand on rules alone.
         ground:
-          files:
-            - "**/internal/pattern/*.go"
-            - "**/internal/kernel/*.go"
-            - "!$test"
-          deny:
-            - pkg: github.com/boundless-life/life/internal/pattern
-            - pkg: github.com/boundless-life/life/internal/kernel
-        # None of these imports another, or what runs them.
-        engines-and-formats:
-          files:
-            - "**/internal/pattern/*.go"
-            - "**/internal/kernel/*.go"
-            - "**/internal/tile/*.go"
-            - "**/internal/hashlife/*.go"
-            - "**/internal/format/*.go"
-            - "**/internal/raster/*.go"
-            - "!$test"
-          deny:
-            - pkg: github.com/boundless-life/life/internal/tile
-            - pkg: github.com/boundless-life/life/internal/hashlife
-            - pkg: github.com/boundless-life/life/internal/format
-            - pkg: github.com/boundless-life/life/internal/raster
-            - pkg: github.com/boundless-life/life/internal/engine
-        # Stepping and formats do not know objects or names.
+          list-mode: strict
+          files: ["**/internal/{pattern,kernel}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - github.com/boundless-life/life/internal/rule
+        # It needs only the shared errors.
+        memory:
+          list-mode: strict
+          files: ["**/internal/memory/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - github.com/boundless-life/life/internal/pattern
+        # Neither imports the other.
+        engines:
+          list-mode: strict
+          files: ["**/internal/{tile,hashlife}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/kernel
+            - github.com/boundless-life/life/internal/crew
+            - github.com/boundless-life/life/internal/memory
+        # Reading, writing and drawing run nothing.
+        formats:
+          list-mode: strict
+          files: ["**/internal/{format,raster}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/pattern
+        # Only this knows both engines.
         running:
-          files:
-            - "**/internal/pattern/*.go"
-            - "**/internal/kernel/*.go"
-            - "**/internal/tile/*.go"
-            - "**/internal/hashlife/*.go"
-            - "**/internal/format/*.go"
-            - "**/internal/raster/*.go"
-            - "**/internal/engine/*.go"
-            - "!$test"
-          deny:
-            - pkg: github.com/boundless-life/life/internal/object
-            - pkg: github.com/boundless-life/life/internal/catalog
-        # Only what is above the package life imports it.
-        below-life:
-          files:
-            - "**/internal/**"
-            - "!**/internal/viewer/**"
-            - "!**/internal/chart/**"
-            - "!**/internal/cluster/**"
-            - "!$test"
-          deny:
-            - pkg: github.com/boundless-life/life$
-            - pkg: github.com/boundless-life/life/identify
-            - pkg: github.com/boundless-life/life/render
-            - pkg: github.com/boundless-life/life/census
-        # Only the command and the front ends import front ends.
+          list-mode: strict
+          files: ["**/internal/engine/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/kernel
+            - github.com/boundless-life/life/internal/crew
+            - github.com/boundless-life/life/internal/memory
+            - github.com/boundless-life/life/internal/tile
+            - github.com/boundless-life/life/internal/hashlife
+        # Objects and names.
+        knowledge:
+          list-mode: strict
+          files: ["**/internal/{object,catalog}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/kernel
+            - github.com/boundless-life/life/internal/format
+            - github.com/boundless-life/life/internal/engine
+        # The package life.
+        life:
+          list-mode: strict
+          files: ["${config-path}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/kernel
+            - github.com/boundless-life/life/internal/format
+            - github.com/boundless-life/life/internal/engine
+            - github.com/boundless-life/life/internal/object
+            - github.com/boundless-life/life/internal/catalog
+        # ash runs one soup, and search many.
+        soups:
+          list-mode: strict
+          files: ["**/internal/{ash,search}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/crew
+            - github.com/boundless-life/life/internal/atomicfile
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/kernel
+            - github.com/boundless-life/life/internal/memory
+            - github.com/boundless-life/life/internal/format
+            - github.com/boundless-life/life/internal/engine
+            - github.com/boundless-life/life/internal/object
+            - github.com/boundless-life/life/internal/catalog
+            - github.com/boundless-life/life/internal/ash
+        # The other public packages.
+        public:
+          list-mode: strict
+          files: ["${config-path}/{identify,render,census}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/image
+            - github.com/boundless-life/life$
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/kernel
+            - github.com/boundless-life/life/internal/format
+            - github.com/boundless-life/life/internal/raster
+            - github.com/boundless-life/life/internal/engine
+            - github.com/boundless-life/life/internal/object
+            - github.com/boundless-life/life/internal/catalog
+            - github.com/boundless-life/life/internal/ash
+            - github.com/boundless-life/life/internal/search
+        # Only the command imports a front end.
         front-ends:
-          files:
-            - "$all"
-            - "!**/cmd/**"
-            - "!**/bench/**"
-            - "!**/internal/viewer/**"
-            - "!$test"
+          files: [$all, "!**/cmd/**", "!**/internal/viewer/**", "!$test"]
           deny:
             - pkg: github.com/boundless-life/life/internal/viewer
             - pkg: github.com/boundless-life/life/internal/chart
             - pkg: github.com/boundless-life/life/internal/cluster
         # Heavy dependencies have one importer each.
         charts:
-          files:
-            - "$all"
-            - "!**/internal/chart/**"
-            - "!$test"
+          files: [$all, "!**/internal/chart/**", "!$test"]
           deny:
             - pkg: gonum.org
         queue:
-          files:
-            - "$all"
-            - "!**/internal/cluster/**"
-            - "!$test"
+          files: [$all, "!**/internal/cluster/**", "!$test"]
           deny:
             - pkg: github.com/nats-io
+        terminal:
+          files: [$all, "!**/internal/viewer/term/**", "!$test"]
+          deny:
+            - pkg: charm.land
         # The reference engine is for tests.
         test-support:
-          files:
-            - "$all"
-            - "!**/bench/**"
-            - "!$test"
+          files: [$all, "!**/bench/**", "!$test"]
           deny:
             - pkg: github.com/boundless-life/life/internal/lifetest
-        # Whoever imports the package life gets only x/sys with it.
-        light:
-          list-mode: strict
-          files:
-            - "${config-path}/*.go"
-            - "**/internal/{rule,count,pattern,kernel,tile,hashlife,format,engine,object,catalog}/*.go"
-            - "!$test"
-          allow:
-            - $gostd
-            - golang.org/x/sys
-            - github.com/boundless-life/life/internal
