@@ -11,6 +11,7 @@ var commands = []func(*common) *cobra.Command{
 	runCommand,
 	infoCommand,
 	convertCommand,
+	identifyCommand,
 	soupCommand,
 	versionCommand,
 }

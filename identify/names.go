@@ -1,0 +1,45 @@
+package identify
+
+import (
+	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// The catalogue gives names, and nothing else is taken from it.
+
+func (s *search) inOurRule(e catalog.Entry) bool {
+	ours := s.start.Rule().OnPlane()
+	if e.Rule == "" {
+		return ours == rule.Rule{}
+	}
+	theirs, err := rule.Parse(e.Rule)
+	return err == nil && theirs == ours
+}
+
+// nameOfCode returns the name of an object, or "".
+func (s *search) nameOfCode(code string) string {
+	if e, ok := catalog.ByCode(code); ok && s.inOurRule(e) {
+		return e.Name
+	}
+	return ""
+}
+
+// name returns the name of the whole pattern, or "". A periodic one is known by
+// its code. Another must have an entry's cells, or those of a phase in its first period.
+func (s *search) name(r *Result) string {
+	if r.Fate == StillLife || r.Fate == Oscillator || r.Fate == Spaceship {
+		return s.nameOfCode(r.Apgcode)
+	}
+	if s.bounded {
+		return ""
+	}
+	for e := range catalog.All() {
+		if Fate(e.Fate) != r.Fate || e.Lifespan != r.Lifespan || r.Fate != Grows && e.Period != r.Period || !s.inOurRule(e) {
+			continue
+		}
+		if p, err := e.Pattern(); err == nil && s.alike(p, s.start) {
+			return e.Name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,142 @@
+package identify
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+
+	"github.com/boundless-life/life/internal/object"
+)
+
+// Fate is what a pattern is, or what becomes of it.
+type Fate string
+
+// The fates. A bounded grid has no Spaceship, Gun, Puffer, Rake or Grows.
+const (
+	Dies       Fate = "dies"       // becomes empty
+	StillLife  Fate = "still-life" // never changes
+	Oscillator Fate = "oscillator" // returns in place
+	Spaceship  Fate = "spaceship"  // returns moved
+	Settles    Fate = "settles"    // becomes periodic objects that never meet again
+	Gun        Fate = "gun"        // a fixed periodic core sends out ships
+	Puffer     Fate = "puffer"     // a moving periodic core leaves stationary debris, and perhaps ships
+	Rake       Fate = "rake"       // a moving periodic core leaves only ships
+	Grows      Fate = "growth"     // grows in another way
+	Unknown    Fate = "unknown"    // the budget ran out
+)
+
+// Growth is how the population rises with time.
+type Growth string
+
+// The kinds of growth.
+const (
+	Linear      Growth = "linear"
+	Quadratic   Growth = "quadratic"
+	OtherGrowth Growth = "other"
+)
+
+// Limit is a part of the budget.
+type Limit string
+
+// The limits.
+const (
+	TimeLimit       Limit = "timeout"
+	GenerationLimit Limit = "generations"
+	MemoryLimit     Limit = "memory"
+)
+
+// Result is what [Pattern] found. A field that does not apply is zero.
+// Generations are counted from the pattern as given.
+type Result struct {
+	Fate Fate
+	// Proved says that the fate follows from exact comparison of cells, with
+	// every later collision ruled out. Otherwise it was only observed.
+	Proved bool
+	// Name is that of the built-in pattern which this is, however it is turned.
+	Name string
+	// Apgcode is the canonical code of a periodic pattern, unless that is huge,
+	// or the yl code of a gun, a puffer or a rake.
+	Apgcode string
+
+	// Period is the least time after which the same cells return, moved by
+	// (DX, DY). It is that of the core for a gun, a puffer or a rake, and that of
+	// the final cycle for a pattern that settles and has no Objects.
+	Period, DX, DY int64
+	// Mod is the least time after which they return turned or flipped, or not.
+	Mod int64
+	// Stats is nil if following a whole period cell by cell is beyond the budget.
+	Stats *Stats
+
+	// Lifespan is the first generation that is empty, or that has settled.
+	Lifespan int64
+	// FinalPopulation is the population of a pattern that settles, at Lifespan.
+	FinalPopulation *big.Int
+	// Objects are what it settles into, the commonest first. There are none on
+	// a bounded grid, or if it ends in a cycle too large to take apart.
+	Objects []Object
+
+	// Emits is what a gun, a puffer or a rake adds each period.
+	Emits []Object
+	// Growth is set if the fate is [Grows].
+	Growth Growth
+
+	// Generations is how far the pattern was followed, if nothing is proved.
+	Generations int64
+	// Limit is what ran out, if the fate is [Unknown].
+	Limit Limit
+	// RefutedPeriod is [Options.Period], if the pattern does not return after that.
+	RefutedPeriod int64
+}
+
+// Stats describe one period of a still life, an oscillator or a spaceship.
+type Stats struct {
+	MinPopulation, MaxPopulation int64
+	// Width and Height are those of the box that covers all phases.
+	Width, Height int64
+	// Heat is the mean of the births and deaths in a generation.
+	Heat float64
+	// Rotor counts the cells of an oscillator that change, and Stator those that always live.
+	Rotor, Stator int64
+	// Volatility is the rotor's share of both. StrictVolatility counts only
+	// the cells whose own period is the full one.
+	Volatility, StrictVolatility float64
+}
+
+// Object is a kind of still life, oscillator or spaceship, and how many there are.
+type Object struct {
+	// Apgcode is canonical. For a huge object it is ov_s, ov_p or ov_q, and its population or period.
+	Apgcode string
+	// Name is "" unless it is a built-in pattern.
+	Name   string
+	Count  int64
+	Period int64
+	// DX and DY are how far an emitted ship flies in its period. Ships that
+	// fly different ways are listed apart in [Result.Emits], and only there.
+	DX, DY int64
+}
+
+// Speed returns the speed of a spaceship, a puffer or a rake, as in
+// "c/4 diagonal" or "(2,1)c/6 oblique", and otherwise "".
+func (r Result) Speed() string {
+	x, y := max(r.DX, -r.DX), max(r.DY, -r.DY)
+	far, near := max(x, y), min(x, y)
+	if far == 0 || r.Period <= 0 {
+		return ""
+	}
+	d := object.GCD(object.GCD(far, near), r.Period)
+	far, near = far/d, near/d
+	speed := "c"
+	if r.Period > d {
+		speed += "/" + strconv.FormatInt(r.Period/d, 10)
+	}
+	if near != 0 && near != far {
+		return fmt.Sprintf("(%d,%d)%s oblique", far, near, speed)
+	}
+	if far > 1 {
+		speed = strconv.FormatInt(far, 10) + speed
+	}
+	if near == 0 {
+		return speed + " orthogonal"
+	}
+	return speed + " diagonal"
+}

@@ -1,0 +1,115 @@
+package identify
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/engine"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+const (
+	firstAge = 128
+	// Up to denseAge there are four snapshots each time the age doubles, and then one.
+	denseAge = 1 << 16
+	// commonPeriod is a multiple of nearly every period that occurs by chance.
+	commonPeriod = 120
+	// scoutSpan is the longest period sought in ash that has no common one.
+	scoutSpan = 512
+	// maxKeptLeaves is the largest snapshot whose cells are kept.
+	maxKeptLeaves = 1 << 16
+)
+
+// scout runs ahead at the engines' full speed, and looks now and then whether
+// the pattern has settled.
+type scout struct {
+	*search
+	runner *engine.Runner
+	// epoch is the generation that ages count from.
+	epoch int64
+	// err is why the scout can go no further.
+	err error
+}
+
+func (s *scout) close() {
+	if s.runner != nil {
+		s.runner.Close()
+	}
+}
+
+func (s *scout) step() (r *Result, _ error) {
+	if s.err == nil {
+		r, s.err = s.goOn()
+	}
+	return r, s.err
+}
+
+// nextAge returns the age of the snapshot that follows one.
+func nextAge(age int64) int64 {
+	if age < firstAge {
+		return firstAge
+	}
+	octave := int64(1) << (bits.Len64(uint64(age)) - 1)
+	if age < denseAge {
+		return age + max(octave/4, firstAge)
+	}
+	return 2 * octave
+}
+
+func (s *scout) goOn() (_ *Result, err error) {
+	if s.runner == nil {
+		if s.runner, err = engine.New(s.start, s.share(2)); err != nil {
+			return nil, err
+		}
+	}
+	last := s.snapshots[len(s.snapshots)-1]
+	if last.generation == s.limit {
+		return nil, errExhausted
+	}
+	target := min(s.epoch+nextAge(last.generation-s.epoch), s.limit)
+	// Ash has the same population a common period apart, and little else does.
+	var earlier *big.Int
+	if target-s.epoch <= denseAge {
+		if err := s.runTo(target - commonPeriod); err != nil {
+			return nil, err
+		}
+		earlier = s.runner.Population()
+	}
+	if err := s.runTo(target); err != nil {
+		return nil, err
+	}
+	p := s.runner.Pattern()
+	shot := snapshot{generation: target, age: target - s.epoch, population: p.Mass()}
+	if p.Leaves() <= maxKeptLeaves {
+		shot.cells = &p
+	}
+	s.snapshots = append(s.snapshots, shot)
+	switch {
+	case p.Empty():
+		return s.died(target)
+	case earlier != nil && earlier.Cmp(p.Population()) == 0:
+		return s.examine(p, commonPeriod)
+	case target == s.limit || earlier == nil && shot.population < 1.1*last.population:
+		return s.examine(p, scoutSpan)
+	}
+	return nil, nil
+}
+
+func (s *scout) runTo(generation int64) error {
+	err := s.runner.Advance(s.ctx, big.NewInt(max(generation-s.runner.Generation().Int64(), 0)))
+	s.reach(s.runner.Generation().Int64())
+	return err
+}
+
+// examine gives the result if p has settled. If its objects will meet much
+// later, the scout goes straight there and starts to count ages again.
+func (s *scout) examine(p pattern.Pattern, maxPeriod int64) (*Result, error) {
+	r, meeting, err := s.settled(p, maxPeriod)
+	if now := generationOf(p); meeting-now > 2*(now-s.epoch) {
+		s.epoch = min(meeting, s.limit)
+	}
+	if tooLarge(err) {
+		return nil, nil
+	}
+	return r, err
+}

@@ -1,0 +1,262 @@
+package identify
+
+// How the search works. It first follows a few hundred generations cell by cell
+// (survey.go), which finds most periods. Then three inquiries share the time,
+// until one of them has a proof:
+//
+//	scout.go    jumps ahead, keeps snapshots, and looks in each for settled objects
+//	study.go    follows those snapshots cell by cell, for guns, puffers and long periods
+//	cycles.go   looks for a cycle of the whole pattern, however large, on any grid
+//
+// The clock decides only whose turn it is. Every proved answer is unique, so it
+// does not matter which inquiry gives it. Without a proof, the populations that
+// they saw may still show growth (trend.go).
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/engine"
+	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// search is one call of [Pattern]. Wherever a *Result is returned, nil means no answer yet.
+type search struct {
+	ctx     context.Context
+	start   pattern.Pattern // at generation 0, and on the plane at the origin
+	bounded bool
+	limit   int64
+	options engine.Options
+	lab     *object.Lab
+
+	snapshots []snapshot // in order, from generation 0
+	reached   int64
+	report    func()
+}
+
+// snapshot is one generation. Its cells are dropped if they would take much memory.
+type snapshot struct {
+	generation int64
+	// age is the time since the start, or since a collision that was long awaited.
+	age        int64
+	population float64
+	cells      *pattern.Pattern
+}
+
+// inquiry is one way to look for the fate. Each step takes at most a few times
+// as long as those before it.
+type inquiry interface {
+	step() (*Result, error)
+}
+
+var (
+	// errExhausted ends an inquiry that has reached the last generation allowed.
+	errExhausted = errors.New("nothing left to try")
+	// errWaiting means that an inquiry needs another to go first.
+	errWaiting = errors.New("waiting for a snapshot")
+)
+
+func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, error) {
+	s := &search{ctx: ctx, bounded: p.Rule().Grid().Bounded(), limit: cmp.Or(o.MaxGenerations, MaxGenerations), report: func() {}}
+	if s.start = p.WithGeneration(nil); !s.bounded {
+		s.start = s.start.AtOrigin()
+	}
+	s.snapshots = []snapshot{{population: p.Mass(), cells: &s.start}}
+	s.options = engine.Options{Kind: engine.Kind(o.Run.Engine), Threads: o.Run.Threads, Memory: cmp.Or(o.Run.Memory, life.DefaultMemory)}
+	if o.Run.Progress != nil {
+		s.report = s.reporter(o)
+		s.options.Progress = func(generation *big.Int, _ float64) {
+			s.reach(generation.Int64())
+		}
+	}
+	var err error
+	if s.lab, err = object.NewLab(ctx, p.Rule().OnPlane()); err != nil {
+		return nil, err
+	}
+	s.lab.MaxBytes = s.options.Memory / 4
+	return s, nil
+}
+
+func (s *search) reporter(o Options) func() {
+	began, last := time.Now(), time.Now()
+	return func() {
+		if time.Since(last) >= 100*time.Millisecond {
+			last = time.Now()
+			spent := float64(last.Sub(began)) / float64(o.Timeout)
+			o.Run.Progress(life.Progress{Generation: big.NewInt(s.reached), Done: min(max(spent, 0), 1)})
+		}
+	}
+}
+
+// reach notes that a generation has been seen.
+func (s *search) reach(generation int64) {
+	s.reached = min(max(s.reached, generation), s.limit)
+	s.report()
+}
+
+func (s *search) answer(period int64) (Result, error) {
+	var r *Result
+	var err error
+	var refuted int64
+	if s.start.Empty() {
+		return Result{Fate: Dies, Proved: true}, nil
+	}
+	if period > 0 && period <= s.limit {
+		if r, err = s.tryPeriod(period); r == nil && err == nil {
+			refuted = period
+		}
+	}
+	if r == nil && err == nil {
+		r, err = s.firstLook()
+	}
+	if r == nil && (err == nil || tooLarge(err)) {
+		r, err = s.inquire()
+	}
+	if r == nil {
+		if err != nil && s.ctx.Err() == nil {
+			return Result{}, err
+		}
+		r = s.unknown()
+	}
+	if r.RefutedPeriod = refuted; !r.Proved {
+		r.Generations = cmp.Or(r.Generations, s.reached)
+	}
+	r.Name = s.name(r)
+	return *r, nil
+}
+
+// tooLarge reports whether an error only says that one way of working does not fit.
+func tooLarge(err error) bool {
+	return errors.Is(err, pattern.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
+}
+
+func (s *search) unknown() *Result {
+	r := &Result{Fate: Unknown, Limit: MemoryLimit}
+	if s.ctx.Err() != nil {
+		r.Limit = TimeLimit
+	} else if s.reached == s.limit {
+		r.Limit = GenerationLimit
+	}
+	return r
+}
+
+// turn is an inquiry and the time that it has had.
+type turn struct {
+	inquiry
+	weight, spent time.Duration
+}
+
+// headStart is how long the scout, which settles most patterns, works nearly alone.
+const headStart = 100 * time.Millisecond
+
+// inquire gives the inquiries their turns.
+func (s *search) inquire() (*Result, error) {
+	cycles := &cycleSearch{search: s}
+	defer cycles.close()
+	turns := []*turn{{inquiry: cycles, weight: 1}}
+	scout := &scout{search: s}
+	defer scout.close()
+	study := &study{search: s, scout: scout}
+	if !s.bounded {
+		turns = []*turn{{inquiry: scout, weight: 16}, {inquiry: study, weight: 2}, {inquiry: cycles, weight: 1}}
+	}
+	for len(turns) > 0 && s.ctx.Err() == nil {
+		slices.SortStableFunc(turns, func(a, b *turn) int { return cmp.Compare(a.spent, b.spent) })
+		t, began := turns[0], time.Now()
+		r, err := t.step()
+		if errors.Is(err, errWaiting) {
+			r, err = scout.step()
+			if err != nil {
+				err = nil // the scout's own turn will tell
+			}
+		}
+		if t.spent += time.Since(began) / t.weight; t.inquiry == scout && t.spent > headStart/16 {
+			t.weight = 3
+		}
+		switch {
+		case r != nil:
+			return r, nil
+		case errors.Is(err, errExhausted) || tooLarge(err):
+			turns = turns[1:]
+		case err != nil && s.ctx.Err() == nil:
+			return nil, err
+		}
+		if r := study.observation(false); r != nil {
+			return r, nil
+		}
+	}
+	return study.observation(true), nil
+}
+
+// advance returns p, n generations later.
+func (s *search) advance(p pattern.Pattern, n int64) (pattern.Pattern, error) {
+	return engine.Advance(s.ctx, p, big.NewInt(n), s.share(2))
+}
+
+// share returns the options for an engine that gets one of so many parts of the memory.
+func (s *search) share(parts int64) engine.Options {
+	o := s.options
+	o.Memory = max(o.Memory/parts, 1)
+	return o
+}
+
+// firstWhere returns the first generation that passes a test, and its cells.
+// Generation last passes, as does every one after any that does, from first on.
+func (s *search) firstWhere(first, last int64, passes func(pattern.Pattern) (bool, error)) (pattern.Pattern, error) {
+	low := s.start
+	for _, shot := range s.snapshots {
+		if shot.cells != nil && shot.generation <= first {
+			low = *shot.cells
+		}
+	}
+	low, err := s.advance(low, first-generationOf(low))
+	if err != nil {
+		return low, err
+	}
+	if ok, err := passes(low); ok || err != nil {
+		return low, err
+	}
+	// Powers of two suit HashLife.
+	for jump := MaxGenerations; jump > 0; jump /= 2 {
+		if generationOf(low)+jump >= last {
+			continue
+		}
+		middle, err := s.advance(low, jump)
+		if err != nil {
+			return low, err
+		}
+		ok, err := passes(middle)
+		if err != nil {
+			return low, err
+		}
+		if ok {
+			last = generationOf(middle)
+		} else {
+			low = middle
+		}
+	}
+	return s.advance(low, 1)
+}
+
+func generationOf(p pattern.Pattern) int64 { return p.Generation().Int64() }
+
+// died gives the result for a pattern that is empty by a generation.
+func (s *search) died(by int64) (*Result, error) {
+	var alive int64
+	for _, shot := range s.snapshots {
+		if shot.population > 0 {
+			alive = shot.generation
+		}
+	}
+	end, err := s.firstWhere(alive, by, func(p pattern.Pattern) (bool, error) { return p.Empty(), nil })
+	if err != nil {
+		return nil, err
+	}
+	return &Result{Fate: Dies, Proved: true, Lifespan: generationOf(end)}, nil
+}

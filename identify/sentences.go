@@ -1,0 +1,151 @@
+package identify
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/boundless-life/life/internal/catalog"
+)
+
+// String returns the result as a few plain sentences, a line each. The first has the fate.
+func (r Result) String() string {
+	lines := []string{r.headline()}
+	if r.RefutedPeriod > 0 {
+		lines = append(lines, fmt.Sprintf("Period %d is refuted: the same cells are not back by then.", r.RefutedPeriod))
+	}
+	if r.Name != "" {
+		lines = append(lines, "Name: "+r.Name+".")
+	}
+	lines = append(lines, r.measures()...)
+	if r.Apgcode != "" {
+		lines = append(lines, "Apgcode: "+r.Apgcode)
+	}
+	if r.Proved {
+		lines = append(lines, "Proved.")
+	} else if r.Fate != Unknown {
+		lines = append(lines, fmt.Sprintf("Observed up to generation %d, not proved.", r.Generations))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (r Result) headline() string {
+	motion := fmt.Sprintf("moves (%d, %d) to the %s at %s", r.DX, r.DY, direction(r.DX, r.DY), r.Speed())
+	switch r.Fate {
+	case Dies:
+		if r.Lifespan == 0 {
+			return "Dies at generation 0: it is empty."
+		}
+		return fmt.Sprintf("Dies at generation %d.", r.Lifespan)
+	case StillLife:
+		return "Still life."
+	case Oscillator:
+		return fmt.Sprintf("Oscillator of period %d.", r.Period)
+	case Spaceship:
+		return fmt.Sprintf("Spaceship of period %d: %s.", r.Period, motion)
+	case Settles:
+		return fmt.Sprintf("Settles at generation %d with %s: %s.", r.Lifespan, cells(r.FinalPopulation), r.remains())
+	case Gun:
+		return fmt.Sprintf("Gun of period %d: %s each period.", r.Period, r.output())
+	case Puffer:
+		return fmt.Sprintf("Puffer of period %d: %s, and leaves %s each period.", r.Period, motion, r.output())
+	case Rake:
+		return fmt.Sprintf("Rake of period %d: %s, and sends %s each period.", r.Period, motion, r.output())
+	case Grows:
+		return "Grows " + map[Growth]string{Linear: "linearly", Quadratic: "quadratically", OtherGrowth: "neither linearly nor quadratically"}[r.Growth] + "."
+	default:
+		return fmt.Sprintf("Fate unknown: %s at generation %d.",
+			cmp.Or(map[Limit]string{TimeLimit: "time ran out", MemoryLimit: "memory ran out"}[r.Limit], "the search ended"), r.Generations)
+	}
+}
+
+func (r Result) remains() string {
+	if len(r.Objects) == 0 {
+		if r.Period == 1 {
+			return "a still life"
+		}
+		return fmt.Sprintf("a cycle of period %d", r.Period)
+	}
+	var parts []string
+	for _, o := range r.Objects {
+		parts = append(parts, fmt.Sprint(o.Count, " ", o.noun()))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (r Result) output() string {
+	var parts []string
+	for _, o := range r.Emits {
+		part := fmt.Sprint(o.Count, " ", o.noun())
+		if o.Count == 1 {
+			part = "one " + o.noun()
+		}
+		if o.moves() {
+			part += " to the " + direction(o.DX, o.DY)
+		}
+		parts = append(parts, part)
+	}
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return strings.Join(parts, "")
+}
+
+func (r Result) measures() (lines []string) {
+	var facts []string
+	if s := r.Stats; s != nil {
+		population := cells(s.MaxPopulation)
+		if s.MinPopulation < s.MaxPopulation {
+			population = fmt.Sprint(s.MinPopulation, " to ", population)
+		}
+		facts = append(facts, fmt.Sprintf("%s in a box of %d × %d", population, s.Width, s.Height))
+		if r.Fate != StillLife {
+			facts = append(facts, "heat "+decimal(s.Heat))
+		}
+		if r.Fate == Oscillator {
+			lines = append(lines, fmt.Sprintf("Rotor %d, stator %d, volatility %s, strict volatility %s.",
+				s.Rotor, s.Stator, decimal(s.Volatility), decimal(s.StrictVolatility)))
+		}
+	}
+	if r.Mod > 0 && r.Fate != StillLife {
+		facts = append(facts, fmt.Sprint("mod ", r.Mod))
+	}
+	if len(facts) == 0 {
+		return nil
+	}
+	return slices.Insert(lines, 0, "It has "+strings.Join(facts, ", ")+".")
+}
+
+func (o Object) moves() bool { return o.DX != 0 || o.DY != 0 }
+
+func (o Object) noun() string {
+	if entry, ok := catalog.Lookup(o.Name); ok {
+		return entry.Noun(o.Count)
+	}
+	return o.Apgcode
+}
+
+func cells(n any) string {
+	if text := fmt.Sprint(n); text != "1" {
+		return text + " cells"
+	}
+	return "1 cell"
+}
+
+// decimal keeps three places at most.
+func decimal(x float64) string {
+	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.3f", x), "0"), ".")
+}
+
+// direction returns the point of the compass, north being up. An oblique one
+// lies between two of the eight.
+func direction(dx, dy int64) string {
+	northSouth := [3]string{"north", "", "south"}[cmp.Compare(dy, 0)+1]
+	eastWest := [3]string{"west", "", "east"}[cmp.Compare(dx, 0)+1]
+	if dx == 0 || dy == 0 {
+		return northSouth + eastWest
+	}
+	nearer := [3]string{northSouth + "-", "", eastWest + "-"}[cmp.Compare(max(dx, -dx), max(dy, -dy))+1]
+	return nearer + northSouth + "-" + eastWest
+}

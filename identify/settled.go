@@ -1,0 +1,95 @@
+package identify
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// listable reports whether p can be taken apart as a list of cells.
+func (s *search) listable(p pattern.Pattern) bool {
+	const maxCells, bytesPerCell = 1 << 22, 128
+	return p.Mass() <= float64(min(maxCells, s.lab.MaxBytes/bytesPerCell)) && withinReach(p)
+}
+
+// settled gives the result if a generation is only objects that never meet. If
+// it is only objects, but two do meet, it returns the generation of that.
+func (s *search) settled(p pattern.Pattern, maxPeriod int64) (_ *Result, meeting int64, err error) {
+	if !s.listable(p) {
+		return nil, 0, nil
+	}
+	objects, err := s.lab.Separate(object.ShapeOf(p), min(maxPeriod, s.limit))
+	if errors.Is(err, object.ErrNotPeriodic) {
+		return nil, 0, nil
+	} else if err != nil {
+		return nil, 0, err
+	}
+	now := generationOf(p)
+	if when, ok := object.NextEncounter(objects); ok {
+		return nil, now + when, nil
+	}
+	final, err := s.firstSettled(objects, now)
+	if err != nil {
+		return nil, 0, err
+	}
+	if period, together := object.JointPeriod(objects); together && generationOf(final) == 0 && period <= MaxGenerations {
+		r, err := s.tryPeriod(period)
+		return r, 0, err
+	}
+	return &Result{
+		Fate: Settles, Proved: true, Lifespan: generationOf(final), FinalPopulation: final.Population(), Objects: s.tally(objects, false),
+	}, 0, nil
+}
+
+// firstSettled returns the earliest generation from which the pattern is always
+// the objects found at a later one, each run backward.
+func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pattern, error) {
+	isComposed := func(p pattern.Pattern) (bool, error) {
+		cells := object.Compose(objects, generationOf(p)-found)
+		return p.Mass() == float64(len(cells)) && slices.Equal(object.ShapeOf(p), cells), nil
+	}
+	first, last := int64(0), found
+	for _, shot := range slices.Backward(s.snapshots) {
+		if shot.cells == nil || shot.generation >= found {
+			continue
+		}
+		if ok, _ := isComposed(*shot.cells); !ok {
+			first = shot.generation
+			break
+		}
+	}
+	// Run backward, ships may pass through other objects. After the last time
+	// that they do, a generation that is the objects is followed only by such.
+	when, clashed, err := s.lab.LastClash(objects, first-found, 0)
+	if err != nil {
+		return pattern.Pattern{}, err
+	}
+	if clashed {
+		first = found + when + 1
+	}
+	return s.firstWhere(first, last, isComposed)
+}
+
+// tally counts objects by kind, and if asked, ships by direction too.
+func (s *search) tally(objects []*object.Object, byDirection bool) (kinds []Object) {
+	counts := map[Object]int64{}
+	for _, o := range objects {
+		kind := Object{Apgcode: s.lab.Code(o), Period: o.Period}
+		if byDirection {
+			kind.DX, kind.DY = o.Move.X, o.Move.Y
+		}
+		counts[kind]++
+	}
+	for kind, count := range counts {
+		kind.Name, kind.Count = s.nameOfCode(kind.Apgcode), count
+		kinds = append(kinds, kind)
+	}
+	slices.SortFunc(kinds, func(a, b Object) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(cmp.Or(a.Name, a.Apgcode), cmp.Or(b.Name, b.Apgcode)),
+			cmp.Compare(a.DY, b.DY), cmp.Compare(a.DX, b.DX), cmp.Compare(a.Period, b.Period))
+	})
+	return kinds
+}
