@@ -1,0 +1,257 @@
+package web
+
+import (
+	"fmt"
+	"image/gif"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+func TestInChromium(t *testing.T) {
+	chromium := startChromium(t)
+	for _, test := range []struct {
+		name    string
+		options Options
+		run     func(*testing.T, tab)
+	}{
+		{"welcome", Options{Start: glider, Welcome: true}, testWelcome},
+		{"draw and run", Options{}, testDrawAndRun},
+		{"clipboard", Options{Start: glider}, testClipboard},
+		{"open", Options{Start: glider}, testOpen},
+		{"reload and save", Options{Start: glider.WithName("Glider")}, testReloadAndSave},
+		{"dropped connection", Options{Start: glider}, testDroppedConnection},
+		{"long jump", Options{Start: glider, Run: life.Options{Engine: life.Tile}}, testLongJump},
+		{"panels", Options{Start: glider}, testPanels},
+		{"keyboard", Options{}, testKeyboard},
+		{"phone", Options{Start: glider}, testPhone},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(t, openTab(t, chromium, test.options)) })
+	}
+}
+
+func testWelcome(t *testing.T, b tab) {
+	b.awaitTrue(`Number($("#generation").value.replaceAll(",", "")) > 1`)
+	if address := evaluate[string](b, "return location.href + document.cookie"); strings.Contains(address, b.guard.token) {
+		t.Errorf("the token is in sight: %s", address)
+	}
+	b.click("#play")
+	b.awaitTrue(`$("#play").ariaLabel === "Play"`)
+	b.press("f")
+	b.awaitCells(after(glider, int(b.shown().Generation().Int64())))
+}
+
+func testDrawAndRun(_ *testing.T, b tab) {
+	b.click("[data-action=draw]")
+	b.drag(1, 0, 1, 0)
+	b.drag(2, 1, 4, 1)
+	b.drag(0, 2, 2, 2)
+	b.awaitCells(drawn(".o... ..ooo ooo.."))
+	b.press(kb.F3)
+	b.drag(5, 1, 3, 1)
+	b.awaitCells(glider)
+
+	left, top := b.at(1, 0)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top))
+	b.awaitText("#cell", "Alive, 1 neighbour Dies of underpopulation")
+
+	b.press("    ")
+	b.awaitCells(moved(glider, 1, 1))
+	b.press(kb.Backspace)
+	b.awaitCells(after(glider, 3))
+	b.press("t" + kb.Enter)
+	b.awaitTrue(`Number($("#generation").value.replaceAll(",", "")) > 8`)
+	b.press(kb.Enter + "g1e12" + kb.Enter)
+	b.awaitCells(moved(glider, 250e9, 250e9))
+	b.awaitGeneration("1,000,000,000,000")
+	b.click("#timeline")
+	b.awaitTrue(`/^(49|50)\d,000,000,000$/.test($("#generation").value)`)
+	b.press("r")
+	b.awaitCells(glider)
+}
+
+func testClipboard(t *testing.T, b tab) {
+	b.allowClipboard()
+	b.press(kb.F4)
+	b.drag(-1, 1, 3, 3)
+	b.awaitText("#selection", "5 × 3")
+	b.press("x", chromedp.ModifierCtrl)
+	b.awaitCells(drawn(".o"))
+	if cut := parse(t, evaluate[string](b, "return navigator.clipboard.readText()")); !cut.Equal(drawn("..o ooo")) {
+		t.Errorf("the clipboard holds %v", life.Pattern(cut))
+	}
+
+	evaluate[bool](b, `await navigator.clipboard.writeText("x = 3, y = 1\n3o!"); return true`)
+	left, top := b.at(8, 1)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top))
+	b.pressPaste()
+	b.awaitCells(drawn(".o........ .......ooo"))
+	b.press(">")
+	b.awaitCells(drawn(".o......o ........o ........o"))
+	b.drag(8, 1, 4, 1)
+	b.awaitCells(drawn(".o..o ....o ....o"))
+	b.press("zzzz", chromedp.ModifierCtrl)
+	b.awaitCells(glider)
+	b.press("Z", chromedp.ModifierCtrl)
+	b.awaitCells(drawn(".o"))
+}
+
+func testOpen(t *testing.T, b tab) {
+	b.drop(b.file("bad.rle", "x = 3, y = 1\n3o?!"))
+	b.awaitText("#notice.error", "cannot open bad.rle: line 2")
+	b.press("u")
+	b.press("B9" + kb.Enter)
+	b.awaitText("#rule-dialog .problem", "B9")
+	b.awaitCells(glider)
+	b.click("#rules [value='B36/S23']")
+	b.awaitText("#rule", "B36/S23")
+	b.awaitTrue(`!$("dialog[open]")`)
+
+	const markup = "<img src=x onerror=alert(1)><b>bold</b>"
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#picker"), []string{b.file("row.rle", "#N "+markup+"\n#C "+markup+"\n4o!")}))
+	b.awaitCells(drawn("oooo"))
+	b.press("i")
+	b.awaitText("#name", markup)
+	b.awaitText("#panel-notes", markup)
+	if evaluate[bool](b, `return $("b") !== null`) {
+		t.Error("a pattern's text became markup")
+	}
+
+	b.press("o", chromedp.ModifierCtrl)
+	b.press("acor")
+	b.awaitTrue(`$("#catalog button")?.value === "acorn" && $("#catalog img").naturalWidth > 0`)
+	b.click("#catalog button")
+	b.awaitCells(drawn(".o..... ...o... oo..ooo"))
+}
+
+func testReloadAndSave(t *testing.T, b tab) {
+	b.press("    ]" + kb.F2)
+	b.awaitText("#zoom", "32:1")
+	b.drag(6, 1, 6, 1)
+	edited := drawn("....... ..o...o ...o... .ooo...")
+	b.awaitCells(edited)
+
+	b.do(chromedp.Reload())
+	b.awaitCells(edited)
+	b.awaitGeneration("4")
+	b.awaitText("#zoom", "32:1")
+	if saved := parse(t, b.download("glider-4.rle")); !saved.Equal(edited) {
+		t.Errorf("the file holds %v", life.Pattern(saved))
+	}
+	b.press("z", chromedp.ModifierCtrl)
+	b.awaitCells(moved(glider, 1, 1))
+	if _, err := png.Decode(strings.NewReader(b.download("glider-4.png"))); err != nil {
+		t.Error(err)
+	}
+	if _, err := gif.Decode(strings.NewReader(b.download("glider-4.gif"))); err != nil {
+		t.Error(err)
+	}
+}
+
+func testDroppedConnection(t *testing.T, b tab) {
+	// The sockets that the page opens are kept where the test can close one.
+	call(b, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.lastSocket = this; } }`,
+	})
+	b.do(chromedp.Reload())
+	b.awaitFrame()
+	// With every place taken, the page cannot come back until the test lets it.
+	taken := 0
+	eventually(t, "every place is taken", func() bool {
+		select {
+		case b.pages <- struct{}{}:
+			taken++
+		default:
+			evaluate[bool](b, "lastSocket.close(); return true")
+		}
+		return taken == cap(b.pages)
+	})
+	b.awaitText("#offline", "No connection")
+	b.press(kb.F2)
+	b.drag(10, 0, 10, 2)
+	b.press(" ")
+	b.expect(glider)
+	for range cap(b.pages) {
+		<-b.pages
+	}
+	b.awaitCells(after(glider.Combine(pattern.Union, moved(drawn("o o o"), 10, 0)), 1))
+	b.awaitTrue(`$("#offline").hidden`)
+}
+
+func testLongJump(t *testing.T, b tab) {
+	b.press("g2^50" + kb.Enter)
+	b.awaitText("#work", "Going to 1.125e15")
+	left, top := b.at(0, 0)
+	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: left, Y: top, DeltaX: 1, DeltaY: 104 * 200})
+	b.awaitText("#zoom", "1:2^100")
+	b.click("#work button")
+	b.awaitTrue(`$("#work").hidden && $("#generation").value !== "0"`)
+	b.press("f")
+	reached := b.shown().Generation().Int64()
+	b.awaitCells(moved(after(glider, int(reached%4)), reached/4, reached/4))
+	if b.session.player.State().Target != nil {
+		t.Error("the jump goes on")
+	}
+}
+
+func testPanels(_ *testing.T, b tab) {
+	b.press(kb.F6)
+	b.awaitText("#panel", "c/4 diagonal")
+	b.awaitText("#panel", "xq4_153")
+	b.press("?")
+	b.awaitText("#help-dialog", "Play or pause")
+	b.click("#help-dialog [data-action=close-dialog]")
+	for range 2 {
+		was := evaluate[string](b, "return document.documentElement.dataset.theme")
+		b.click("[data-action=theme]")
+		b.awaitTrue(fmt.Sprintf("document.documentElement.dataset.theme !== %q", was))
+		b.awaitCells(glider)
+	}
+}
+
+func testKeyboard(t *testing.T, b tab) {
+	b.press(kb.F2 + "d" + kb.ArrowRight + "d" + kb.ArrowDown + "d")
+	b.awaitCells(drawn("oo .o"))
+	b.press(kb.ArrowUp, chromedp.ModifierShift)
+	b.press(kb.ArrowRight+kb.ArrowRight, chromedp.ModifierCtrl)
+	b.awaitCells(drawn("o..o ...o"))
+	b.press(kb.Delete)
+	b.awaitCells(drawn("o"))
+
+	b.press(kb.Tab + kb.Tab + kb.Enter)
+	b.awaitTrue(`$("#open-dialog").open`)
+	b.press("glider" + kb.Enter)
+	b.awaitCells(glider)
+	unlabelled := evaluate[string](b, `return [...document.querySelectorAll("button, input, progress, canvas, img:not([alt])")]
+		.filter((e) => !(e.textContent.trim() || e.ariaLabel || e.labels?.length || e.hasAttribute("aria-labelledby") || e.id === "notice-action"))
+		.map((e) => e.outerHTML).join("\n")`)
+	if unlabelled != "" {
+		t.Errorf("without a label:\n%s", unlabelled)
+	}
+}
+
+func testPhone(t *testing.T, b tab) {
+	b.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	b.awaitTrue(`$("#board").width === 720 && scene.projection.cellAt(180, 350).x === 1n`)
+	b.awaitCells(glider)
+	hidden := evaluate[string](b, `return [...document.querySelectorAll("button, input")].filter((e) => {
+		const r = e.getBoundingClientRect();
+		return e.checkVisibility() && [r.left + 8, r.right - 8].some((x) => !e.contains(document.elementFromPoint(x, r.y + r.height / 2)));
+	}).map((e) => e.outerHTML).join("\n")`)
+	if hidden != "" {
+		t.Errorf("covered or off the screen:\n%s", hidden)
+	}
+	b.touch([][2]float64{{150, 350}, {210, 350}}, [][2]float64{{120, 350}, {240, 350}})
+	b.awaitText("#zoom", "32:1")
+	b.touch([][2]float64{{100, 300}}, [][2]float64{{164, 300}})
+	b.awaitTrue("scene.projection.cellAt(180, 350).x === -1n")
+	b.awaitCells(glider)
+}

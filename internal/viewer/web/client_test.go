@@ -1,0 +1,230 @@
+package web
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// patience is how long a test waits for what must come. Only a failing one waits it out.
+const patience = 2 * time.Minute
+
+var glider = lifetest.Picture(".o. ..o ooo").Pattern()
+
+func after(p pattern.Pattern, generations int) pattern.Pattern {
+	return lifetest.WorldOf(p).Advance(p.Rule(), generations).Pattern()
+}
+
+func moved(p pattern.Pattern, dx, dy int64) pattern.Pattern {
+	return pattern.Pattern(life.Pattern(p).Move(dx, dy))
+}
+
+func parse(t *testing.T, text string) pattern.Pattern {
+	t.Helper()
+	p, err := life.Parse(text)
+	if err != nil {
+		t.Fatalf("reading %.200q: %v", text, err)
+	}
+	return pattern.Pattern(p)
+}
+
+// site is a server that runs until its test ends.
+type site struct {
+	*Server
+	t *testing.T
+}
+
+func newSite(t *testing.T, o Options) site {
+	t.Helper()
+	server, err := Listen("127.0.0.1:0", o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
+	ended := make(chan error)
+	go func() { ended <- server.Serve(ctx) }()
+	t.Cleanup(func() {
+		stop()
+		if err := <-ended; !errors.Is(err, context.Canceled) {
+			t.Errorf("the server ended with %v", err)
+		}
+	})
+	return site{server, t}
+}
+
+func (s site) shown() pattern.Pattern { return s.session.player.State().Pattern }
+
+func (s site) expect(want pattern.Pattern) {
+	s.t.Helper()
+	if got := s.shown(); !got.Equal(want) {
+		s.t.Fatalf("the pattern is\n%v\nwant\n%v", life.Pattern(got), life.Pattern(want))
+	}
+}
+
+func (s site) cookie() string { return s.guard.cookie + "=" + s.guard.token }
+
+type answer struct {
+	code   int
+	header http.Header
+	body   string
+}
+
+// request sends only the headers given, as names and values in turn.
+func (s site) request(method, path, body string, headers ...string) answer {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.guard.origin+path, strings.NewReader(body))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host, request.Close = request.Header.Get("Host"), true
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return answer{response.StatusCode, response.Header, string(text)}
+}
+
+func (s site) get(path string) answer {
+	s.t.Helper()
+	return s.request(http.MethodGet, path, "", "Cookie", s.cookie())
+}
+
+func (s site) post(path, body string) answer {
+	s.t.Helper()
+	return s.request(http.MethodPost, path, body, "Cookie", s.cookie())
+}
+
+func (s site) getJSON(path string, value any) {
+	s.t.Helper()
+	if a := s.get(path); json.Unmarshal([]byte(a.body), value) != nil {
+		s.t.Fatalf("%s answered %d: %s", path, a.code, a.body)
+	}
+}
+
+// client speaks to the socket as a page does.
+type client struct {
+	t      *testing.T
+	conn   *websocket.Conn
+	number int64
+	status status
+	pix    []byte
+}
+
+type details map[string]any
+
+func (s site) dial(id string) (*client, error) {
+	options := &websocket.DialOptions{HTTPHeader: http.Header{"Cookie": {s.cookie()}}}
+	conn, _, err := websocket.Dial(s.t.Context(), s.guard.origin+"/socket?page="+id, options) //nolint:bodyclose // Dial closes it
+	if err != nil {
+		return nil, err
+	}
+	conn.SetReadLimit(-1)
+	s.t.Cleanup(func() { _ = conn.CloseNow() })
+	return &client{t: s.t, conn: conn}, nil
+}
+
+func (s site) connect(id string) *client {
+	s.t.Helper()
+	c, err := s.dial(id)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	c.do("resize", details{"columns": 640, "rows": 480})
+	return c
+}
+
+func (c *client) write(message string) {
+	c.t.Helper()
+	if err := c.conn.Write(c.t.Context(), websocket.MessageText, []byte(message)); err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func (c *client) send(name string, d details) {
+	c.t.Helper()
+	c.number++
+	message := details{"number": c.number, "do": name}
+	maps.Copy(message, d)
+	text, _ := json.Marshal(message)
+	c.write(string(text))
+}
+
+// read takes in one frame, and does not ask for another.
+func (c *client) read() error {
+	ctx, cancel := context.WithTimeout(c.t.Context(), patience)
+	defer cancel()
+	_, frame, err := c.conn.Read(ctx)
+	if err != nil {
+		return err
+	}
+	end := 4 + binary.LittleEndian.Uint32(frame)
+	c.status = status{}
+	if err := json.Unmarshal(frame[4:end], &c.status); err != nil || !c.status.Picture {
+		return err
+	}
+	c.pix = make([]byte, c.status.View.Width*c.status.View.Height)
+	for runs := frame[end:]; len(runs) > 0; {
+		start, length := binary.LittleEndian.Uint32(runs), binary.LittleEndian.Uint32(runs[4:])
+		copy(c.pix[start:start+length], runs[8:])
+		runs = runs[8+length:]
+	}
+	return nil
+}
+
+func (c *client) await(done func(status) bool) {
+	c.t.Helper()
+	for !done(c.status) {
+		if err := c.read(); err != nil {
+			c.t.Fatal(err)
+		}
+		c.write(`{"do":"ready"}`)
+	}
+}
+
+// try carries out a command, and returns why it was refused, if it was.
+func (c *client) try(name string, d details) string {
+	c.t.Helper()
+	c.send(name, d)
+	c.await(func(s status) bool { return s.Done >= c.number && !s.Seeking })
+	return c.status.Refused[c.number]
+}
+
+func (c *client) do(name string, d details) {
+	c.t.Helper()
+	if refusal := c.try(name, d); refusal != "" {
+		c.t.Fatalf("%s: %s", name, refusal)
+	}
+}
+
+// seen returns the cells of the last picture, which must have a pixel for each.
+func (c *client) seen() pattern.Pattern {
+	var canvas pattern.Canvas
+	view := c.status.View
+	for i, shade := range c.pix {
+		if shade != 0 {
+			canvas.Set(int64(i%view.Width), int64(i/view.Width))
+		}
+	}
+	return canvas.Pattern().Move(view.X.value(), view.Y.value())
+}

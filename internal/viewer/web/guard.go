@@ -1,0 +1,111 @@
+package web
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+)
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// guard keeps out other users of the machine, who lack the token, and other
+// sites open in the browser, which would have the cookie sent for them.
+type guard struct {
+	token  string
+	cookie string // its name has the port, since all ports of a host share their cookies
+	name   string // the host as the user gave it
+	origin string
+	ticket atomic.Pointer[string] // stands for the token once
+}
+
+func newGuard(asked string, bound net.Addr) *guard {
+	address := bound.(*net.TCPAddr)
+	name, _, _ := net.SplitHostPort(asked)
+	host, port := name, strconv.Itoa(address.Port)
+	if address.IP.IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return &guard{token: rand.Text(), cookie: "life-" + port, name: name, origin: "http://" + net.JoinHostPort(host, port)}
+}
+
+// URL returns the address of the page, with the token that lets a browser in.
+func (s *Server) URL() string { return s.guard.origin + "/?token=" + s.guard.token }
+
+// OneTimeURL returns an address that lets in only the first browser to use it.
+// It is for a command line, which other users of the machine can read.
+func (s *Server) OneTimeURL() string {
+	ticket := rand.Text()
+	s.guard.ticket.Store(&ticket)
+	return s.guard.origin + "/?token=" + ticket
+}
+
+func (g *guard) protect(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentSecurityPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		header.Set("Cache-Control", "no-store")
+		refuse := func(why string) {
+			header.Set("Connection", "close")
+			http.Error(w, why, http.StatusForbidden)
+		}
+		switch {
+		case !g.ownHost(r):
+			refuse("life serve does not answer to this host name.")
+		case !ownOrigin(r):
+			refuse("life serve does not answer other sites.")
+		case g.admits(r.URL.Query().Get("token")):
+			http.SetCookie(w, &http.Cookie{Name: g.cookie, Value: g.token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+			next.ServeHTTP(w, r)
+		case g.ownCookie(r):
+			next.ServeHTTP(w, r)
+		default:
+			refuse("Open the whole address that life serve printed, with its token.")
+		}
+	})
+}
+
+func (g *guard) admits(token string) bool {
+	ticket := g.ticket.Load()
+	return same(token, g.token) || ticket != nil && same(token, *ticket) && g.ticket.CompareAndSwap(ticket, nil)
+}
+
+func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
+
+// ownHost refuses a name that someone else has pointed at this machine. The
+// port may differ, as it does through a tunnel.
+func (g *guard) ownHost(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	if ip := net.ParseIP(host); ip != nil {
+		local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+		return ip.IsLoopback() || local != nil && ip.Equal(local.IP)
+	}
+	return strings.EqualFold(host, "localhost") || host != "" && strings.EqualFold(host, g.name)
+}
+
+func ownOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	return origin == "" || strings.EqualFold(origin, "http://"+r.Host)
+}
+
+// ownCookie does not count a cookie sent for a page on another port, whose
+// images and links carry no Origin.
+func (g *guard) ownCookie(r *http.Request) bool {
+	site := r.Header.Get("Sec-Fetch-Site")
+	// A reload repeats the mark of the link that first led here.
+	visit := r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
+	if site != "" && site != "none" && site != "same-origin" && !visit {
+		return false
+	}
+	cookie, err := r.Cookie(g.cookie)
+	return err == nil && same(cookie.Value, g.token)
+}

@@ -1,0 +1,142 @@
+// The tools: drawing strokes, and making and moving a selection.
+
+import { repaint } from "./board.js";
+import { canvas, setAttribute } from "./dom.js";
+import { send } from "./link.js";
+import { attempt, tell } from "./notice.js";
+import { isLit } from "./picture.js";
+import { contains, span, toWire } from "./projection.js";
+import { scene } from "./scene.js";
+
+/** @import {Cell, Rect} from "./projection.js" */
+/** @import {Stroke, Tool} from "./scene.js" */
+
+/**
+ * What a press has begun.
+ * @typedef {object} Drag
+ * @property {(cell: Cell) => void} move
+ * @property {() => void} end
+ * @property {() => void} cancel
+ */
+
+/** Keeps a stroke within the server's limit on a message. */
+const maxStroke = 10000;
+
+/** @param {Tool} tool */
+export function choose(tool) {
+  scene.tool = tool;
+  canvas.dataset.tool = tool;
+  sessionStorage.setItem("tool", tool);
+  for (const button of document.querySelectorAll("#tools [aria-pressed]")) {
+    setAttribute(button, "aria-pressed", button.getAttribute("data-action") === tool);
+  }
+}
+
+/**
+ * Begins a stroke. As in Golly, one that starts on a live cell erases.
+ * @param {Cell} start
+ * @returns {Drag | undefined}
+ */
+export function beginStroke(start) {
+  const { x, y, scale } = scene.projection;
+  if (scale > 0) {
+    tell("Zoom in to draw.");
+    return undefined;
+  }
+  attempt(() => send("pause"));
+  const alive = scene.tool !== "erase" && !isLit(Number(start.x - x), Number(start.y - y));
+  /** @type {Stroke} */
+  let stroke = { alive, cells: [start] };
+  let last = start;
+  scene.strokes.add(stroke);
+  repaint();
+  return {
+    move(cell) {
+      stroke.cells.push(...line(last, cell));
+      last = cell;
+      if (stroke.cells.length > maxStroke) {
+        commit(stroke);
+        stroke = { alive, cells: [cell] };
+        scene.strokes.add(stroke);
+      }
+      repaint();
+    },
+    end: () => commit(stroke),
+    cancel: () => forget(stroke),
+  };
+}
+
+/** @param {Stroke} stroke */
+function commit(stroke) {
+  const [start] = stroke.cells;
+  const offsets = stroke.cells.map(({ x, y }) => [Number(x - start.x), Number(y - start.y)]);
+  attempt(() => send(stroke.alive ? "draw" : "erase", { ...toWire(start), offsets }).finally(() => forget(stroke)));
+}
+
+/** @param {Stroke} stroke */
+function forget(stroke) {
+  scene.strokes.delete(stroke);
+  repaint();
+}
+
+/**
+ * Returns the cells after one, up to another. A leap, as after zooming out, leaves no line.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function line(from, to) {
+  const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
+  const length = Math.max(Math.abs(dx), Math.abs(dy));
+  return Array.from({ length: length > maxStroke / 2 ? 0 : length }, (_, i) => ({
+    x: from.x + BigInt(Math.round((dx * (i + 1)) / length)),
+    y: from.y + BigInt(Math.round((dy * (i + 1)) / length)),
+  }));
+}
+
+/**
+ * Begins a selection, or to move the one that the cell is in. A click alone selects nothing.
+ * @param {Cell} start
+ * @returns {Drag}
+ */
+export function beginSelection(start) {
+  const held = scene.selection && contains(scene.selection, start) ? scene.selection : undefined;
+  return {
+    move({ x, y }) {
+      if (!scene.draft && x === start.x && y === start.y) return;
+      scene.draft = held ? { ...held, x: held.x + x - start.x, y: held.y + y - start.y } : span(start, { x, y });
+      repaint();
+    },
+    end() {
+      const { draft } = scene;
+      if (!draft) attempt(() => send("deselect"));
+      else if (held) propose(draft, "move", toWire({ x: draft.x - held.x, y: draft.y - held.y }));
+      else select(draft);
+    },
+    cancel() {
+      scene.draft = undefined;
+      repaint();
+    },
+  };
+}
+
+/** @param {Rect} rect */
+export function select(rect) {
+  propose(rect, "select", toWire(rect));
+}
+
+/**
+ * Shows a selection until the server has answered the command that makes it.
+ * @param {Rect} draft
+ * @param {string} command
+ * @param {object} details
+ */
+function propose(draft, command, details) {
+  scene.draft = draft;
+  repaint();
+  attempt(() =>
+    send(command, details).finally(() => {
+      if (scene.draft === draft) scene.draft = undefined;
+      repaint();
+    }),
+  );
+}

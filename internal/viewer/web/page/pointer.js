@@ -1,0 +1,82 @@
+// Mouse, trackpad and touch on the board.
+
+import { glideZoom, pan, point, zoom } from "./camera.js";
+import { canvas } from "./dom.js";
+import { beginSelection, beginStroke } from "./edit.js";
+import { contains } from "./projection.js";
+import { scene } from "./scene.js";
+
+/** @import {Drag} from "./edit.js" */
+
+/** @type {Map<number, {x: number, y: number}>} the pointers that are down */
+const pressed = new Map();
+/** @type {Drag | undefined} with none, the pointers pan */
+let drag;
+
+const place = (/** @type {MouseEvent} */ event) => ({ x: event.clientX, y: event.clientY });
+const cell = (/** @type {MouseEvent} */ event) => scene.projection.cellAt(event.clientX, event.clientY);
+
+export function watchPointer() {
+  canvas.addEventListener("pointerdown", press);
+  canvas.addEventListener("pointermove", move);
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") point(undefined);
+  });
+  canvas.addEventListener("wheel", wheel, { passive: false });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** @param {PointerEvent} event */
+function press(event) {
+  canvas.setPointerCapture(event.pointerId);
+  pressed.set(event.pointerId, place(event));
+  // A second finger turns whatever the first began into a pinch.
+  drag?.cancel();
+  drag = undefined;
+  if (pressed.size > 1) return;
+  point(place(event));
+  if (event.button !== 0 || scene.tool === "pan") return;
+  drag = scene.tool === "select" ? beginSelection(cell(event)) : beginStroke(cell(event));
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  if (drag) {
+    drag.move(cell(event));
+  } else if (pressed.has(event.pointerId)) {
+    const before = grip();
+    pressed.set(event.pointerId, place(event));
+    const after = grip();
+    pan(before.x - after.x, before.y - after.y);
+    if (before.spread > 0 && after.spread > 0) zoom(Math.log2(after.spread / before.spread), after);
+  }
+  point(pressed.size > 1 ? undefined : place(event));
+  canvas.classList.toggle("movable", scene.selection !== undefined && contains(scene.selection, cell(event)));
+}
+
+/** @param {PointerEvent} event */
+function release(event) {
+  pressed.delete(event.pointerId);
+  if (event.type === "pointerup") drag?.end();
+  else drag?.cancel();
+  drag = undefined;
+}
+
+/** Returns the middle of the first two pointers, and how far apart they are. */
+function grip() {
+  const [a, b = a] = pressed.values();
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) };
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+  event.preventDefault();
+  const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40;
+  const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
+  // Browsers report a pinch on a trackpad as a wheel with Ctrl.
+  if (event.ctrlKey) zoom(-Math.max(Math.min(dy, 40), -40) / 60, place(event));
+  else if (event.shiftKey || Math.abs(dx) > Math.abs(dy)) pan(dx, dy);
+  else glideZoom(-dy / 200, place(event));
+}

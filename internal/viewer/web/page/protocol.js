@@ -1,0 +1,66 @@
+// The shapes of what the server sends. frame.go holds the other side.
+// Generations and coordinates can pass 2^53, so they travel as decimal strings.
+
+/** @typedef {{x: string, y: string, width: string, height: string}} WireRect */
+
+/**
+ * A picture's place: its top-left cell, its size in blocks of 2^scale cells,
+ * and where and how large those blocks are on screen.
+ * @typedef {object} WireView
+ * @property {string} x
+ * @property {string} y
+ * @property {number} scale
+ * @property {number} width
+ * @property {number} height
+ * @property {number} left
+ * @property {number} top
+ * @property {number} size
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {number[]} points x and y in turn, each from 0 to 1000
+ * @property {string} peak
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {number} done the last of this page's commands that has been carried out
+ * @property {Record<string, string>} [refused] why commands failed, by their number
+ * @property {WireView} view
+ * @property {boolean} picture whether a new picture follows
+ * @property {Chart} [chart] left out when it has not changed
+ * @property {string} name
+ * @property {string} rule
+ * @property {string} generation
+ * @property {string} first
+ * @property {string} furthest
+ * @property {{generation: string, population: string, speed: string}} labels
+ * @property {number} speed
+ * @property {number} topSpeed
+ * @property {boolean} playing
+ * @property {boolean} following
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {boolean} seeking whether it is on its way to another generation
+ * @property {{target: string, progress: number}} [work]
+ * @property {string} [stopped] why the engine stopped
+ * @property {WireRect} [selection]
+ * @property {WireRect} [grid] a side without an end has the size 0
+ * @property {{place: string, state: string, fate: string}} [cell] the one pointed at
+ */
+
+/**
+ * What a side panel shows.
+ * @typedef {object} Report
+ * @property {string} title
+ * @property {string} [summary]
+ * @property {[string, string][]} rows
+ * @property {string} [notes]
+ */
+
+/** @typedef {{slug: string, name: string, kind: string, description: string}} Entry */
+
+/** @typedef {{opened: boolean, warnings?: string[]}} Opened */
+
+export {};

@@ -1,0 +1,68 @@
+// Keeps the controls and labels in step with the server.
+
+import { byId, setAttribute, setText, show } from "./dom.js";
+import { complain } from "./notice.js";
+import { scene } from "./scene.js";
+
+/** @import {Status} from "./protocol.js" */
+
+export const speedSlider = byId("speed", HTMLInputElement);
+const element = (/** @type {string} */ id) => byId(id, HTMLElement);
+/** @type {string | undefined} */
+let stopped;
+
+/** @param {Status} status */
+export function updateReadout(status) {
+  const name = status.name || "Untitled";
+  setText("name", name);
+  if (document.title !== `${name} · Boundless Life`) document.title = `${name} · Boundless Life`;
+  setText("rule", status.rule);
+  setText("population", status.labels.population);
+  setText("zoom", zoomLabel(scene.projection.zoom));
+
+  setAttribute(element("play"), "aria-label", status.playing ? "Pause" : "Play");
+  setAttribute(element("follow"), "aria-pressed", status.following);
+  setAttribute(element("undo"), "aria-disabled", !status.canUndo);
+  setAttribute(element("redo"), "aria-disabled", !status.canRedo);
+  setAttribute(element("back"), "aria-disabled", status.generation === status.first);
+
+  setText("speed-label", status.labels.speed);
+  setAttribute(speedSlider, "max", String(status.topSpeed));
+  setAttribute(speedSlider, "aria-valuetext", status.labels.speed);
+  if (!speedSlider.matches(":active")) speedSlider.value = String(status.speed);
+
+  show("selection", status.selection !== undefined);
+  if (scene.selection) setText("selection-size", `${short(scene.selection.width)} × ${short(scene.selection.height)}`);
+
+  show("work", status.work !== undefined);
+  if (status.work) {
+    setText("work-label", `Going to ${status.work.target}`);
+    byId("work-progress", HTMLProgressElement).value = status.work.progress;
+  }
+
+  show("cell", status.cell !== undefined);
+  if (status.cell) {
+    setText("cell-place", status.cell.place);
+    setText("cell-state", status.cell.state);
+    setText("cell-fate", status.cell.fate);
+  }
+
+  if (status.stopped && status.stopped !== stopped) complain(status.stopped);
+  stopped = status.stopped;
+}
+
+/**
+ * Returns pixels to cells, as in 16:1 and 1:2^100.
+ * @param {number} zoom
+ */
+function zoomLabel(zoom) {
+  const ratio = 2 ** Math.abs(zoom);
+  const text = ratio > 999 ? `2^${Math.round(-zoom)}` : String(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
+  return zoom >= 0 ? `${text}:1` : `1:${text}`;
+}
+
+/** @param {bigint} count */
+function short(count) {
+  const digits = String(count);
+  return digits.length > 9 ? `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}` : count.toLocaleString("en");
+}

@@ -1,0 +1,32 @@
+// What is on the board now: the server's last word, and what the user has done since.
+
+import { Projection } from "./projection.js";
+
+/** @import {Cell, Rect} from "./projection.js" */
+/** @typedef {"pan" | "draw" | "erase" | "select"} Tool */
+/** @typedef {{alive: boolean, cells: Cell[]}} Stroke */
+
+export const scene = {
+  projection: new Projection({ x: "0", y: "0", scale: 0, width: 0, height: 0, left: 0, top: 0, size: 16 }),
+  /** @type {Tool} */
+  tool: "pan",
+  /** @type {Rect | undefined} */
+  selection: undefined,
+  /** @type {Rect | undefined} a selection that is being made or moved */
+  draft: undefined,
+  /** @type {Rect | undefined} */
+  grid: undefined,
+  /** @type {Set<Stroke>} those that the server has not shown yet */
+  strokes: new Set(),
+  /** @type {{x: number, y: number} | undefined} the pointer, or the keyboard's place */
+  cursor: undefined,
+};
+
+export const center = () => ({ x: innerWidth / 2, y: innerHeight / 2 });
+
+/** The cell that the user means: the one pointed at, or else the one in the middle. */
+export function cursorCell() {
+  const { x, y } = scene.cursor ?? center();
+  // The middle of the screen is often on a corner; rounding must not choose the side.
+  return scene.projection.cellAt(x + 0.01, y + 0.01);
+}

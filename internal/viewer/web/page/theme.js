@@ -1,0 +1,27 @@
+// Light and dark: as the system has it, until the user chooses.
+
+import { restyle } from "./board.js";
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+export function isDark() {
+  const chosen = localStorage.getItem("theme");
+  return chosen ? chosen === "dark" : systemIsDark.matches;
+}
+
+export function watchTheme() {
+  systemIsDark.addEventListener("change", apply);
+  apply();
+}
+
+export function toggleTheme() {
+  const dark = !isDark();
+  if (dark === systemIsDark.matches) localStorage.removeItem("theme");
+  else localStorage.setItem("theme", dark ? "dark" : "light");
+  apply();
+}
+
+function apply() {
+  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  restyle();
+}

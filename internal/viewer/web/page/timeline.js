@@ -1,0 +1,77 @@
+// The population chart, the slider over it, and the field that goes to a generation.
+
+import { byId, canvas, setAttribute, setText } from "./dom.js";
+import { send } from "./link.js";
+import { attempt, dismiss } from "./notice.js";
+
+/** @import {Chart, Status} from "./protocol.js" */
+
+const slider = byId("timeline", HTMLInputElement);
+export const generationField = byId("generation", HTMLInputElement);
+/** A longer run has this many stops on the slider; a shorter one has one a generation. */
+const maxStops = 1000n;
+
+let first = 0n;
+let length = 0n;
+let label = "";
+let typed = false;
+/** The slider is the user's while it is held, and until the server has caught up. */
+let held = false;
+let seeks = 0;
+
+export function watchTimeline() {
+  slider.addEventListener("pointerdown", () => {
+    held = true;
+    attempt(() => send("pause"));
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(type, () => {
+      held = false;
+    });
+  }
+  slider.addEventListener("input", async () => {
+    seeks++;
+    await attempt(() => send("go", { text: String(first + (length * BigInt(slider.value)) / BigInt(slider.max)) }));
+    seeks--;
+  });
+  generationField.addEventListener("focus", () => generationField.select());
+  generationField.addEventListener("input", () => {
+    typed = true;
+  });
+  generationField.addEventListener("blur", () => {
+    typed = false;
+    generationField.value = label;
+  });
+  generationField.addEventListener("keydown", ({ key }) => key === "Escape" && canvas.focus());
+  byId("go-form", HTMLFormElement).addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      // The label of a huge generation is rounded, and is no place to go to.
+      if (typed) await send("go", { text: generationField.value.trim() });
+      dismiss();
+      canvas.focus();
+    });
+  });
+}
+
+/** @param {Status} status */
+export function updateTimeline(status) {
+  label = status.labels.generation;
+  if (document.activeElement !== generationField && generationField.value !== label) generationField.value = label;
+  if (status.chart) drawChart(status.chart);
+  first = BigInt(status.first);
+  length = BigInt(status.furthest) - first;
+  if (held || seeks > 0 || status.seeking) return;
+  const stops = length === 0n ? 1n : length < maxStops ? length : maxStops;
+  setAttribute(slider, "max", String(stops));
+  slider.value = length === 0n ? "0" : String(((BigInt(status.generation) - first) * stops + length / 2n) / length);
+  setAttribute(slider, "aria-valuetext", `generation ${label}`);
+}
+
+/** @param {Chart} chart */
+function drawChart({ points, peak }) {
+  const line = `M${points.join(" ")}`;
+  setAttribute(byId("chart-line", SVGPathElement), "d", line);
+  setAttribute(byId("chart-area", SVGPathElement), "d", `${line}V0H0Z`);
+  setText("peak", peak);
+}

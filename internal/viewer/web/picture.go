@@ -1,0 +1,71 @@
+package web
+
+import (
+	"encoding/binary"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/raster"
+	"github.com/boundless-life/life/internal/viewer"
+)
+
+const (
+	maxScreenWidth, maxScreenHeight = 5120, 2880
+	// A picture reaches past the screen, so that a slow pan shows no gap.
+	margin = 24
+	// About what a page of an ordinary size costs: a picture and its message.
+	pageBytes = 8 << 20
+)
+
+// wireView is a [viewer.Projection] for the page.
+type wireView struct {
+	X      integer `json:"x"`
+	Y      integer `json:"y"`
+	Scale  int     `json:"scale"`
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+	Left   float64 `json:"left"`
+	Top    float64 `json:"top"`
+	Size   float64 `json:"size"`
+}
+
+// picture is the last one drawn for a page. It has a pixel for each cell, or
+// zoomed out for each block of them, and the page stretches it.
+type picture struct {
+	raster.Frame
+	of pattern.Pattern
+}
+
+// update draws what the camera sees, and reports whether that was needed.
+func (pic *picture) update(p pattern.Pattern, camera *viewer.Camera) (_ wireView, drawn bool) {
+	v, old := camera.Project(margin), pic.View
+	drawn = old.X == nil || !viewer.Identical(p, pic.of) || v.X.Cmp(old.X) != 0 || v.Y.Cmp(old.Y) != 0 ||
+		v.Scale != old.Scale || v.Width != old.Width || v.Height != old.Height
+	if drawn {
+		pic.Draw(p, v.View)
+		pic.of = p
+	}
+	return wireView{integer{v.X}, integer{v.Y}, v.Scale, v.Width, v.Height, v.Left, v.Top, v.Size}, drawn
+}
+
+// appendRuns appends the parts of a picture that are not empty. Each is its
+// first pixel's index and its length, in four bytes each with the lowest first,
+// and then its shades. Pixels are taken eight at a time, so a gap is never
+// shorter than the header that it costs.
+func appendRuns(out, pix []byte) []byte {
+	const word = 8
+	empty := func(at int) bool { return at+word <= len(pix) && binary.LittleEndian.Uint64(pix[at:]) == 0 }
+	for start := 0; start < len(pix); start += word {
+		if empty(start) {
+			continue
+		}
+		end := start
+		for end < len(pix) && !empty(end) {
+			end = min(end+word, len(pix))
+		}
+		out = binary.LittleEndian.AppendUint32(out, uint32(start))
+		out = binary.LittleEndian.AppendUint32(out, uint32(end-start))
+		out = append(out, pix[start:end]...)
+		start = end
+	}
+	return out
+}

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"sync"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer"
+)
+
+// lens allows cells of 64 pixels, and fits a small pattern with cells of 16.
+var lens = viewer.Lens{Closest: -6, Fitted: -4, Smooth: true}
+
+// session is what all pages show.
+type session struct {
+	player *viewer.Player
+
+	mu        sync.Mutex
+	camera    viewer.Camera // has the size of whichever page used it last
+	unfitted  bool          // the next frame fits the pattern to its page
+	welcome   bool          // the demonstration is still untouched
+	started   bool          // a page has shown it
+	selection *pattern.Rect
+	floating  *floating
+	pages     []*page // the most recent last, kept for when they connect again
+	changed   chan struct{}
+}
+
+func newSession(o Options) *session {
+	return &session{
+		player: viewer.NewPlayer(o.Start, o.Run), camera: viewer.NewCamera(1, 1, lens),
+		unfitted: true, welcome: o.Welcome, changed: make(chan struct{}),
+	}
+}
+
+// change runs f under the lock, and has every page sent a frame.
+func (s *session) change(f func() error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.changed)
+	s.changed = make(chan struct{})
+	return f()
+}
+
+// open shows another pattern, paused and fitted.
+func (s *session) open(p pattern.Pattern) error {
+	if err := s.player.Open(p); err != nil {
+		return err
+	}
+	s.unfitted, s.welcome = true, false
+	s.selectArea(nil)
+	return nil
+}
+
+// revisit goes to another moment of the history, and brings the pattern into
+// view if the camera was left far from it.
+func (s *session) revisit(travel func()) {
+	before := s.player.State().Pattern
+	travel()
+	after := s.player.State().Pattern
+	if viewer.Identical(before, after) {
+		return
+	}
+	if s.floating != nil {
+		s.selectArea(nil) // the piece has gone from under it
+	}
+	box := after.Bounds()
+	left, top := s.camera.Locate(box.X, box.Y)
+	right, bottom := s.camera.Locate(box.Right(), box.Bottom())
+	width, height := s.camera.Size()
+	outside := right < 0 || bottom < 0 || left > float64(width) || top > float64(height)
+	speck := max(right-left, bottom-top) < 2 && s.camera.Scale() > 0
+	s.unfitted = s.unfitted || !after.Empty() && (outside || speck) || after.Name() != before.Name()
+}

@@ -1,0 +1,145 @@
+package web
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+func TestFramesShowTheCells(t *testing.T) {
+	far := pattern.Side(100)
+	soup := lifetest.Soup(lifetest.Seeded(1), 0, 0, 150, 90, 0.3).Pattern()
+	c := newSite(t, Options{Start: soup.Move(far, far)}).connect("")
+	for generation := range 4 {
+		if !c.seen().Equal(after(soup, generation).Move(far, far)) {
+			t.Fatalf("the picture of generation %d is wrong", generation)
+		}
+		c.do("step", nil)
+	}
+	c.do("zoom", details{"steps": -110, "left": 320, "top": 240})
+	if lit := c.seen().Population().Int64(); c.status.View.Scale < 100 || lit < 1 || lit > 4 {
+		t.Errorf("from afar, at scale %d, %d pixels are lit", c.status.View.Scale, lit)
+	}
+	c.do("zoom", details{"steps": 110, "left": 320, "top": 240})
+	if !c.seen().Equal(after(soup, 4).Move(far, far)) {
+		t.Error("zooming out and in lost the place")
+	}
+}
+
+func TestSlowPageGetsFewerFrames(t *testing.T) {
+	s := newSite(t, Options{Start: glider})
+	slow, quick := s.connect(""), s.connect("")
+	for range 50 {
+		quick.do("step", nil)
+	}
+	frames := 0
+	slow.await(func(s status) bool {
+		frames++
+		return s.Labels.Generation == "50"
+	})
+	// One look is at the frame that it had.
+	if frames-1 > framesAhead+1 {
+		t.Errorf("it took %d frames to catch up", frames-1)
+	}
+}
+
+func TestCommandSentAgainIsDoneOnce(t *testing.T) {
+	s := newSite(t, Options{Start: glider})
+	first := s.connect("tab")
+	first.do("step", nil)
+	_ = first.conn.CloseNow()
+	again := s.connect("tab")
+	again.do("step", nil) // has the number of the first
+	again.do("step", nil)
+	s.expect(after(glider, 2))
+}
+
+func TestGoingToAGeneration(t *testing.T) {
+	s := newSite(t, Options{Start: glider})
+	c := s.connect("")
+	c.do("go", details{"text": "1e12"})
+	s.expect(moved(glider, 250e9, 250e9))
+	c.do("go", details{"text": "-4"})
+	s.expect(moved(glider, 250e9-1, 250e9-1))
+	c.do("go", details{"text": "+8"})
+	s.expect(moved(glider, 250e9+1, 250e9+1))
+	if points := c.status.Chart.Points; points[0] != 0 || points[len(points)-2] != 1000 || c.status.Chart.Peak != "5" {
+		t.Errorf("the chart is %v", c.status.Chart)
+	}
+	c.do("reset", nil)
+	if !c.seen().Equal(glider) {
+		t.Error("a reset did not bring the glider back")
+	}
+}
+
+func TestBadCommandsChangeNothing(t *testing.T) {
+	s := newSite(t, Options{Start: glider})
+	c := s.connect("")
+	for _, bad := range []struct {
+		name string
+		details
+		want string
+	}{
+		{"go", details{"text": "soon"}, "cannot go"},
+		{"go", details{"text": "-1"}, "where the pattern starts"},
+		{"rule", details{"text": "B9/S23"}, "9"},
+		{"rule", details{"text": "B0/S"}, "B0"},
+		{"rule", details{"text": "B3/S23:T2,2"}, "grid"},
+		{"load", details{"text": "glidr"}, "glider"},
+		{"pan", details{"dx": 1e300}, "too far"},
+		{"clear", nil, "select"},
+		{"move", details{"x": "1"}, "select"},
+		{"dance", nil, "no command"},
+	} {
+		if got := c.try(bad.name, bad.details); !strings.Contains(got, bad.want) {
+			t.Errorf("%s %v: the answer is %q, want it to name %q", bad.name, bad.details, got, bad.want)
+		}
+	}
+	c.do("select", details{"width": "100000", "height": "100000"})
+	if got := c.try("fill", nil); !strings.Contains(got, "too large") {
+		t.Errorf("a vast fill: %q", got)
+	}
+	if s.expect(glider); c.status.CanUndo || c.status.Rule != "B3/S23" {
+		t.Errorf("the status is %+v", c.status)
+	}
+}
+
+func TestOutOfMemoryStopsWithAMessage(t *testing.T) {
+	s := newSite(t, Options{Start: parse(t, "x=2,y=2,rule=B2/S\n2o$2o!"), Run: life.Options{Memory: 1 << 20, Engine: life.Tile}})
+	c := s.connect("")
+	c.do("go", details{"text": "1e9"})
+	if !strings.Contains(c.status.Stopped, "--memory") {
+		t.Errorf("the page is told %q", c.status.Stopped)
+	}
+	c.do("reset", nil)
+	if s.expect(parse(t, "2o$2o!")); c.status.Stopped != "" {
+		t.Errorf("after a reset the page is told %q", c.status.Stopped)
+	}
+}
+
+func TestCellReportAgreesWithTheEngine(t *testing.T) {
+	random := lifetest.Seeded(2)
+	for _, text := range []string{"B3/S23", "B36/S23", "B2/S34H", "B2-a/S12", "B3/S23:T8,8", "B3/S23:P8,8", "B3/S23:K8*,8"} {
+		r, err := life.ParseRule(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := life.Pattern(lifetest.Soup(random, -4, -4, 8, 8, 0.4).Pattern()).WithRule(r)
+		next, err := p.Advance(1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range int64(64) {
+			x, y := i%8-4, i/8-4
+			got := describeCell(pattern.Pattern(p), big.NewInt(x), big.NewInt(y))
+			lives := strings.HasPrefix(got.Fate, "Survives") || strings.HasPrefix(got.Fate, "Is born")
+			if lives != next.Alive(x, y) || strings.HasPrefix(got.State, "Alive") != p.Alive(x, y) {
+				t.Errorf("%s: %+v", text, got)
+			}
+		}
+	}
+}
