@@ -30,6 +30,7 @@ var sections = []section{
 	{"choice", "The automatic choice", choice},
 	{"scale", "Ten times the area", scale},
 	{"memory", "Under a memory cap", underCap},
+	{"browser", "Frames for the browser", browser},
 	{"small", "Small work", small},
 }
 

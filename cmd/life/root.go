@@ -12,6 +12,7 @@ var commands = []func(*common) *cobra.Command{
 	infoCommand,
 	convertCommand,
 	identifyCommand,
+	serveCommand,
 	soupCommand,
 	versionCommand,
 }
