@@ -6,23 +6,56 @@ import "math/big"
 // LeafLevel, whose top-left cell is (x, y). Where the square lies on the grid
 // of p's own tree, that tree's nodes are reused.
 func (p Pattern) Square(x, y *big.Int, level int) *Node {
+	around, at := p.locate(x, y, level)
+	s := shifter{offset: at, done: map[[4]*Node]*Node{}}
+	return s.cut(around, level)
+}
+
+// offset is the place of a square within a 2×2 block of nodes of its own size.
+// At each level below it is the low bits of (x, y), so a block alone decides
+// what is cut out of it.
+type offset struct {
+	x, y    *big.Int
+	aligned int // up to this level the offset is zero
+}
+
+// locate returns the block of p's nodes that a square lies in, and where.
+func (p Pattern) locate(x, y *big.Int, level int) (around [4]*Node, at offset) {
 	if p.root == nil {
-		return nil
+		return around, offset{aligned: level}
 	}
 	x, y = sub(x, p.x), sub(y, p.y)
 	column, row := new(big.Int).Rsh(x, uint(level)), new(big.Int).Rsh(y, uint(level))
-	var around [4]*Node
 	for quadrant := range around {
 		around[quadrant] = p.root.at(level,
 			add(column, big.NewInt(int64(alongX.half(quadrant)))),
 			add(row, big.NewInt(int64(alongY.half(quadrant)))))
 	}
-	s := shifter{x: x.Mod(x, Side(level)), y: y.Mod(y, Side(level)), done: map[[4]*Node]*Node{}}
-	s.aligned = level
-	if either := new(big.Int).Or(s.x, s.y); either.Sign() != 0 {
-		s.aligned = int(either.TrailingZeroBits())
+	at = offset{x.Mod(x, Side(level)), y.Mod(y, Side(level)), level}
+	if either := new(big.Int).Or(at.x, at.y); either.Sign() != 0 {
+		at.aligned = int(either.TrailingZeroBits())
 	}
-	return s.cut(around, level)
+	return around, at
+}
+
+// quadrant returns the block, a level down, that a quadrant of the square lies in.
+func (o offset) quadrant(block [4]*Node, level, quadrant int) (inner [4]*Node) {
+	for corner := range inner {
+		// Among the block's 4×4 children.
+		column := o.x.Bit(level-1) + alongX.half(quadrant) + alongX.half(corner)
+		row := o.y.Bit(level-1) + alongY.half(quadrant) + alongY.half(corner)
+		inner[corner] = block[column/2+row/2*2].Child(int(column%2 + row%2*2))
+	}
+	return inner
+}
+
+// leaf cuts the square out of a block of leaves.
+func (o offset) leaf(block [4]*Node, rows *Leaf) {
+	dx, dy := low64(o.x)%LeafSize, int(low64(o.y)%LeafSize)
+	for y := range rows {
+		west, row := (y+dy)/LeafSize*2, (y+dy)%LeafSize
+		rows[y] = uint32((uint64(block[west].Rows()[row]) | uint64(block[west+1].Rows()[row])<<LeafSize) >> dx)
+	}
 }
 
 // at returns the node of a level in the given column and row of such nodes,
@@ -41,13 +74,11 @@ func (n *Node) at(level int, column, row *big.Int) *Node {
 	return n
 }
 
-// shifter cuts nodes out of 2×2 blocks of nodes. At each level the offset into
-// the block is the low bits of (x, y), so the block alone decides the result.
+// shifter builds the nodes that are cut out of blocks.
 type shifter struct {
 	Interner
-	x, y    *big.Int
-	aligned int // up to this level the offset is zero
-	done    map[[4]*Node]*Node
+	offset
+	done map[[4]*Node]*Node
 }
 
 func (s *shifter) cut(block [4]*Node, level int) *Node {
@@ -59,37 +90,18 @@ func (s *shifter) cut(block [4]*Node, level int) *Node {
 		return n
 	}
 	if level == LeafLevel {
-		n = s.cutLeaf(block)
+		var rows Leaf
+		s.leaf(block, &rows)
+		n = s.Leaf(&rows)
 	} else {
-		n = s.cutBranch(block, level)
+		var children [4]*Node
+		for quadrant := range children {
+			children[quadrant] = s.cut(s.quadrant(block, level, quadrant), level-1)
+		}
+		n = s.Branch(children)
 	}
 	s.done[block] = n
 	return n
-}
-
-func (s *shifter) cutBranch(block [4]*Node, level int) *Node {
-	var children [4]*Node
-	for quadrant := range children {
-		var inner [4]*Node
-		for corner := range inner {
-			// Among the block's 4×4 children.
-			column := s.x.Bit(level-1) + alongX.half(quadrant) + alongX.half(corner)
-			row := s.y.Bit(level-1) + alongY.half(quadrant) + alongY.half(corner)
-			inner[corner] = block[column/2+row/2*2].Child(int(column%2 + row%2*2))
-		}
-		children[quadrant] = s.cut(inner, level-1)
-	}
-	return s.Branch(children)
-}
-
-func (s *shifter) cutLeaf(block [4]*Node) *Node {
-	dx, dy := low64(s.x)%LeafSize, int(low64(s.y)%LeafSize)
-	var rows Leaf
-	for y := range rows {
-		west, row := (y+dy)/LeafSize*2, (y+dy)%LeafSize
-		rows[y] = uint32((uint64(block[west].Rows()[row]) | uint64(block[west+1].Rows()[row])<<LeafSize) >> dx)
-	}
-	return s.Leaf(&rows)
 }
 
 // Cover returns the corner and level of a square that holds both p's tree and
