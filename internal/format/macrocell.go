@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -16,9 +15,6 @@ const (
 	blockLevel = 3
 	blockSize  = 1 << blockLevel
 
-	// About what a line costs, in the tree and in the reader's lists.
-	macrocellNodeBytes = 128
-
 	checkpointTag = "#C life-checkpoint "
 )
 
@@ -28,22 +24,37 @@ func macrocellCorner(level int) (x, y *big.Int) {
 	return x, new(big.Int).Add(x, big.NewInt(1))
 }
 
+// macrocellNode is a line of the file. There are 21 to a leaf of chaos, so it is
+// small enough for a checkpoint to be read within the cap that it was written under.
 type macrocellNode struct {
-	tree  *pattern.Node // from pattern.LeafLevel up
-	block uint32        // below it, where its one or four blocks start
-	level int32
+	index   uint32 // in the list for its level
+	below   uint16 // the level of its children
+	isChild bool
 }
 
+func (n *macrocellNode) level() int { return int(n.below) + 1 }
+
+// In each of the lists, item 0 is empty.
 type macrocellReader struct {
 	*reader
-	nodes     []macrocellNode // by number; 0 is empty
-	blocks    []uint64        // the first four are empty
-	isChild   []bool
+	nodes     list[macrocellNode] // by number
+	blocks    list[uint64]        // up to blockLevel
+	quarters  list[[4]uint64]     // the level between
+	trees     list[*pattern.Node] // from pattern.LeafLevel up
+	treeBytes int64
 	hasFrames bool
 }
 
+func (m *macrocellReader) bytes() int64 {
+	return 8*int64(m.nodes.length+m.blocks.length+m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes
+}
+
 func readMacrocell(r *reader) error {
-	m := macrocellReader{reader: r, nodes: make([]macrocellNode, 1), blocks: make([]uint64, 4), isChild: []bool{true}}
+	m := macrocellReader{reader: r}
+	m.nodes.add(macrocellNode{isChild: true})
+	m.blocks.add(0)
+	m.quarters.add([4]uint64{})
+	m.trees.add(nil)
 	for line := range r.lines() {
 		var err error
 		switch line = bytes.TrimSpace(line); {
@@ -54,11 +65,11 @@ func readMacrocell(r *reader) error {
 			err = m.readComment(line)
 		case line[0] != '[':
 			err = m.readBlock(line)
-		case len(m.nodes) > 1 || !startsFold(line, "[M2]"):
+		case m.nodes.length > 1 || !startsFold(line, "[M2]"):
 			err = fmt.Errorf("unexpected %s among the nodes of a macrocell file", excerpt(line))
 		}
 		if err == nil {
-			err = r.memory.check(int64(len(m.nodes)) * macrocellNodeBytes)
+			err = r.memory.check(m.bytes())
 		}
 		if err != nil {
 			return err
@@ -90,22 +101,8 @@ func (m *macrocellReader) readComment(line []byte) (err error) {
 	return err
 }
 
-func (m *macrocellReader) add(n macrocellNode) {
-	m.nodes, m.isChild = append(doubled(m.nodes), n), append(m.isChild, false)
-}
-
-// doubled makes room in a slice that is nearly full. Append grows a large one by
-// only a quarter, and the copying shows.
-func doubled[T any](s []T) []T {
-	if cap(s)-len(s) >= 4 {
-		return s
-	}
-	return slices.Grow(s, len(s))
-}
-
-func (m *macrocellReader) addBlocks(level int, blocks ...uint64) {
-	m.add(macrocellNode{level: int32(level), block: uint32(len(m.blocks))})
-	m.blocks = append(doubled(m.blocks), blocks...)
+func (m *macrocellReader) add(level int, index uint32) {
+	m.nodes.add(macrocellNode{index: index, below: uint16(level - 1)})
 }
 
 // readBlock reads a line such as "$.*$**$".
@@ -125,7 +122,7 @@ func (m *macrocellReader) readBlock(line []byte) error {
 			x++
 		}
 	}
-	m.addBlocks(blockLevel, block)
+	m.add(blockLevel, m.blocks.add(block))
 	return nil
 }
 
@@ -141,17 +138,18 @@ func (m *macrocellReader) readBranch(line []byte) error {
 	case level == 1:
 		return m.readStates(parts)
 	}
-	var children [4]macrocellNode
+	var children [4]uint32
 	for quadrant, number := range parts {
-		if number >= len(m.nodes) {
-			return fmt.Errorf("node %d is not defined yet: this is node %d, and its children must come before it", number, len(m.nodes))
+		if number >= m.nodes.length {
+			return fmt.Errorf("node %d is not defined yet: this is node %d, and its children must come before it", number, m.nodes.length)
 		}
-		children[quadrant], m.isChild[number] = m.nodes[number], true
-		if found := int(children[quadrant].level); number != 0 && found != level-1 {
+		child := m.nodes.at(uint32(number))
+		children[quadrant], child.isChild = child.index, true
+		if found := child.level(); number != 0 && found != level-1 {
 			return fmt.Errorf("node %d has level %d, so it cannot be the child of a node of level %d", number, found, level)
 		}
 	}
-	m.join(level, &children)
+	m.add(level, m.join(level, children))
 	return nil
 }
 
@@ -186,28 +184,28 @@ func (m *macrocellReader) readStates(states [4]int) error {
 			block |= 1 << (quadrant/2*blockSize + quadrant%2)
 		}
 	}
-	m.addBlocks(1, block)
+	m.add(1, m.blocks.add(block))
 	return nil
 }
 
-func (m *macrocellReader) join(level int, children *[4]macrocellNode) {
-	block := func(quadrant int) uint64 { return m.blocks[children[quadrant].block] }
+// join makes a node of four from the level below. All are indexes in their lists.
+func (m *macrocellReader) join(level int, children [4]uint32) uint32 {
 	switch {
 	case level > pattern.LeafLevel:
-		tree := pattern.NewBranch([4]*pattern.Node{children[0].tree, children[1].tree, children[2].tree, children[3].tree})
-		m.add(macrocellNode{level: int32(level), tree: tree})
+		m.treeBytes += pattern.BranchBytes
+		return m.trees.add(pattern.NewBranch(m.trees.four(children)))
 	case level == pattern.LeafLevel:
 		var rows pattern.Leaf
 		for quadrant, child := range children {
-			paint(&rows, quadrant, m.blocks[child.block:][:4])
+			paint(&rows, quadrant, m.quarters.at(child)[:])
 		}
-		m.add(macrocellNode{level: int32(level), tree: pattern.NewLeaf(&rows)})
+		m.treeBytes += pattern.LeafBytes
+		return m.trees.add(pattern.NewLeaf(&rows))
 	case level > blockLevel:
-		m.addBlocks(level, block(0), block(1), block(2), block(3))
-	default:
-		half := 1 << (level - 1)
-		m.addBlocks(level, block(0)|block(1)<<half|(block(2)|block(3)<<half)<<(half*blockSize))
+		return m.quarters.add(m.blocks.four(children))
 	}
+	b, half := m.blocks.four(children), 1<<(level-1)
+	return m.blocks.add(b[0] | b[1]<<half | (b[2]|b[3]<<half)<<(half*blockSize))
 }
 
 // paint draws up to four blocks in one quadrant of a leaf.
@@ -227,19 +225,22 @@ func blockCorner(quadrant, i int) (x, y uint) {
 
 func (m *macrocellReader) finish() {
 	m.positioned()
-	last := len(m.nodes) - 1
-	root := m.nodes[last]
+	last := uint32(m.nodes.length - 1)
 	if last == 0 {
 		return
 	}
-	if root.level < pattern.LeafLevel {
-		var rows pattern.Leaf
-		paint(&rows, pattern.NW, m.blocks[root.block:])
-		root.tree = pattern.NewLeaf(&rows)
+	// A root that is smaller than a leaf goes in the corner of one.
+	root := m.nodes.at(last)
+	index := root.index
+	for level := max(root.level(), blockLevel); level < pattern.LeafLevel; level++ {
+		index = m.join(level+1, [4]uint32{pattern.NW: index})
 	}
-	x, y := macrocellCorner(int(root.level))
-	m.tree = pattern.New(root.tree, x, y)
-	if !m.hasFrames && slices.Contains(m.isChild[:last], false) {
-		m.warn("some nodes are no part of the last one, which is the pattern: the file may be cut short")
+	x, y := macrocellCorner(root.level())
+	m.tree = pattern.New(*m.trees.at(index), x, y)
+	for number := range last {
+		if !m.hasFrames && !m.nodes.at(number).isChild {
+			m.warn("some nodes are no part of the last one, which is the pattern: the file may be cut short")
+			return
+		}
 	}
 }

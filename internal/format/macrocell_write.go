@@ -3,6 +3,7 @@ package format
 import (
 	"bufio"
 	"fmt"
+	"math"
 	"math/big"
 	"math/bits"
 	"strconv"
@@ -52,40 +53,37 @@ func writeMacrocell(w *bufio.Writer, p pattern.Pattern, o WriteOptions) error {
 	}
 	level := macrocellLevel(p)
 	x, y := macrocellCorner(level)
-	out := macrocellWriter{w: w, trees: map[*pattern.Node]uint32{}, blocks: map[uint64]uint32{}, branches: map[[4]uint32]uint32{}}
-	out.tree(p.Square(x, y, level))
+	out := macrocellWriter{w: w, most: math.MaxInt64, blocks: map[uint64]uint32{}, branches: map[[4]uint32]uint32{}}
+	if o.Memory > 0 {
+		out.most = o.Memory / rememberedBytes
+	}
+	pattern.Fold(p, x, y, level, out.leaf, out.branch)
 	return out.err
 }
 
-// macrocellWriter writes each distinct node once, and knows it by its number from then on.
+// rememberedBytes is about what a node costs in the writer's maps.
+const rememberedBytes = 48
+
+// macrocellWriter writes each distinct node once, and knows it by its number from
+// then on. Short of memory it forgets them, which only makes the file longer.
 type macrocellWriter struct {
 	w        *bufio.Writer
 	err      error
 	written  uint32
-	trees    map[*pattern.Node]uint32
+	most     int64 // the nodes that it may remember
 	blocks   map[uint64]uint32
 	branches map[[4]uint32]uint32
 }
 
-func (m *macrocellWriter) tree(n *pattern.Node) uint32 {
-	if n == nil || m.err != nil {
+func (m *macrocellWriter) leaf(rows *pattern.Leaf) uint32 {
+	if m.err != nil {
 		return 0
-	}
-	number, ok := m.trees[n]
-	if ok {
-		return number
 	}
 	var children [4]uint32
 	for quadrant := range children {
-		if n.Level == pattern.LeafLevel {
-			children[quadrant] = m.quadrant(n.Leaf, quadrant)
-		} else {
-			children[quadrant] = m.tree(n.Children[quadrant])
-		}
+		children[quadrant] = m.quadrant(rows, quadrant)
 	}
-	number = m.branch(n.Level, children)
-	m.trees[n] = number
-	return number
+	return m.branch(pattern.LeafLevel, children)
 }
 
 func (m *macrocellWriter) quadrant(rows *pattern.Leaf, quadrant int) uint32 {
@@ -138,6 +136,10 @@ func (m *macrocellWriter) branch(level int, children [4]uint32) uint32 {
 
 func (m *macrocellWriter) writeNode(line []byte) uint32 {
 	_, m.err = m.w.Write(append(line, '\n'))
+	if int64(len(m.blocks)+len(m.branches)) >= m.most {
+		clear(m.blocks)
+		clear(m.branches)
+	}
 	m.written++
 	return m.written
 }

@@ -21,6 +21,9 @@ type WriteOptions struct {
 	// Apgcode finds a pattern's canonical code, which takes an engine. The
 	// format Apgcode cannot be written without it.
 	Apgcode func(pattern.Pattern) (string, error)
+	// Memory, if not 0, is about the most bytes to spend on finding the repeated
+	// parts of a macrocell file. Too few make the file longer.
+	Memory int64
 }
 
 // Write writes p in the format f. If [Check] refuses, nothing is written.

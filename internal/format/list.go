@@ -1,0 +1,25 @@
+package format
+
+const listChunk = 1 << 10
+
+// list grows by chunks, so that it is never copied and leaves no garbage.
+type list[T any] struct {
+	chunks []*[listChunk]T
+	length int
+}
+
+func (l *list[T]) add(item T) (index uint32) {
+	if l.length%listChunk == 0 {
+		l.chunks = append(l.chunks, new([listChunk]T))
+	}
+	index = uint32(l.length)
+	*l.at(index) = item
+	l.length++
+	return index
+}
+
+func (l *list[T]) at(index uint32) *T { return &l.chunks[index/listChunk][index%listChunk] }
+
+func (l *list[T]) four(indexes [4]uint32) [4]T {
+	return [4]T{*l.at(indexes[0]), *l.at(indexes[1]), *l.at(indexes[2]), *l.at(indexes[3])}
+}
