@@ -14,7 +14,6 @@ import (
 const countHelp = `Counts are exact and of any size: 1000000, 1,000,000, 1e6, 2.5e6, 10^6, 2^20.`
 
 // journey is a universe on its way to a generation, with a progress bar.
-// It is never closed, since the end of the process is quicker.
 type journey struct {
 	*life.Universe
 	bar      *progressBar
@@ -24,18 +23,19 @@ type journey struct {
 	verbose  bool
 }
 
-// advance returns p, n generations later.
+// advance returns p, n generations later. The memory cap has no room for p once
+// the engines have begun, so callers let go of it.
 func (c *common) advance(ctx context.Context, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
 	if n == nil || n.Sign() == 0 {
 		return p, nil
 	}
 	j, err := c.startJourney(ctx, p, new(big.Int).Add(p.Generation(), n))
 	if err != nil {
-		return p, err
+		return pattern.Pattern{}, err
 	}
 	defer j.end()
 	if err := j.proceed(ctx); err != nil {
-		return p, err
+		return pattern.Pattern{}, err
 	}
 	return pattern.Pattern(j.Pattern()), nil
 }
@@ -68,7 +68,9 @@ func (j *journey) show(at life.Progress) {
 	j.bar.set(1-share*(1-at.Done), "generation "+count.Short(at.Generation)+" of "+count.Short(j.to))
 }
 
+// end leaves the memory to whatever is done with the result.
 func (j *journey) end() {
+	defer j.Close()
 	j.bar.stop()
 	if j.verbose {
 		name, _ := kernel.Name()

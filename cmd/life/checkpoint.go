@@ -25,6 +25,7 @@ import (
 type checkpoint struct {
 	path       string
 	every      time.Duration
+	memory     int64    // the cap
 	start      string   // the fingerprint of the pattern as given
 	generation *big.Int // what the file holds, or nil if there is none yet
 }
@@ -33,22 +34,23 @@ const checkpointVersion = "1"
 
 // advance is [common.advance] that goes on from the checkpoint and keeps it up to date.
 func (k *checkpoint) advance(ctx context.Context, c *common, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
+	k.memory = int64(c.memory)
 	to := new(big.Int).Add(p.Generation(), n)
 	bar := startProgress("looking for a checkpoint")
 	resumed, err := interruptible(ctx, func() (pattern.Pattern, error) { return k.resume(p, to, bar) })
 	if bar.stop(); err != nil {
-		return resumed, err
+		return pattern.Pattern{}, err
 	}
 	if k.generation != nil {
 		notef("going on from generation %s in %s", count.Short(k.generation), k.path)
 	}
 	j, err := c.startJourney(ctx, resumed, to)
 	if err != nil {
-		return resumed, err
+		return pattern.Pattern{}, err
 	}
 	defer j.end()
 	if err := k.travel(ctx, j); err != nil {
-		return resumed, k.saveAfter(ctx, j, err)
+		return pattern.Pattern{}, k.saveAfter(ctx, j, err)
 	}
 	// This keeps the work if the result cannot be written, and lets a longer run start here.
 	result := pattern.Pattern(j.Pattern())
@@ -105,10 +107,9 @@ func (k *checkpoint) save(ctx context.Context, p pattern.Pattern) error {
 	if k.generation != nil && k.generation.Cmp(p.Generation()) == 0 {
 		return nil
 	}
-	p = onMacrocellGrid(p) // once, for the fingerprint and the writer
 	marker := fmt.Sprintf("%s start=%s state=%s", checkpointVersion, k.start, fingerprint(p))
 	err := writeFile(context.WithoutCancel(ctx), k.path, func(w io.Writer) error {
-		return format.WriteOptions{Checkpoint: marker}.Write(w, p, format.Macrocell)
+		return format.WriteOptions{Checkpoint: marker, Memory: writerMemory(k.memory)}.Write(w, p, format.Macrocell)
 	})
 	if err == nil {
 		k.generation = p.Generation()
@@ -122,7 +123,10 @@ func (k *checkpoint) resume(start pattern.Pattern, to *big.Int, bar *progressBar
 	if info, err := os.Stat(k.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return start, nil
 	}
-	doc, err := readFile(k.path, format.ReadOptions{}, bar)
+	doc, err := readFile(k.path, format.ReadOptions{Memory: k.memory}, bar)
+	if errors.Is(err, pattern.ErrOutOfMemory) {
+		return start, err
+	}
 	if err == nil {
 		err = k.verify(doc, to)
 	}

@@ -30,6 +30,6 @@ func convertCommand(c *common) *cobra.Command {
 			return out.write(cmd.Context(), doc.Pattern, doc.Format)
 		},
 	}
-	out.addFlags(cmd)
+	out.addFlags(cmd, c)
 	return cmd
 }

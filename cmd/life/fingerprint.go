@@ -16,15 +16,9 @@ type digest = [sha256.Size]byte
 // the recipe must never change.
 func fingerprint(p pattern.Pattern) string {
 	x, y, level := centeredSquare(p.Bounds())
-	cells := digests{}.of(p.Square(x, y, level))
+	cells := pattern.Fold(p, x, y, level, hashLeaf, hashBranch)
 	sum := sha256.Sum256(fmt.Appendf(nil, "%v %v %d %x", p.Rule(), p.Generation(), level, cells))
 	return fmt.Sprintf("%x", sum[:16])
-}
-
-// onMacrocellGrid returns p in the tree that centeredSquare describes.
-func onMacrocellGrid(p pattern.Pattern) pattern.Pattern {
-	x, y, level := centeredSquare(p.Bounds())
-	return p.WithCells(pattern.New(p.Square(x, y, level), x, y))
 }
 
 // centeredSquare returns the smallest square that holds box and lies where the
@@ -40,28 +34,18 @@ func centeredSquare(box pattern.Rect) (x, y *big.Int, level int) {
 	}
 }
 
-// digests remembers the hashes of the branches seen.
-type digests map[*pattern.Node]digest
+func hashLeaf(rows *pattern.Leaf) digest {
+	data := make([]byte, 0, 4*pattern.LeafSize)
+	for _, row := range rows {
+		data = binary.LittleEndian.AppendUint32(data, row)
+	}
+	return sha256.Sum256(data)
+}
 
-func (seen digests) of(n *pattern.Node) digest {
-	if n == nil {
-		return digest{}
-	}
+func hashBranch(_ int, children [4]digest) digest {
 	data := make([]byte, 0, 4*sha256.Size)
-	if n.Level == pattern.LeafLevel {
-		for _, row := range n.Rows() {
-			data = binary.LittleEndian.AppendUint32(data, row)
-		}
-		return sha256.Sum256(data)
+	for _, child := range children {
+		data = append(data, child[:]...)
 	}
-	sum, ok := seen[n]
-	if !ok {
-		for _, child := range n.Children {
-			part := seen.of(child)
-			data = append(data, part[:]...)
-		}
-		sum = sha256.Sum256(data)
-		seen[n] = sum
-	}
-	return sum
+	return sha256.Sum256(data)
 }

@@ -26,7 +26,7 @@ var errNoPattern = usagef("give a pattern: a file, a name such as glider, or pip
 // load reads PATTERN, which is the first argument or else piped input, under
 // --rule, and prints its warnings.
 func (c *common) load(ctx context.Context, args []string) (format.Document, error) {
-	options := format.ReadOptions{Rule: c.rule.given}
+	options := format.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}
 	bar := startProgress("reading")
 	if len(args) == 0 || args[0] == "-" {
 		bar.stop() // The wait is another program's, which may have a bar of its own.

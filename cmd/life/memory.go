@@ -30,6 +30,9 @@ func defaultMemory() int64 {
 // maxGarbage is the garbage that the promise has room for.
 func maxGarbage(memory int64) int64 { return memory/10 + 12<<20 }
 
+// writerMemory is what a writer may take beside engines that fill the cap.
+func writerMemory(memory int64) int64 { return memory/20 + 4<<20 }
+
 // paceCollector lets garbage grow to 48 MiB, so that a short run never
 // collects, or to the size of the live heap, but never past maxGarbage.
 func paceCollector(memory int64) {

@@ -27,10 +27,12 @@ type output struct {
 	path   string
 	format choiceFlag
 	window windowFlag
+	memory *bytesFlag
 }
 
 // addFlags adds --format and --window.
-func (o *output) addFlags(cmd *cobra.Command) {
+func (o *output) addFlags(cmd *cobra.Command, c *common) {
+	o.memory = &c.memory
 	o.format.words = format.Names()
 	cmd.Flags().VarP(&o.format, "format", "f", either(o.format.words))
 	cmd.Flags().Var(&o.window, "window", "keep only this rectangle: left, top, width, height")
@@ -83,7 +85,7 @@ func (o *output) write(ctx context.Context, p pattern.Pattern, input format.Form
 			return err
 		}
 		apgcode := func(p pattern.Pattern) (string, error) { return object.Apgcode(ctx, p) }
-		return format.WriteOptions{Apgcode: apgcode}.Write(w, p, f)
+		return format.WriteOptions{Apgcode: apgcode, Memory: writerMemory(int64(*o.memory))}.Write(w, p, f)
 	})
 	if bar.stop(); err != nil {
 		if _, named := errors.AsType[*fs.PathError](err); !named && !isStdout(o.path) {

@@ -43,7 +43,7 @@ memory runs out. The same command then goes on from there.`,
 			if err != nil {
 				return err
 			}
-			p, n := doc.Pattern, generations.n
+			p, input, n := doc.Pattern, doc.Format, generations.n
 			if to.n != nil {
 				if n, err = generationsUntil(p, to.n); err != nil {
 					return err
@@ -57,14 +57,14 @@ memory runs out. The same command then goes on from there.`,
 			if err != nil {
 				return err
 			}
-			return out.writeOrDraw(ctx, p, doc.Format)
+			return out.writeOrDraw(ctx, p, input)
 		},
 	}
 	flags := cmd.Flags()
 	flags.VarP(&generations, "generations", "n", "advance by N generations")
 	flags.Var(&to, "to", "advance to generation `G`")
 	out.addPathFlag(cmd)
-	out.addFlags(cmd)
+	out.addFlags(cmd, c)
 	flags.StringVar(&saved.path, "checkpoint", "", "save the run in `FILE`, and go on from it if it exists")
 	flags.DurationVar(&saved.every, "checkpoint-every", time.Minute, "the `TIME` between checkpoints, as in 10s or 1h")
 	return cmd
