@@ -19,6 +19,9 @@ type Emitter struct {
 	span   int64     // for so long the others are known not to disturb each other
 }
 
+// Others returns the objects beside the core at time 0: its earlier output, and debris.
+func (e *Emitter) Others() []*Object { return e.others }
+
 // FindEmitter finds the one core that is at work among cells, if all else is
 // objects. Its period must be at most span and divide 12·span; failing that the
 // error is [ErrNotPeriodic]. Whether it will work for ever is for [Lab.Outlook] to say.
