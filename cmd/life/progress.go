@@ -23,6 +23,7 @@ const (
 type progressBar struct {
 	enabled bool // false if it will never appear
 	state   atomic.Pointer[progressState]
+	display atomic.Pointer[mpb.Progress] // nil until the bar appears
 	// stop removes the bar. Call it before printing; a second call does nothing.
 	stop func()
 }
@@ -63,6 +64,16 @@ func startProgress(text string) *progressBar {
 
 // set tells what fraction is done, and what to say beside it. Any goroutine may call it.
 func (b *progressBar) set(done float64, text string) { b.state.Store(&progressState{done, text}) }
+
+// notef is the function notef, but leaves the bar whole. Any goroutine may call it.
+func (b *progressBar) notef(format string, args ...any) {
+	if display := b.display.Load(); display != nil {
+		if _, err := fmt.Fprintln(display, "life:", printable(fmt.Sprintf(format, args...))); err == nil {
+			return
+		}
+	}
+	notef(format, args...)
+}
 
 // follow returns a reader of file that moves the bar.
 func (b *progressBar) follow(file *os.File) io.Reader {
@@ -105,6 +116,7 @@ func (b *progressBar) show(quit <-chan struct{}) {
 	if err != nil {
 		return // The work matters more than its bar.
 	}
+	b.display.Store(display)
 	ticker := time.NewTicker(progressRefresh)
 	defer ticker.Stop()
 	for {
