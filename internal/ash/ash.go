@@ -1,0 +1,123 @@
+// Package ash finds what a 16×16 soup leaves. It is a fast path in front of
+// the package object, which has the last word on what an object is.
+//
+//	soup ─▶ arena ─ settled ─▶ clumps ─▶ shape cache ─ new shape ─▶ object
+//	          └──── anything unusual ───────────────────────────▶ object
+//
+// The arena is a fixed grid of the kernel's tiles. It advances in rounds of
+// eight generations, and a tile whose surroundings equal those of the round
+// before sleeps, so still lifes and oscillators of period 2, 4 and 8 cost nothing.
+//
+// A ship with nothing near it is lifted off the plane and kept as a shape and a
+// course. It is put back in the first round in which the plane, growing at the
+// speed of light, or another ship could affect it. So the plane and the lifted
+// ships together are always exactly the soup's present generation: nothing is
+// guessed to have escaped.
+//
+// A soup has settled when every tile sleeps and no ship's course meets
+// anything. The plane is then cut into clumps that are too far apart to affect
+// each other in any phase. Few different clumps come up, so their objects are
+// nearly always known already.
+package ash
+
+import (
+	"context"
+
+	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// Version must be raised by any change, here or in the package object, that
+// alters what some soup counts as. Tallies of different versions are never mixed.
+const Version = 1
+
+// Soup is a soup's rows: bit x of row y is cell (x, y).
+type Soup = [pattern.SoupSize]uint16
+
+// Remains is what a soup leaves.
+type Remains struct {
+	// Objects has an apgcode for each. It is valid until the Sifter is next used.
+	Objects []string
+	// Settles is true if the soup dies or becomes objects that never meet again.
+	Settles bool
+	// SettledBy is then a generation that is no less than its lifespan.
+	SettledBy int64
+}
+
+// Sifter runs soups in one rule. Each goroutine needs its own.
+type Sifter struct {
+	splitter
+	rule    rule.Rule
+	lab     *object.Lab
+	clumps  []*shape
+	objects []string
+}
+
+// NewSifter returns a Sifter for a rule on the plane.
+func NewSifter(r rule.Rule) (*Sifter, error) {
+	stepper, err := kernel.New(r)
+	if err != nil {
+		return nil, err
+	}
+	// The work on one soup is bounded, so callers stop between soups.
+	lab, err := object.NewLab(context.Background(), r)
+	if err != nil {
+		return nil, err
+	}
+	return &Sifter{splitter: newSplitter(newArena(stepper)), rule: r, lab: lab}, nil
+}
+
+// Sift runs a soup and returns what it leaves.
+func (s *Sifter) Sift(soup *Soup) (Remains, error) {
+	s.load(soup)
+	end := s.run()
+	if end == settled {
+		var ok bool
+		if s.clumps, ok = s.split(s.clumps[:0]); ok {
+			return s.nameClumps()
+		}
+	}
+	f, err := s.fateAfter(soup, end)
+	if s.objects = s.appendCodes(s.objects[:0], f.objects); !f.settles() {
+		s.objects = append(s.objects, f.growth)
+	}
+	return Remains{s.objects, f.settles(), f.generation}, err
+}
+
+func (s *Sifter) nameClumps() (Remains, error) {
+	s.objects = s.objects[:0]
+	for _, clump := range s.clumps {
+		if clump.objects == nil {
+			objects, err := s.lab.Separate(clump.cells(), stride)
+			if err != nil {
+				return Remains{}, err
+			}
+			clump.objects = s.appendCodes(nil, objects)
+		}
+		s.objects = append(s.objects, clump.objects...)
+	}
+	return Remains{s.objects, true, s.restingSince()}, nil
+}
+
+func (s *Sifter) appendCodes(codes []string, objects []*object.Object) []string {
+	for _, o := range objects {
+		codes = append(codes, s.lab.Code(o))
+	}
+	return codes
+}
+
+// fateAfter takes over from a run of the arena.
+func (s *Sifter) fateAfter(soup *Soup, end ending) (fate, error) {
+	for ; end != tooBusy; end = s.run() {
+		objects, ok, err := s.finalObjects(s.pattern(), cycleRounds*stride)
+		if ok || err != nil {
+			return fate{objects: objects, generation: s.generation()}, err
+		}
+		if end != cycling {
+			break
+		}
+	}
+	return s.follow(soup)
+}
