@@ -1,0 +1,76 @@
+// Package census runs random soups and counts the objects that they leave.
+//
+// The soups and the objects' codes are those of apgsearch, so a result can be
+// set beside Catagolue's. It depends only on the rule, the seed and the number
+// of soups: never on threads, the CPU, or interruptions.
+package census
+
+import (
+	"context"
+	"time"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/rule"
+	"github.com/boundless-life/life/internal/search"
+)
+
+// ErrCheckpoint is a checkpoint file that is damaged, belongs to another census,
+// or has gone further than the soups asked for. The file is left as it is.
+var ErrCheckpoint = search.ErrCheckpoint
+
+// Options are the settings of a census. The zero value is right for most uses.
+type Options struct {
+	// Seed is the root of the soups' ids: soup 12 of the seed "a" is
+	// [life.Soup]("a12"). If it is empty, the checkpoint's is used, or else one
+	// is chosen at random.
+	Seed string
+	// Rule may be any on the unbounded plane.
+	Rule life.Rule
+	// Threads is how many search at once; 0 means GOMAXPROCS.
+	Threads int
+	// Checkpoint names a file that is kept up to date, and from which the
+	// census goes on if it exists. A finished census can go on to more soups.
+	Checkpoint string
+	// CheckpointEvery is the time between saves; 0 means a second, or longer if
+	// saving is slow. There is also one when Run is cancelled or ends.
+	CheckpointEvery time.Duration
+	// Progress, if set, is told how many soups have been counted, about ten
+	// times a second, on the goroutine that called Run.
+	Progress func(soups int64)
+}
+
+// Result is what the soups left. As JSON it is what `life census --json` prints.
+type Result struct {
+	Rule  string `json:"rule"`
+	Seed  string `json:"seed"`
+	Soups int64  `json:"soups"`
+	// Objects has the count of each apgcode. Growth has a code that starts with
+	// yl or zz_, and a soup that could not be classified is PATHOLOGICAL.
+	Objects map[string]int64 `json:"objects"`
+	// Samples has, for each apgcode, the ten lowest numbers of soups that leave it.
+	Samples map[string][]int64 `json:"samples"`
+	// Longest has the ten soups that took longest to settle or die, the longest
+	// first, and of equals the lowest number first.
+	Longest []Lifespan `json:"longest_lived"`
+}
+
+// Lifespan is a soup's number, and the first generation in which it is only
+// still lifes, oscillators and escaping ships.
+type Lifespan = struct {
+	Soup        int64 `json:"soup"`
+	Generations int64 `json:"lifespan"`
+}
+
+// Run takes a census of the soups numbered from 0 to soups-1, which may be up
+// to 10^15. If ctx is done first, it saves the checkpoint and returns ctx's error.
+func Run(ctx context.Context, soups int64, options Options) (Result, error) {
+	ledger, err := search.Open(search.Options{
+		Rule: rule.Rule(options.Rule), Seed: options.Seed, Soups: soups,
+		Checkpoint: options.Checkpoint, CheckpointEvery: options.CheckpointEvery, Progress: options.Progress,
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := ledger.Run(ctx, search.Locally(options.Threads))
+	return Result(result), err
+}
