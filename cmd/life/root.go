@@ -14,6 +14,8 @@ var commands = []func(*common) *cobra.Command{
 	identifyCommand,
 	serveCommand,
 	soupCommand,
+	censusCommand,
+	workerCommand,
 	versionCommand,
 }
 
