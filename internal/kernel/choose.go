@@ -9,6 +9,9 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
+// generation steps the rows from..to-1 once. Both are multiples of the lanes.
+type generation func(s *scratch, from, to int)
+
 // instructionSet is the routines for one kind of CPU.
 type instructionSet struct {
 	name      string
@@ -16,12 +19,7 @@ type instructionSet struct {
 	lanes     int  // rows in a vector
 	registers bool // lifeWindow, lifeLeaf and lifeTile run here
 
-	// One generation of the rows from..to-1, both multiples of lanes.
-	life, totalistic func(s *scratch, from, to int)
-	// spread fills center, west and east from rows.
-	spread func(s *scratch)
-	// selectors runs one layer of a circuit, which has a gate at least, on one chunk.
-	selectors func(planes []plane, by []uint64, gates []gate)
+	life, totalistic, table generation
 	// gather fills rows from nine cores; scatter takes the core out and compares it.
 	gather  func(s *scratch, around *[9]*Core)
 	scatter func(s *scratch, out, old *Core)

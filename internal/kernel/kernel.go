@@ -11,7 +11,7 @@
 //
 //	life        B3/S23, as a fixed network of gates
 //	totalistic  other birth/survival rules: count, then select by masks
-//	circuit     any table, compiled to two-way selectors (circuit.go)
+//	table       any rule: look each neighbourhood up (table.go)
 //
 // Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). These work through memory, a generation a call. B3/S23 on AVX-512
@@ -51,22 +51,12 @@ type (
 // Stepper runs one rule. It holds scratch memory, so each goroutine needs its own.
 type Stepper struct {
 	set       *instructionSet
-	registers bool // the in-register routines apply
-	method    method
-	circuit   *circuit
+	registers bool // the in-register routines apply, and there is no scratch
+	step      generation
 	*scratch
-	planes []plane
 	around [9]*Core
 	diff   diff
 }
-
-type method int
-
-const (
-	byLife method = iota
-	byMasks
-	byCircuit
-)
 
 // New returns a Stepper for the table of r. It fails only if LIFE_KERNEL names
 // a kernel that this CPU cannot run.
@@ -85,16 +75,16 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 		return s
 	}
 	s.scratch = new(scratch)
-	if r.IsLife() {
-		return s
-	}
-	if birth, survival, ok := r.Totalistic(); ok {
-		s.method = byMasks
+	switch birth, survival, totalistic := r.Totalistic(); {
+	case r.IsLife():
+		s.step = set.life
+	case totalistic:
+		s.step = set.totalistic
 		s.setMasks(birth, survival)
-		return s
+	default:
+		s.step = set.table
+		s.setTables(r)
 	}
-	s.method, s.circuit = byCircuit, compile(r)
-	s.planes = s.circuit.newPlanes()
 	return s
 }
 
@@ -102,10 +92,7 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 func (s *Stepper) Clone() *Stepper {
 	clone := *s
 	if s.scratch != nil {
-		clone.scratch = &scratch{masks: s.masks}
-	}
-	if s.circuit != nil {
-		clone.planes = s.circuit.newPlanes()
+		clone.scratch = &scratch{masks: s.masks, tables: s.tables}
 	}
 	return &clone
 }
@@ -154,17 +141,21 @@ func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 }
 
 // advance steps the scratch window. Afterwards, margin rows at the top and at
-// the bottom hold rubbish; rows that cannot reach the others in time are skipped.
+// the bottom hold rubbish. It skips the rows that cannot reach the others in
+// time, and the empty ones that nothing can have reached.
 func (s *Stepper) advance(generations, margin int) {
+	w, partial := s.window(), s.set.lanes-1
+	top, bottom := 0, WindowSize
+	for top < WindowSize && w[top] == 0 {
+		top++
+	}
+	for bottom > top && w[bottom-1] == 0 {
+		bottom--
+	}
 	for left := generations - 1; left >= 0; left-- {
-		skip := max(margin-left, 0) &^ (s.set.lanes - 1)
-		switch s.method {
-		case byLife:
-			s.set.life(s.scratch, skip, WindowSize-skip)
-		case byMasks:
-			s.set.totalistic(s.scratch, skip, WindowSize-skip)
-		case byCircuit:
-			s.runCircuit()
+		spoilt := max(margin-left, 0)
+		if top, bottom = max(top-1, spoilt), min(bottom+1, WindowSize-spoilt); top < bottom {
+			s.step(s.scratch, top&^partial, (bottom+partial)&^partial)
 		}
 	}
 }

@@ -147,7 +147,7 @@ func BenchmarkTile(b *testing.B) {
 	nearLife := rule.New(func(n int) bool { return rule.Rule{}.Next(n) && n != rule.N|rule.Center|rule.S })
 	for _, name := range kernel.Names() {
 		for i, r := range []rule.Rule{{}, highLife, nearLife} {
-			b.Run(name+"/"+[]string{"life", "totalistic", "circuit"}[i], func(b *testing.B) {
+			b.Run(name+"/"+[]string{"life", "totalistic", "table"}[i], func(b *testing.B) {
 				s, _ := kernel.NewNamed(name, r)
 				core, out := new(kernel.Core), new(kernel.Core)
 				for y := range core {

@@ -3,7 +3,7 @@ package kernel
 // portable is compiled everywhere, and is what the assembly is tested against.
 var portable = instructionSet{
 	name: "go", available: true, lanes: 1,
-	life: lifeGo, totalistic: totalisticGo, spread: spreadGo, selectors: selectorsGo,
+	life: lifeGo, totalistic: totalisticGo, table: tableGo,
 	gather: gatherGo, scatter: scatterGo,
 }
 
@@ -52,18 +52,25 @@ func totalisticGo(s *scratch, from, to int) {
 	}
 }
 
-func spreadGo(s *scratch) {
-	for y, row := range s.rows {
-		s.west[y], s.center[y], s.east[y] = row<<1, row, row>>1
+func tableGo(s *scratch, from, to int) {
+	rows, pairs := s.rows[maxLanes+from-1:maxLanes+to+1], &s.pairs
+	// everySixteenth looks up two cells of each sixteen, given the rows from the cell before.
+	everySixteenth := func(above, row, below uint64) uint64 {
+		const four, index = 0x000f_000f_000f_000f, 1<<12 - 1
+		i := above&four<<8 | row&four<<4 | below&four
+		return uint64(pairs[i&index]) | uint64(pairs[i>>16&index])<<16 | uint64(pairs[i>>32&index])<<32 | uint64(pairs[i>>48&index])<<48
 	}
-}
-
-func selectorsGo(planes []plane, by []uint64, gates []gate) {
-	for _, g := range gates {
-		out, ifZero, ifOne := &planes[g.out/planeBytes], &planes[g.ifZero/planeBytes], &planes[g.ifOne/planeBytes]
-		for y, selector := range by[:chunkVectors] {
-			out[y] = choose(selector, ifZero[y], ifOne[y])
+	above, row := rows[0], rows[1]
+	for y := 2; y < len(rows); y++ {
+		below := rows[y]
+		if above|row|below != 0 {
+			next := everySixteenth(above<<1, row<<1, below<<1)
+			for x := 2; x < 16; x += 2 {
+				next |= everySixteenth(above>>(x-1), row>>(x-1), below>>(x-1)) << x
+			}
+			rows[y-1] = next
 		}
+		above, row = row, below
 	}
 }
 

@@ -7,17 +7,17 @@ const maxLanes = 8
 type padded = [maxLanes + WindowSize + maxLanes]uint64
 
 // scratch is the memory that the routines work in. The assembly takes its
-// offsets from go_asm.h. Its size class keeps it on a 64-byte boundary.
+// offsets from go_asm.h. Having no pointers, and its size class, keep it on a
+// 64-byte boundary.
 type scratch struct {
 	rows padded
 	// The sum of each cell with those left and right of it, and of those two alone.
 	tripleLow, tripleHigh, pairLow, pairHigh padded
-	// The rows, and the cells to the west and east of each, as a circuit reads them.
-	center, west, east padded
 	// All ones where a dead (0) or live (1) cell with so many neighbours lives on.
 	masks [9][2][maxLanes]uint64
 	// What scatter found changed, still to be folded across the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
+	tables
 }
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }

@@ -7,15 +7,23 @@ import "golang.org/x/sys/cpu"
 var instructionSets = []*instructionSet{
 	{
 		name: "avx512", available: cpu.X86.HasAVX512F, lanes: 8, registers: true,
-		totalistic: totalisticAVX512, spread: spreadAVX512, selectors: selectorsAVX512,
+		totalistic: totalisticAVX512, table: widestTable(),
 		gather: gatherAVX512, scatter: scatterAVX512,
 	},
 	{
 		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
-		life: lifeAVX2, totalistic: totalisticAVX2, spread: spreadAVX2, selectors: selectorsAVX2,
+		life: lifeAVX2, totalistic: totalisticAVX2, table: tableAVX2,
 		gather: gatherAVX2, scatter: scatterAVX2,
 	},
 	&portable,
+}
+
+// widestTable allows for the first CPUs with AVX-512, which cannot look up bytes.
+func widestTable() generation {
+	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI {
+		return tableAVX512
+	}
+	return tableAVX2
 }
 
 //go:noescape

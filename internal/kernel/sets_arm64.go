@@ -6,7 +6,7 @@ package kernel
 var instructionSets = []*instructionSet{
 	{
 		name: "neon", available: true, lanes: 2,
-		life: lifeNEON, totalistic: totalisticNEON, spread: spreadNEON, selectors: selectorsNEON,
+		life: lifeNEON, totalistic: totalisticNEON, table: tableNEON,
 		gather: gatherNEON, scatter: scatterNEON,
 	},
 	&portable,

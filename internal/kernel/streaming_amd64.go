@@ -8,10 +8,7 @@ package kernel
 func totalisticAVX512(s *scratch, from, to int)
 
 //go:noescape
-func spreadAVX512(s *scratch)
-
-//go:noescape
-func selectorsAVX512(planes []plane, by []uint64, gates []gate)
+func tableAVX512(s *scratch, from, to int)
 
 //go:noescape
 func gatherAVX512(s *scratch, around *[9]*Core)
@@ -26,10 +23,7 @@ func lifeAVX2(s *scratch, from, to int)
 func totalisticAVX2(s *scratch, from, to int)
 
 //go:noescape
-func spreadAVX2(s *scratch)
-
-//go:noescape
-func selectorsAVX2(planes []plane, by []uint64, gates []gate)
+func tableAVX2(s *scratch, from, to int)
 
 //go:noescape
 func gatherAVX2(s *scratch, around *[9]*Core)

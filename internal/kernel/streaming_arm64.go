@@ -11,10 +11,7 @@ func lifeNEON(s *scratch, from, to int)
 func totalisticNEON(s *scratch, from, to int)
 
 //go:noescape
-func spreadNEON(s *scratch)
-
-//go:noescape
-func selectorsNEON(planes []plane, by []uint64, gates []gate)
+func tableNEON(s *scratch, from, to int)
 
 //go:noescape
 func gatherNEON(s *scratch, around *[9]*Core)

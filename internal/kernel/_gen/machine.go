@@ -23,12 +23,10 @@ type machine interface {
 	lanes() int
 
 	argument(to integer, nameAndOffset string)
-	loadInteger(to integer, from address, bits int)
-	add(to, a, b integer)
+	loadInteger(to integer, from address)
 	addScaled(to, base, rows integer) // to = base + 8·rows
 	addConstant(to, a integer, n int)
 	jumpIfBelow(a, b integer, label string)
-	countDown(n integer, label string)
 	ret()
 
 	load(to vector, from address)
@@ -42,6 +40,8 @@ type machine interface {
 	choose(kept, other, selector vector)
 	// add3 leaves the low bit of a + b + c in a and the high bit in b.
 	add3(a, b, c vector)
+	// loadTables keeps what a look-up needs in vectors from the pool.
+	loadTables(*pool) lookUp
 }
 
 // pool hands out vector registers.

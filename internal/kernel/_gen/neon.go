@@ -9,22 +9,16 @@ func (neon) lanes() int { return 2 }
 
 func (m neon) argument(to integer, name string) { m.op("MOVD %s(FP), R%d", name, to) }
 
-func (m neon) loadInteger(to integer, from address, bits int) {
-	m.op("%s %s(R%d), R%d", map[int]string{32: "MOVWU", 64: "MOVD"}[bits], from.offset, from.base, to)
+func (m neon) loadInteger(to integer, from address) {
+	m.op("MOVD %s(R%d), R%d", from.offset, from.base, to)
 }
 
-func (m neon) add(to, a, b integer)             { m.op("ADD R%d, R%d, R%d", b, a, to) }
 func (m neon) addScaled(to, base, rows integer) { m.op("ADD R%d<<3, R%d, R%d", rows, base, to) }
 func (m neon) addConstant(to, a integer, n int) { m.op("ADD $%d, R%d, R%d", n, a, to) }
 
 func (m neon) jumpIfBelow(a, b integer, label string) {
 	m.op("CMP R%d, R%d", b, a)
 	m.op("BLO %s", label)
-}
-
-func (m neon) countDown(n integer, label string) {
-	m.op("SUBS $1, R%d, R%d", n, n)
-	m.op("BNE %s", label)
 }
 
 func (m neon) ret() { m.op("RET") }

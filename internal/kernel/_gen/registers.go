@@ -9,14 +9,12 @@ type inRegisters struct {
 	*source
 }
 
-// The window is Z0 to Z7; the other groups of eight are for sums and transposing.
+// The registers. A generation uses all between window and zeros.
 const (
-	window vector = 8 * iota
-	lows
-	highs
-	spare
-
-	zeros = spare + 7
+	window vector = 0 // eight, transposed
+	plain  vector = 8 // eight, as they lie in memory
+	spare  vector = 16
+	zeros  vector = 31
 )
 
 func (r inRegisters) machine() x86 { return x86{r.source, 8} }
@@ -33,11 +31,11 @@ func (r inRegisters) window() {
 	m.argument(base, "w+0")
 	m.argument(count, "generations+8")
 	for i := range 8 {
-		m.load(lows+vector(i), at(base, 64*i))
+		m.load(plain+vector(i), at(base, 64*i))
 	}
 	r.advance()
 	for i := range 8 {
-		m.store(at(base, 64*i), lows+vector(i))
+		m.store(at(base, 64*i), plain+vector(i))
 	}
 	m.ret()
 }
@@ -50,7 +48,7 @@ func (r inRegisters) leaf() {
 		m.argument(first, leaves[0])
 		m.argument(second, leaves[1])
 		for i := range 4 {
-			rows := lows + vector(4*half+i)
+			rows := plain + vector(4*half+i)
 			r.op("VPMOVZXDQ %s, %s", m.at(at(first, 32*i)), m.v(rows))
 			r.op("VPMOVZXDQ %s, %s", m.at(at(second, 32*i)), m.v(spare))
 			m.shiftLeft(spare, spare, 32)
@@ -60,7 +58,7 @@ func (r inRegisters) leaf() {
 	r.advance()
 	m.argument(base, "out+0")
 	for i := range 4 {
-		rows := lows + vector(2+i)
+		rows := plain + vector(2+i)
 		m.shiftRight(rows, rows, 16)
 		r.op("VPMOVQD %s, %s", m.v(rows), m.at(at(base, 32*i)))
 	}
@@ -74,10 +72,10 @@ func (r inRegisters) tile() {
 	m.argument(count, "generations+16")
 	for i, band := range bands {
 		for j, to := range []integer{first, second, third} {
-			m.loadInteger(to, at(cursor, 8*(3*i+j)), 64)
+			m.loadInteger(to, at(cursor, 8*(3*i+j)))
 		}
 		for y := 0; y < band.rows; y += 8 {
-			offset, rows := (band.from+y)*rowBytes, lows+vector((band.to+y)/8)
+			offset, rows := (band.from+y)*rowBytes, plain+vector((band.to+y)/8)
 			r.op("VPSRLQ $%d, %s, %s", coreSize, m.at(at(first, offset)), m.v(rows))
 			r.op("VPSLLQ $%d, %s, %s", coreSize, m.at(at(third, offset)), m.v(spare))
 			r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA|inB|inC, m.at(at(second, offset)), m.v(spare), m.v(rows))
@@ -86,12 +84,12 @@ func (r inRegisters) tile() {
 	r.advance()
 
 	m.argument(base, "out+0")
-	m.loadInteger(second, at(cursor, 8*4), 64)
+	m.loadInteger(second, at(cursor, 8*4))
 	r.op("MOVQ $const_CoreMask, DX")
 	r.op("VPBROADCASTQ DX, %s", m.v(spare))
 	const changed = window
 	for i := range 6 {
-		rows := lows + vector(1+i)
+		rows := plain + vector(1+i)
 		m.and(rows, rows, spare)
 		r.op("VPXORQ %s, %s, %s", m.at(at(second, 64*i)), m.v(rows), m.v(changed+vector(i)))
 		m.store(at(base, 64*i), rows)
@@ -102,8 +100,8 @@ func (r inRegisters) tile() {
 	m.or(all, all, changed+4)
 	// Fold the lanes of the three at once, into the order of a diff.
 	fold := func(a, b vector, distance int) {
-		r.interleave(lows, lows+1, a, b, distance)
-		m.or(a, lows, lows+1)
+		r.interleave(plain, plain+1, a, b, distance)
+		m.or(a, plain, plain+1)
 	}
 	fold(top, bottom, 1)
 	fold(all, all, 1)
@@ -138,45 +136,73 @@ func (r inRegisters) transpose(to, from vector) {
 	}
 }
 
-// advance steps the rows in lows by count generations.
+// advance steps the rows in plain by count generations.
 func (r inRegisters) advance() {
 	m := r.machine()
 	r.op("TESTQ R8, R8")
 	r.op("JLE done")
-	r.transpose(window, lows)
+	r.transpose(window, plain)
 	m.xor(zeros, zeros, zeros)
 	r.op("PCALIGN $32")
 	r.label("generation")
 	r.generation()
 	m.countDown(count, "generation")
-	r.transpose(lows, window)
+	r.transpose(plain, window)
 	r.label("done")
 }
 
+// rowSums is a row added up sideways: each cell with those beside it, and the
+// two beside it alone, as whether they differ and else what both are.
+type rowSums struct {
+	triple       [2]vector // the low bit and the high
+	differ, east vector
+}
+
+// generation takes eleven operations a register. None is a copy: each gate
+// overwrites a value that is no longer needed.
 func (r inRegisters) generation() {
-	m := r.machine()
-	for _, i := range []vector{7, 0, 1, 2, 3, 4, 5, 6} {
-		m.shiftLeft(lows+i, window+i, 1)
-		m.shiftRight(highs+i, window+i, 1)
-		m.add3(lows+i, highs+i, window+i)
+	m, p := r.machine(), newPool(int(zeros))
+	p.free = p.free[plain:]
+	var sums [8]rowSums
+	add := func(i vector) {
+		s := rowSums{[2]vector{p.take(), p.take()}, p.take(), p.take()}
+		m.shiftLeft(s.triple[1], window+i, 1)
+		m.shiftRight(s.east, window+i, 1)
+		m.xor(s.differ, s.triple[1], s.east)
+		m.gate(inA&inB|inA&inC|inB&inC, s.triple[1], s.east, window+i)
+		m.xor(s.triple[0], s.differ, window+i)
+		sums[i] = s
 	}
-	// Each holds the sums of ten rows: the last moved down, all eight, the first moved up.
-	var sums [2][]vector
-	for bit, group := range []vector{lows, highs} {
-		above, below := spare+vector(2*bit), spare+vector(2*bit+1)
-		r.op("VALIGNQ $7, %s, %s, %s", m.v(zeros), m.v(group+7), m.v(above))
-		r.op("VALIGNQ $1, %s, %s, %s", m.v(group), m.v(zeros), m.v(below))
-		sums[bit] = []vector{above, group, group + 1, group + 2, group + 3, group + 4, group + 5, group + 6, group + 7, below}
+	// moved gives each lane the sums of the lane before it, or after.
+	moved := func(lanes int, before, after [2]vector) (to [2]vector) {
+		for bit := range to {
+			to[bit] = p.take()
+			r.op("VALIGNQ $%d, %s, %s, %s", lanes, m.v(before[bit]), m.v(after[bit]), m.v(to[bit]))
+		}
+		return to
 	}
-	for i := range 8 {
-		// The nine cells sum to ones + 2·(carry + twos) + 4·fours.
-		ones, carry, twos, fours := sums[0][i], spare+4, sums[1][i], spare+5
-		r.op("VMOVDQA64 %s, %s", m.v(sums[0][i+1]), m.v(carry))
-		r.op("VMOVDQA64 %s, %s", m.v(sums[1][i+1]), m.v(fours))
-		m.add3(ones, carry, sums[0][i+2])
-		m.add3(twos, fours, sums[1][i+2])
-		m.gate(0x16, carry, ones, fours)
-		m.gate(0xd6, twos, fours, carry)
-		m.gate(0x54, window+vector(i), ones, twos)
+	add(7)
+	above := moved(7, [2]vector{zeros, zeros}, sums[7].triple)
+	add(0)
+	last := moved(1, sums[0].triple, [2]vector{zeros, zeros})
+	for i := range vector(8) {
+		if i+1 < 7 {
+			add(i + 1)
+		}
+		below := last
+		if i < 7 {
+			below = sums[i+1].triple
+		}
+		// The neighbours sum to ones + below[0] + 2·(carry + above[1] + below[1]).
+		cells, ones, carry := window+i, sums[i].differ, sums[i].east
+		m.gate(inA&^inB|inC&inB, carry, ones, above[0])
+		m.xor(ones, ones, above[0])
+		// A search of all gates wired this way found these four.
+		m.gate(0x3e, ones, below[0], cells)
+		m.gate(0x98, cells, ones, carry)
+		m.gate(0x16, above[1], below[1], cells)
+		m.gate(0xa8, cells, ones, above[1])
+		p.give(ones, carry, above[0], above[1])
+		above = sums[i].triple
 	}
 }

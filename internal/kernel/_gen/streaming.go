@@ -4,13 +4,12 @@ import "fmt"
 
 // These repeat the kernel's constants, which the kernel's tests would catch out.
 const (
-	rowBytes     = 8
-	padding      = 8
-	windowSize   = 64
-	halo         = 8
-	coreSize     = 48
-	chunkVectors = 8
-	maskBytes    = 64
+	rowBytes   = 8
+	padding    = 8
+	windowSize = 64
+	halo       = 8
+	coreSize   = 48
+	maskBytes  = 64
 )
 
 // The general registers.
@@ -45,8 +44,7 @@ func (r *routines) writeAll() {
 // writeShared writes all but B3/S23.
 func (r *routines) writeShared() {
 	r.generation("totalistic", r.totalistic)
-	r.spread()
-	r.selectors()
+	r.table()
 	r.gather()
 	r.scatter()
 }
@@ -80,16 +78,21 @@ func (r *routines) loop(label string, body func()) {
 	r.jumpIfBelow(cursor, end, label)
 }
 
-// generation writes two passes: sums along the rows, then next on those sums.
-// By the second, the first's stores have reached the cache, so it can load them
-// a row out of step without stalling.
-func (r *routines) generation(name string, next func() vector) {
+// beginGeneration leaves first and second at the rows from and to.
+func (r *routines) beginGeneration(name string) {
 	r.begin(name, "s *scratch, from, to int", 24)
 	r.argument(base, "s+0")
 	r.argument(first, "from+8")
 	r.argument(second, "to+16")
 	r.addScaled(first, base, first)
 	r.addScaled(second, base, second)
+}
+
+// generation writes two passes: sums along the rows, then next on those sums.
+// By the second, the first's stores have reached the cache, so it can load them
+// a row out of step without stalling.
+func (r *routines) generation(name string, next func() vector) {
+	r.beginGeneration(name)
 	r.addConstant(cursor, first, -r.vectorBytes())
 	r.addConstant(end, second, r.vectorBytes())
 	r.loop("sums", r.sums)
@@ -171,47 +174,6 @@ func (r *routines) totalistic() vector {
 	return merge(lookUp(0, 4), lookUp(16, 1), eight)
 }
 
-func (r *routines) spread() {
-	r.begin("spread", "s *scratch", 8)
-	r.argument(cursor, "s+0")
-	r.addConstant(end, cursor, windowSize*rowBytes)
-	r.loop("rows", func() {
-		cells, moved := r.loaded(row(cursor, "rows", 0)), r.take()
-		r.store(row(cursor, "center", 0), cells)
-		r.shiftLeft(moved, cells, 1)
-		r.store(row(cursor, "west", 0), moved)
-		r.shiftRight(moved, cells, 1)
-		r.store(row(cursor, "east", 0), moved)
-	})
-	r.ret()
-}
-
-func (r *routines) selectors() {
-	r.begin("selectors", "planes []plane, by []uint64, gates []gate", 72)
-	r.argument(base, "planes_base+0")
-	r.argument(first, "by_base+24")
-	r.argument(cursor, "gates_base+48")
-	r.argument(count, "gates_len+56")
-	var by [chunkVectors]vector
-	for i := range by {
-		by[i] = r.loaded(at(first, i*r.vectorBytes()))
-	}
-	r.out.label("gate")
-	for i, to := range []integer{first, second, third} { // out, ifZero, ifOne
-		r.loadInteger(to, at(cursor, 4*i), 32)
-		r.add(to, to, base)
-	}
-	for i, selector := range by {
-		kept, other := r.loaded(at(second, i*r.vectorBytes())), r.loaded(at(third, i*r.vectorBytes()))
-		r.choose(kept, other, selector)
-		r.store(at(first, i*r.vectorBytes()), kept)
-		r.give(kept, other)
-	}
-	r.addConstant(cursor, cursor, 12)
-	r.countDown(count, "gate")
-	r.ret()
-}
-
 // bands are the rows that a window takes from each row of three cores.
 var bands = [3]struct{ from, to, rows int }{{coreSize - halo, 0, halo}, {0, halo, coreSize}, {0, halo + coreSize, halo}}
 
@@ -221,7 +183,7 @@ func (r *routines) gather() {
 	r.argument(cursor, "around+8")
 	for i, band := range bands {
 		for j, to := range []integer{first, second, third} {
-			r.loadInteger(to, at(cursor, 8*(3*i+j)), 64)
+			r.loadInteger(to, at(cursor, 8*(3*i+j)))
 		}
 		for y := 0; y < band.rows; y += r.lanes() {
 			offset := (band.from + y) * rowBytes

@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// x86 is AVX2 with 4 lanes and AVX-512F with 8. AVX2 keeps Y15 for itself.
+// x86 is AVX2 with 4 lanes and AVX-512 with 8. AVX2 keeps Y15 for itself.
 type x86 struct {
 	*source
 	width int
@@ -28,13 +28,7 @@ func (m x86) at(a address) string { return fmt.Sprintf("%s(%s)", a.offset, x86In
 
 func (m x86) argument(to integer, name string) { m.op("MOVQ %s(FP), %s", name, x86Integers[to]) }
 
-func (m x86) loadInteger(to integer, from address, bits int) {
-	m.op("%s %s, %s", map[int]string{32: "MOVL", 64: "MOVQ"}[bits], m.at(from), x86Integers[to])
-}
-
-func (m x86) add(to, a, b integer) {
-	m.op("LEAQ (%s)(%s*1), %s", x86Integers[a], x86Integers[b], x86Integers[to])
-}
+func (m x86) loadInteger(to integer, from address) { m.op("MOVQ %s, %s", m.at(from), x86Integers[to]) }
 
 func (m x86) addScaled(to, base, rows integer) {
 	m.op("LEAQ (%s)(%s*8), %s", x86Integers[base], x86Integers[rows], x86Integers[to])
