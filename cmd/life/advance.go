@@ -18,7 +18,8 @@ type journey struct {
 	*life.Universe
 	bar      *progressBar
 	from, to *big.Int
-	leg      *big.Int // the generations that were left when the advance under way began
+	leg      *big.Int // the generations of the advance under way
+	after    *big.Int // those that will be left after it
 	started  time.Time
 	verbose  bool
 }
@@ -58,14 +59,23 @@ func (c *common) startJourney(ctx context.Context, p pattern.Pattern, to *big.In
 }
 
 // proceed goes the rest of the way. After an error it can be called again.
-func (j *journey) proceed(ctx context.Context) error {
-	j.leg = new(big.Int).Sub(j.to, j.Generation())
+func (j *journey) proceed(ctx context.Context) error { return j.proceedTo(ctx, j.to) }
+
+// proceedTo goes to a generation on the way.
+func (j *journey) proceedTo(ctx context.Context, generation *big.Int) error {
+	j.leg, j.after = new(big.Int).Sub(generation, j.Generation()), new(big.Int).Sub(j.to, generation)
+	if j.bar.enabled && j.leg.Sign() > 0 {
+		j.show(life.Progress{Generation: j.Generation()})
+	}
 	return j.AdvanceBig(ctx, j.leg)
 }
 
 func (j *journey) show(at life.Progress) {
-	share, _ := new(big.Rat).SetFrac(j.leg, new(big.Int).Sub(j.to, j.from)).Float64()
-	j.bar.set(1-share*(1-at.Done), "generation "+count.Short(at.Generation)+" of "+count.Short(j.to))
+	share := func(n *big.Int) float64 {
+		share, _ := new(big.Rat).SetFrac(n, new(big.Int).Sub(j.to, j.from)).Float64()
+		return share
+	}
+	j.bar.set(1-share(j.after)-share(j.leg)*(1-at.Done), "generation "+count.Short(at.Generation)+" of "+count.Short(j.to))
 }
 
 // end leaves the memory to whatever is done with the result.

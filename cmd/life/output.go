@@ -78,15 +78,7 @@ func (o *output) write(ctx context.Context, p pattern.Pattern, input format.Form
 	if isStdout(o.path) && isTerminal(os.Stdout) {
 		bar.stop() // It would be drawn among the result.
 	}
-	var warnings []string
-	err := writeFile(ctx, o.path, func(w io.Writer) (err error) {
-		p = o.window.clip(p)
-		if warnings, err = format.Check(p, f); err != nil {
-			return err
-		}
-		apgcode := func(p pattern.Pattern) (string, error) { return object.Apgcode(ctx, p) }
-		return format.WriteOptions{Apgcode: apgcode, Memory: writerMemory(int64(*o.memory))}.Write(w, p, f)
-	})
+	warnings, err := o.save(ctx, p, f)
 	if bar.stop(); err != nil {
 		if _, named := errors.AsType[*fs.PathError](err); !named && !isStdout(o.path) {
 			err = fmt.Errorf("%s: %w", o.path, err)
@@ -97,6 +89,23 @@ func (o *output) write(ctx context.Context, p pattern.Pattern, input format.Form
 		warnf("%s", warning)
 	}
 	return nil
+}
+
+// save is write without a word on standard error.
+func (o *output) save(ctx context.Context, p pattern.Pattern, f format.Format) ([]string, error) {
+	var warnings []string
+	err := writeFile(ctx, o.path, func(w io.Writer) (err error) {
+		p = o.window.clip(p)
+		if warnings, err = format.Check(p, f); err != nil {
+			return err
+		}
+		apgcode := func(p pattern.Pattern) (string, error) { return object.Apgcode(ctx, p) }
+		return format.WriteOptions{Apgcode: apgcode, Memory: writerMemory(int64(*o.memory))}.Write(w, p, f)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return warnings, nil
 }
 
 // writeOrDraw draws p if nothing says how to write it and a person is looking.

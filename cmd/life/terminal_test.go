@@ -3,6 +3,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -36,6 +37,7 @@ func (w workshop) onConsole(columns, rows int, line string) *console {
 		w.Fatal(err)
 	}
 	w.Cleanup(func() { c.keyboard.Close() })
+	go func() { _, _ = io.Copy(io.Discard, c.screen) }() // It waits until its answers to queries are read.
 	go func() {
 		defer close(c.closed)
 		buffer := make([]byte, 4096)
