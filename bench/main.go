@@ -32,6 +32,7 @@ var sections = []section{
 	{"memory", "Under a memory cap", underCap},
 	{"browser", "Frames for the browser", browser},
 	{"small", "Small work", small},
+	{"pictures", "Pictures and charts", pictures},
 }
 
 func main() {

@@ -75,17 +75,20 @@ func (l *layout) zoom(o Options, s scene, animated bool) pattern.Rect {
 		largest = maxSide
 	}
 	width, height := cmp.Or(o.Width, o.Height, side), cmp.Or(o.Height, o.Width, side)
-	if l.dot = atMost(lesser(quo(bigInt(width), area.Width), quo(bigInt(height), area.Height)), largest); l.dot > 0 {
+	fitting := func() int {
+		return atMost(lesser(quo(bigInt(width), area.Width), quo(bigInt(height), area.Height)), largest)
+	}
+	if !sized && !animated && fitting() < 2 {
+		// From here zoom goes by halves, so this keeps the picture near the usual size and not under it.
+		width, height = width*3/2, height*3/2
+	}
+	if l.dot = fitting(); l.dot > 0 {
 		return area
 	}
 
 	l.dot = 1
-	switch {
-	case s.subject.Mass() < fewCells && !s.exact && min(width, height) >= speckSize:
+	if s.subject.Mass() < fewCells && !s.exact && min(width, height) >= speckSize {
 		l.dot = speckSize
-	case !sized && !animated:
-		// Zoom goes by halves, so this keeps the picture near the usual size and not under it.
-		width, height = width*3/2, height*3/2
 	}
 	_, gridX, gridY := s.subject.Tree()
 	if s.exact {

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boundless-life/life/internal/format"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer/term"
+)
+
+func playCommand(c *common) *cobra.Command {
+	var generations countFlag
+	options := term.Options{Open: c.openQuietly, Save: c.saveQuietly, Printable: printable}
+	cmd := &cobra.Command{
+		Use:   "play [PATTERN]",
+		Short: "Watch a pattern in the terminal",
+		Long: `Watch a pattern in the terminal; without one, the Gosper gun.
+
+Enter plays and pauses, Space and Backspace step, + and - change the speed,
+] and [ zoom, the arrows pan, ? lists every key, and q quits.
+
+` + patternHelp,
+		Example: `  life play acorn
+  life play copperhead --follow
+  life soup --size 200x100 | life play`,
+		Args:              atMost(1),
+		ValidArgsFunction: completePattern,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx := cmd.Context()
+			if !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb" {
+				return errors.New("play needs a terminal to draw on; 'life render' writes an animation, and 'life serve' uses the browser")
+			}
+			doc, err := c.load(ctx, args)
+			if errors.Is(err, errNoPattern) {
+				doc, err = c.load(ctx, []string{"gosper-gun"})
+			}
+			if err != nil {
+				return err
+			}
+			p, err := c.advance(ctx, doc.Pattern, generations.n)
+			if err != nil {
+				return err
+			}
+			// The terminal is restored after these signals too.
+			ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+			defer stop()
+			options.Run = c.options()
+			return term.Play(ctx, p, options)
+		},
+	}
+	flags := cmd.Flags()
+	flags.VarP(&generations, "generations", "n", "first advance by N generations")
+	flags.BoolVar(&options.Paused, "paused", false, "start paused")
+	flags.BoolVar(&options.Follow, "follow", false, "start with the camera following the pattern")
+	return cmd
+}
+
+// The player has the terminal to itself, so these neither print nor use standard input and output.
+
+func (c *common) openQuietly(_ context.Context, name string) (pattern.Pattern, error) {
+	if name == "-" {
+		return pattern.Pattern{}, errors.New("name a file or a built-in pattern")
+	}
+	doc, err := resolve(name, format.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}, new(progressBar))
+	return doc.Pattern, err
+}
+
+func (c *common) saveQuietly(ctx context.Context, path string, p pattern.Pattern) (warnings []string, err error) {
+	out := output{path: path, format: choiceFlag{words: format.Names()}, memory: &c.memory}
+	if isStdout(path) {
+		return nil, errors.New("name a file")
+	}
+	if err := out.check(); err != nil {
+		return nil, err
+	}
+	return out.save(ctx, p, out.choose(format.RLE))
+}

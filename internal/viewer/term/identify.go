@@ -1,0 +1,30 @@
+package term
+
+import (
+	"context"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/identify"
+)
+
+// identify pauses, and opens a panel on the fate of the selection or of the
+// whole pattern. Closing it ends the search.
+func (m *model) identify() tea.Cmd {
+	m.player.Pause()
+	p := m.selection.Cells(m.player.State().Pattern)
+	ctx, cancel := context.WithCancel(m.ctx)
+	answer := "Looking…"
+	m.closePanel()
+	m.panel = &panel{title: "Identify", lines: func() []string { return strings.Split(answer, "\n") }, dismiss: cancel}
+	return func() tea.Msg {
+		result, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{Run: m.options.Run})
+		return finished(func() {
+			if answer = strings.TrimSpace(result.String()); err != nil {
+				answer = err.Error()
+			}
+		})
+	}
+}

@@ -1,0 +1,154 @@
+package term
+
+import (
+	"image"
+	"math/big"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer"
+)
+
+// tool is what a drag with the left button does. The other buttons always pan.
+type tool int
+
+const (
+	panning tool = iota
+	drawing
+	selecting
+	moving // what selecting becomes on the selection itself
+)
+
+func (t tool) String() string { return [...]string{"panning", "drawing", "selecting", "moving"}[t] }
+
+// drawingScale is the farthest at which a character shows one cell alone.
+const drawingScale = -1
+
+// drag is a button being held.
+type drag struct {
+	tool        tool
+	first, last image.Point
+	anchor      pattern.Rect    // the cells where it began
+	stroke      pattern.Pattern // the cells drawn over so far
+	erases      bool
+}
+
+// applied returns p with the stroke drawn on it.
+func (d *drag) applied(p pattern.Pattern) pattern.Pattern {
+	if d.erases {
+		return p.Combine(pattern.Difference, d.stroke)
+	}
+	return viewer.OnGrid(p.Combine(pattern.Union, d.stroke))
+}
+
+func (m *model) pickUp(t tool) {
+	m.tool, m.drag = t, nil
+	if t == panning {
+		return
+	}
+	m.player.Pause()
+	m.camera.Follow(false)
+	if t == drawing {
+		m.camera.Zoom(max(m.camera.Scale()-drawingScale, 0))
+	}
+}
+
+// point does what the mouse asks.
+func (m *model) point(msg tea.MouseMsg) {
+	mouse := msg.Mouse()
+	at := image.Pt(mouse.X, mouse.Y)
+	switch msg.(type) {
+	case tea.MouseWheelMsg:
+		m.wheel(mouse.Button, at)
+	case tea.MouseClickMsg:
+		m.note = ""
+		m.closePanel()
+		m.beginDrag(mouse.Button, at)
+	case tea.MouseMotionMsg:
+		m.dragTo(at)
+	case tea.MouseReleaseMsg:
+		m.endDrag()
+	}
+}
+
+func (m *model) wheel(button tea.MouseButton, at image.Point) {
+	steps := map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[button]
+	if m.panel != nil {
+		m.panel.scrolled -= steps
+		return
+	}
+	m.camera.ZoomAt(float64(steps), float64(at.X)+0.5, float64(2*at.Y+1))
+}
+
+func (m *model) beginDrag(button tea.MouseButton, at image.Point) {
+	d := &drag{first: at, last: at, anchor: m.cellsAt(at)}
+	if button == tea.MouseLeft {
+		d.tool = m.tool
+	}
+	if area := m.selection.Area(); d.tool == selecting && area != nil && at.In(m.characters(*area)) {
+		d.tool = moving
+	}
+	if d.tool == drawing && m.camera.Scale() > drawingScale {
+		m.note = "Zoom in to draw."
+		return
+	}
+	d.erases = m.state.Pattern.Alive(d.anchor.X, d.anchor.Y)
+	if m.drag = d; d.tool != panning {
+		m.dragTo(at)
+	}
+}
+
+func (m *model) dragTo(at image.Point) {
+	d := m.drag
+	if d == nil {
+		return
+	}
+	moved := at.Sub(d.last)
+	switch d.tool {
+	case panning:
+		m.camera.Pan(float64(-moved.X), float64(-2*moved.Y))
+	case selecting:
+		selection := spanning(d.anchor, m.cellsAt(at))
+		m.selection.Select(&selection)
+	case drawing:
+		// A quick hand skips characters.
+		var dot pattern.Canvas
+		dot.Set(0, 0)
+		steps := max(moved.X, -moved.X, moved.Y, -moved.Y, 1)
+		for step := range steps {
+			cell := m.cellsAt(d.last.Add(moved.Mul(step + 1).Div(steps)))
+			d.stroke = d.stroke.Combine(pattern.Union, dot.Pattern().Move(cell.X, cell.Y))
+		}
+	}
+	d.last = at
+}
+
+func (m *model) endDrag() {
+	d := m.drag
+	if m.drag = nil; d == nil {
+		return
+	}
+	switch d.tool {
+	case drawing:
+		m.report("", m.player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) { return d.applied(p), nil }))
+	case moving:
+		to := m.cellsAt(d.last)
+		m.report("", m.selection.Move(m.player, new(big.Int).Sub(to.X, d.anchor.X), new(big.Int).Sub(to.Y, d.anchor.Y)))
+	}
+}
+
+// spanning returns the smallest rectangle that holds two of the same size.
+func spanning(a, b pattern.Rect) pattern.Rect {
+	along := func(a, b, size *big.Int) (start, length *big.Int) {
+		if a.Cmp(b) > 0 {
+			a, b = b, a
+		}
+		length = new(big.Int).Sub(b, a)
+		return a, length.Add(length, size)
+	}
+	var r pattern.Rect
+	r.X, r.Width = along(a.X, b.X, a.Width)
+	r.Y, r.Height = along(a.Y, b.Y, a.Height)
+	return r
+}

@@ -1,0 +1,103 @@
+package term
+
+import (
+	"image"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/raster"
+)
+
+// Styles use the terminal's own colors, so that they suit a light one and a
+// dark one alike. bubbletea drops the colors under NO_COLOR.
+const (
+	plain    = "\x1b[m"
+	bold     = "\x1b[0;1m"
+	faint    = "\x1b[0;2m"
+	inverse  = "\x1b[0;7m"
+	sparse   = "\x1b[0;94m"
+	middling = "\x1b[0;36m"
+)
+
+// View implements [tea.Model].
+func (m *model) View() tea.View {
+	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion}
+	if m.columns == 0 {
+		return view
+	}
+	lines := m.picture()
+	if m.panel != nil {
+		m.overlay(lines)
+	}
+	if message := m.message(); message != "" && m.rows > 0 {
+		lines[m.rows-1] = bold + ansi.Truncate(" "+m.options.Printable(message), m.columns, "…") + plain
+	}
+	view.SetContent(strings.Join(append(lines, inverse+m.status()+plain), "\n"))
+	return view
+}
+
+// picture returns the lines that show the cells.
+func (m *model) picture() []string {
+	p := m.state.Pattern
+	if m.drag != nil && m.drag.tool == drawing {
+		p = m.drag.applied(p)
+	}
+	view, glyphs := m.view()
+	m.frame.Draw(p, view)
+
+	board, selected := m.board(), image.Rectangle{}
+	if area := m.selection.Area(); area != nil {
+		selected = m.characters(*area)
+	}
+	if m.drag != nil && m.drag.tool == moving {
+		selected = selected.Add(m.drag.last.Sub(m.drag.first))
+	}
+	lines := make([]string, m.rows)
+	for row := range lines {
+		var line strings.Builder
+		current := plain
+		for column := range m.columns {
+			glyph, shade := glyphs.At(&m.frame, column, row)
+			style := styleOf(shade)
+			if at := image.Pt(column, row); at.In(selected) {
+				style = inverse
+			} else if glyph == ' ' && !at.In(board) {
+				glyph, style = '·', faint
+			}
+			if style != current {
+				line.WriteString(style)
+				current = style
+			}
+			line.WriteRune(glyph)
+		}
+		lines[row] = line.String() + plain
+	}
+	return lines
+}
+
+func styleOf(shade byte) string {
+	const third = (raster.Full - raster.Faint) / 3
+	switch {
+	case shade == raster.Empty || shade > raster.Full-third:
+		return plain
+	case shade > raster.Faint+third:
+		return middling
+	}
+	return sparse
+}
+
+// board returns the characters that lie on the pattern's grid.
+func (m *model) board() image.Rectangle {
+	board, grid := image.Rect(0, 0, m.columns, m.rows), m.state.Pattern.Rule().Grid()
+	edges := m.characters(pattern.NewRect(-(grid.Width / 2), -(grid.Height / 2), grid.Width, grid.Height))
+	if grid.Width > 0 {
+		board.Min.X, board.Max.X = edges.Min.X, edges.Max.X
+	}
+	if grid.Height > 0 {
+		board.Min.Y, board.Max.Y = edges.Min.Y, edges.Max.Y
+	}
+	return board
+}

@@ -1,0 +1,96 @@
+package term
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/raster"
+)
+
+// status returns the last line of the screen, as fully as there is room for.
+func (m *model) status() string {
+	const hint = "? keys "
+	s := m.state
+	mode := "paused"
+	if s.Playing {
+		mode = "playing"
+	} else if s.Slow {
+		mode = "running"
+	}
+	generation, population := count.Short(s.Pattern.Generation()), count.Short(s.Pattern.Population())
+	rest := []string{s.Speed.String(), cmp.Or(s.Engine, m.options.Run.Engine.String()), mode}
+	if m.camera.Following() {
+		rest = append(rest, "following")
+	}
+	if m.tool != panning {
+		rest = append(rest, m.tool.String())
+	}
+	full := append([]string{"Generation " + generation, "Population " + population}, rest...)
+	brief := append([]string{"Gen " + generation, "Pop " + population}, rest...)
+
+	for _, fields := range [][]string{append(slices.Clone(full), m.zoom()), full, brief} {
+		line := " " + strings.Join(fields, "  ") + "  "
+		if spare := m.columns - len(line) - len(hint); spare >= 0 {
+			return line + strings.Repeat(" ", spare) + hint
+		}
+	}
+	return ansi.Truncate(fmt.Sprintf(" %-*s", m.columns, strings.Join(brief, "  ")), m.columns, "")
+}
+
+// zoom says how many cells wide a dot on the screen is.
+func (m *model) zoom() string {
+	switch view, _ := m.view(); {
+	case view.Scale < 0:
+		return fmt.Sprintf("zoom %d:1", 1<<-view.Scale)
+	case view.Scale <= 10:
+		return fmt.Sprintf("zoom 1:%d", 1<<view.Scale)
+	default:
+		return fmt.Sprintf("zoom 1:2^%d", view.Scale)
+	}
+}
+
+// message returns what to say above the status line, if anything. It looks at
+// the frame last drawn.
+func (m *model) message() string {
+	s := m.state
+	switch {
+	case m.prompt != nil:
+		return m.prompt.line(m.columns - 1)
+	case m.note != "":
+		return m.note
+	case s.Err != nil:
+		return s.Err.Error()
+	case s.Slow:
+		return fmt.Sprintf("Going to generation %s: %.0f%%. Enter stops.", count.Short(s.Target), 100*s.Progress)
+	case m.panel == nil && m.tool == panning && !s.Pattern.Empty() && !slices.ContainsFunc(m.frame.Pix, lit):
+		return "Out of view: f fits the pattern, and t follows it."
+	}
+	return ""
+}
+
+// describe returns the lines of the information panel.
+func describe(p pattern.Pattern) (lines []string) {
+	row := func(label, value string) { lines = append(lines, fmt.Sprintf("%-12s%s", label, value)) }
+	if p.Name() != "" {
+		row("Name", p.Name())
+	}
+	row("Rule", p.Rule().String())
+	row("Generation", count.Short(p.Generation()))
+	row("Population", count.Short(p.Population()))
+	if box := p.Bounds(); !p.Empty() {
+		row("Size", count.Short(box.Width)+" × "+count.Short(box.Height))
+		row("Top left", "x "+count.Short(box.X)+", y "+count.Short(box.Y))
+	}
+	if len(p.Comments()) > 0 {
+		lines = append(append(lines, ""), p.Comments()...)
+	}
+	return lines
+}
+
+func lit(shade byte) bool { return shade != raster.Empty }
