@@ -116,21 +116,33 @@ func (n *Node) Rows() *Leaf {
 	return n.Leaf
 }
 
-// population counts exactly, visiting only nodes whose Mass is rounded.
-func (n *Node) population(seen map[*Node]*big.Int) *big.Int {
+// population counts exactly, descending only through nodes whose Mass is rounded.
+// It holds one level at a time: the counts of a whole deep tree would take gigabytes.
+func (n *Node) population() *big.Int {
+	const exact = 1 << 53
+	sum := new(big.Int)
 	if n == nil {
-		return zero
+		return sum
 	}
-	if n.Mass < 1<<53 {
-		return big.NewInt(int64(n.Mass))
+	if n.Mass < exact {
+		return sum.SetInt64(int64(n.Mass))
 	}
-	sum := seen[n]
-	if sum == nil {
-		sum = new(big.Int)
-		for _, child := range n.Children {
-			sum.Add(sum, child.population(seen))
+	for copies := (map[*Node]*big.Int{n: one}); len(copies) > 0; {
+		below := map[*Node]*big.Int{}
+		for node, times := range copies {
+			for _, child := range node.Children {
+				switch {
+				case child == nil:
+				case child.Mass < exact:
+					sum.Add(sum, new(big.Int).Mul(times, big.NewInt(int64(child.Mass))))
+				case below[child] == nil:
+					below[child] = new(big.Int).Set(times)
+				default:
+					below[child].Add(below[child], times)
+				}
+			}
 		}
-		seen[n] = sum
+		copies = below
 	}
 	return sum
 }

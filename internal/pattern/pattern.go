@@ -28,7 +28,7 @@ func (p Pattern) Empty() bool { return p.root == nil }
 
 // Population returns the number of live cells, as a new integer.
 func (p Pattern) Population() *big.Int {
-	return new(big.Int).Set(p.root.population(map[*Node]*big.Int{}))
+	return p.root.population()
 }
 
 // Mass returns the population as [Node.Mass] does, at no cost.
