@@ -1,12 +1,15 @@
 package life
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 
 	"github.com/boundless-life/life/internal/format"
+	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
 // Format is a file format that a pattern can be written in. Its value is the
@@ -56,9 +59,11 @@ func ReadFile(path string) (Pattern, error) {
 func Parse(text string) (Pattern, error) { return Read(strings.NewReader(text)) }
 
 // Write writes p to w, leaving out what the format cannot hold. If p is too
-// large for the format, it writes nothing and fails with [ErrTooLarge].
+// large for the format, it writes nothing and fails with [ErrTooLarge]. [Apgcode]
+// runs p to find its period, and fails if it has none.
 func (p Pattern) Write(w io.Writer, f Format) error {
-	return format.Write(w, p.tree(), format.Format(f))
+	apgcode := func(p pattern.Pattern) (string, error) { return object.Apgcode(context.Background(), p) }
+	return format.WriteOptions{Apgcode: apgcode}.Write(w, p.tree(), format.Format(f))
 }
 
 // String returns p as RLE, which [Parse] reads. If that would be long, with over

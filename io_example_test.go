@@ -59,7 +59,7 @@ func ExamplePattern_Write() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, format := range []life.Format{life.JSON, life.RLE, life.Plaintext} {
+	for _, format := range []life.Format{life.JSON, life.RLE, life.Plaintext, life.Apgcode} {
 		if err := glider.Write(os.Stdout, format); err != nil {
 			log.Fatal(err)
 		}
@@ -71,6 +71,7 @@ func ExamplePattern_Write() {
 	// .O.
 	// ..O
 	// OOO
+	// xq4_153
 }
 
 func ExamplePattern_String() {

@@ -54,15 +54,28 @@ func BenchmarkReadLarge(b *testing.B) {
 	}
 }
 
+func BenchmarkWriteLarge(b *testing.B) {
+	data, err := os.ReadFile(lifetest.Data(b, "large/caterpillar.mc.gz"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	p := mustRead(b, string(data)).Pattern
+	for _, f := range []Format{RLE, Macrocell} {
+		b.Run(string(f), func(b *testing.B) { benchmarkWrite(b, p, f) })
+	}
+}
+
+func benchmarkWrite(b *testing.B, p pattern.Pattern, f Format) {
+	for b.Loop() {
+		if err := Write(io.Discard, p, f); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
 func BenchmarkWrite(b *testing.B) {
 	p := soup(4096, 4096)
 	for _, f := range engineless {
-		b.Run(string(f), func(b *testing.B) {
-			for b.Loop() {
-				if err := Write(io.Discard, p, f); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+		b.Run(string(f), func(b *testing.B) { benchmarkWrite(b, p, f) })
 	}
 }

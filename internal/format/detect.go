@@ -32,6 +32,9 @@ type sample struct {
 func detect(in *text) (Format, error) {
 	for size := fullBuffer; ; size *= 2 {
 		head := in.peek(size)
+		if err := foreign(head); err != nil {
+			return "", err
+		}
 		s := newSample(head)
 		// Comments can be of any length, so look on until enough of the cells is in view.
 		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && s.bodyBytes > glimpse {
@@ -42,6 +45,36 @@ func detect(in *text) (Format, error) {
 		}
 		size = len(head)
 	}
+}
+
+// foreignFiles are those that people take for a pattern file, known by their magic bytes.
+var foreignFiles = [...]struct {
+	at                  int
+	magic, kind, advice string
+}{
+	{257, "ustar\x00", "a tar archive", "unpack it first"},
+	{257, "ustar  \x00", "a tar archive", "unpack it first"},
+	{0, "7z\xbc\xaf", "a 7z archive", "unpack it first"},
+	{0, "Rar!\x1a", "a RAR archive", "unpack it first"},
+	{4, "1AY&SY", "bzip2 data", "decompress it first"},
+	{0, "\xfd7zXZ", "xz data", "decompress it first"},
+	{0, "\x28\xb5\x2f\xfd", "zstd data", "decompress it first"},
+	{0, "\xd0\xcf\x11\xe0", "a workbook or a document", "save it as CSV or plain text"},
+	{0, `{\rtf`, "rich text (RTF)", "save it as plain text"},
+	{0, "%PDF-", "a PDF document", "copy the pattern from it into a text file"},
+	{0, "\x89PNG", "a PNG image", "pictures are not read"},
+	{0, "GIF8", "a GIF image", "pictures are not read"},
+	{0, "\xff\xd8\xff", "a JPEG image", "pictures are not read"},
+	{0, "version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"},
+}
+
+func foreign(head []byte) error {
+	for _, f := range foreignFiles {
+		if end := f.at + len(f.magic); len(head) >= end && string(head[f.at:end]) == f.magic {
+			return malformed(fmt.Errorf("it is %s, not a pattern file: %s", f.kind, f.advice))
+		}
+	}
+	return nil
 }
 
 func newSample(head []byte) (s sample) {
@@ -61,7 +94,7 @@ func newSample(head []byte) (s sample) {
 			s.firstLine = number
 			s.noteHeader(line)
 		}
-		if line[0] != '#' && line[0] != '!' {
+		if !isRemark(line) {
 			if s.body = append(s.body, line); len(s.body) == sampleLines {
 				break
 			}
@@ -122,19 +155,18 @@ func (s *sample) format() Format {
 }
 
 func (s *sample) whyNot(head []byte) error {
-	const tarMagicAt = 257
 	cause := "it is not a pattern file in any known format"
 	switch {
 	case s.first == nil:
 		cause = "the input is empty"
-	case bytes.HasPrefix(head[min(len(head), tarMagicAt):], []byte("ustar")):
-		cause = "it is a tar archive, not a pattern file: unpack it first"
 	case bytes.IndexByte(head, 0) >= 0:
 		cause = "it is binary data, or text that is neither UTF-8 nor UTF-16, and not a pattern file"
 	case len(s.body) == 0:
 		cause = "there are only comments, and no cells"
 	case s.body[0][0] == '<':
 		cause = "it is HTML or XML, not a pattern file: a download may have saved a web page in its place"
+	case s.body[0][0] == '{':
+		cause = "it starts with {, but a JSON pattern is only the array of rows, as in [[0,1],[1,1]]"
 	case startsFold(s.body[0], "@RULE"):
 		cause = "it is a rule table, not a pattern file"
 	default:

@@ -4,18 +4,24 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
 
+// separators are those that a spreadsheet puts between fields.
+const separators = ";,\t"
+
 // gridFields splits a row into its values, without quotes and spaces, reusing fields.
 func gridFields(line []byte, fields [][]byte) [][]byte {
 	const padding = blanks + `"'`
 	split := bytes.FieldsSeq(line)
-	for _, separator := range []byte(";,\t") {
+	for _, separator := range []byte(separators) {
 		if bytes.IndexByte(line, separator) >= 0 {
 			split = bytes.SplitSeq(line, []byte{separator})
 			break
@@ -78,6 +84,12 @@ func isGrid(lines [][]byte) bool {
 	return titles == 0
 }
 
+// hasErrorValue reports whether a row that looks like a comment starts with a value such as #REF!.
+func hasErrorValue(line []byte, fields [][]byte) bool {
+	cells, others := countCells(fields)
+	return cells > 0 && others == 1 && bytes.ContainsAny(line, separators) && len(fields[0]) > 1 && !bytes.ContainsAny(fields[0], blanks)
+}
+
 // gridReader follows the shape of a grid, whose empty fields are dead cells or only padding.
 type gridReader struct {
 	*reader
@@ -85,34 +97,90 @@ type gridReader struct {
 	first, last pattern.Cell // the corners of the fields that are not empty
 	values      bool         // there is such a field
 	zeros       bool         // dead cells are spelled out
+	separated   bool         // by one of the separators, so that a field can be empty
+	uneven      error        // the first row of another length
 	blankLine   int          // the first since the last row
 	blanks      int64
+	titleCells  int // fields in the last title, if one of them was 0 or 1
 }
 
 func readGrid(r *reader) error {
-	r.readRemarks()
 	g := gridReader{reader: r}
 	var fields [][]byte
 	for line := range r.lines() {
-		fields = gridFields(line, fields)
-		switch {
-		case len(fields) == 0:
-			if g.blanks++; g.blanks == 1 {
-				g.blankLine = r.line
-			}
-		case !g.values && (isTitle(line) || line[0] == '#'):
-			r.comment(bytes.Trim(line, blanks+`",;#`))
-			r.y, g.columns = 0, 0
-		default:
-			if err := g.readRow(fields); err != nil {
-				return err
-			}
+		var err error
+		if style, ok := g.plainStyle(line); ok {
+			err = g.readPlainRow(line, style)
+		} else {
+			fields = gridFields(line, fields)
+			err = g.readLine(line, fields)
 		}
+		if err != nil {
+			return err
+		}
+	}
+	// A spreadsheet may leave off the empty fields at the end of a row, but never a value.
+	if g.uneven != nil && (g.zeros || !g.separated) {
+		return g.uneven
 	}
 	r.frame = frame{width: g.columns, height: r.y}
 	if g.zeros { // then empty fields around the values are padding
 		r.frame = frame{width: g.last.X - g.first.X + 1, height: g.last.Y - g.first.Y + 1}
 		r.tree = r.canvas.Pattern().Move(big.NewInt(-g.first.X), big.NewInt(-g.first.Y))
+	}
+	return nil
+}
+
+// plainStyle returns the style of a row that is nothing but a digit for each
+// column, and tells nothing new about the grid. In a large grid nearly all are.
+func (g *gridReader) plainStyle(line []byte) (style rowStyle, ok bool) {
+	if !g.zeros || g.blanks > 0 || g.first.X > 0 || g.last.X != g.columns-1 || int64(binaryDigits(line)) != g.columns {
+		return style, false
+	}
+	style = rowStyle{dead: '0', live: '1'}
+	if int64(len(line)) == g.columns {
+		return style, true
+	}
+	if int64(len(line)) != 2*g.columns-1 || strings.IndexByte(separators+" ", line[1]) < 0 {
+		return style, false
+	}
+	for i := 1; i < len(line); i += 2 {
+		if line[i] != line[1] {
+			return style, false
+		}
+	}
+	style.betweenCells = string(line[1:2])
+	return style, true
+}
+
+func (g *gridReader) readPlainRow(line []byte, style rowStyle) error {
+	used, err := g.readSpelled(line, style)
+	if err == nil && used < len(line) { // no separator follows the last cell
+		err = g.run(1, line[used] == '1')
+	}
+	if g.last.Y = g.y; err != nil {
+		return err
+	}
+	return g.down(1)
+}
+
+func (g *gridReader) readLine(line []byte, fields [][]byte) error {
+	switch trimmed := bytes.TrimSpace(line); {
+	case len(fields) == 0:
+		if g.blanks++; g.blanks == 1 {
+			g.blankLine = g.line
+		}
+	case isRemark(trimmed) && !hasErrorValue(line, fields):
+		g.comment(bytes.TrimRight(trimmed[1:], separators))
+	case !g.values && isTitle(line):
+		g.comment(bytes.Trim(line, blanks+`",;`))
+		g.y, g.columns, g.titleCells = 0, 0, 0
+		if cells, others := countCells(fields); cells > 0 && bytes.ContainsAny(line, separators) {
+			g.titleCells = cells + others
+		}
+	default:
+		g.separated = g.separated || bytes.ContainsAny(line, separators)
+		return g.readRow(fields)
 	}
 	return nil
 }
@@ -133,27 +201,49 @@ func (g *gridReader) readRow(fields [][]byte) error {
 		g.y += g.blanks // that is how a spreadsheet saves the empty fields of one column
 	}
 	g.blanks = 0
-	for x, field := range fields[:end] {
+	if err := g.readCells(fields[:end]); err != nil {
+		return err
+	}
+	start := int64(slices.IndexFunc(fields, func(field []byte) bool { return len(field) > 0 }))
+	if !g.values {
+		g.values, g.first, g.last.X, g.columns = true, pattern.Cell{X: start, Y: g.y}, g.x-1, int64(len(fields))
+		if g.titleCells == end {
+			g.warn("the line above the grid is taken for a title, though it looks like a row with a fault")
+		}
+	}
+	if length := int64(len(fields)); length != g.columns && g.x-1 != g.last.X && g.uneven == nil {
+		g.uneven = atLine(g.line, ragged(g.y-g.first.Y, length, g.columns))
+	}
+	g.first.X, g.last = min(g.first.X, start), pattern.Cell{X: max(g.last.X, g.x-1), Y: g.y}
+	g.columns = max(g.columns, g.x)
+	return g.down(1)
+}
+
+func (g *gridReader) readCells(fields [][]byte) error {
+	for x, field := range fields {
 		alive, ok := parseCell(field)
 		if !ok && len(field) > 0 {
-			return badCell(g.y, int64(x), field)
+			return fmt.Errorf("%w%s", badCell(g.y, int64(x), field), numberAdvice(fields, field))
 		}
 		g.zeros = g.zeros || ok && !alive
 		if err := g.run(1, alive); err != nil {
 			return err
 		}
 	}
-	start := int64(slices.IndexFunc(fields, func(field []byte) bool { return len(field) > 0 }))
-	if !g.values {
-		g.values, g.first, g.last.X, g.columns = true, pattern.Cell{X: start, Y: g.y}, g.x-1, int64(len(fields))
+	return nil
+}
+
+// numberAdvice guesses what a table is in which a whole number stands for a cell.
+func numberAdvice(fields [][]byte, field []byte) string {
+	switch _, err := strconv.Atoi(string(field)); {
+	case err != nil:
+		return ""
+	case len(fields) == 2:
+		return "; if these are coordinates, add the first line #Life 1.06"
+	case string(field) == "2":
+		return "; if the rows or columns are numbered, save it without the numbers"
 	}
-	// A spreadsheet may leave off the empty fields at the end of a row, but never a value.
-	if length := int64(len(fields)); length != g.columns && g.x-1 != g.last.X && g.zeros {
-		return ragged(g.y-g.first.Y, length, g.columns)
-	}
-	g.first.X, g.last = min(g.first.X, start), pattern.Cell{X: max(g.last.X, g.x-1), Y: g.y}
-	g.columns = max(g.columns, g.x)
-	return g.down(1)
+	return ""
 }
 
 func writeGrid(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {

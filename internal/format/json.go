@@ -35,6 +35,8 @@ const (
 	longestValue = 64
 )
 
+var jsonStyle = rowStyle{'0', '1', ",", "],["}
+
 func (j *jsonReader) sync() {
 	j.skip(j.used)
 	j.chunk, j.used = j.peek(2*longestValue), 0
@@ -88,7 +90,10 @@ func (j *jsonReader) list(element func() error) error {
 }
 
 func (j *jsonReader) row() error {
-	if err := j.list(j.cell); err != nil {
+	if j.next() == ']' {
+		return errors.New("a comma follows the last row, which JSON does not allow")
+	}
+	if err := j.list(j.cells); err != nil {
 		return err
 	}
 	if j.y > 0 && j.x != j.frame.width {
@@ -98,7 +103,12 @@ func (j *jsonReader) row() error {
 	return j.down(1)
 }
 
-func (j *jsonReader) cell() error {
+// cells reads one cell, and before it any that are spelled as we write them.
+func (j *jsonReader) cells() error {
+	used, err := j.readSpelled(j.chunk[j.used:], jsonStyle)
+	if j.used += used; err != nil {
+		return err
+	}
 	if c := j.next(); c == endOfJSON || c == ',' || c == ']' {
 		return j.unexpected("0 or 1")
 	}
@@ -120,7 +130,7 @@ func (j *jsonReader) cell() error {
 func writeJSON(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) (err error) {
 	w.WriteString("[[")
 	if r := board(p); r.Width.Sign() > 0 {
-		err = rowStyle{'0', '1', ",", "],["}.write(w, p, r)
+		err = jsonStyle.write(w, p, r)
 	}
 	w.WriteString("]]\n")
 	return err

@@ -59,12 +59,20 @@ func (r *reader) readLifeComment(line []byte) error {
 	case tag == 'R' || tag == 'r':
 		return r.setRule(string(bytes.TrimSpace(text)), r.line)
 	case (tag == 'N' || tag == 'n') && len(text) == 0: // the normal rule
+	case tag == 'I' && isInclusion(text):
+		return errors.New("#I includes another pattern, which only Xlife can do: save it from there as one picture")
 	case startsFold(text, " "+namePrefix):
 		r.nameOrComment(text[1:])
 	default:
 		r.comment(text)
 	}
 	return nil
+}
+
+// isInclusion reports whether text is like "glider 10 -4".
+func isInclusion(text []byte) bool {
+	words := bytes.Fields(text)
+	return len(words) >= 3 && only(words[1], decimal+"-") && only(words[2], decimal+"-")
 }
 
 func checkLife105(p pattern.Pattern) error {
@@ -96,22 +104,16 @@ func survivalBirth(r rule.Rule) (spelling string, ok bool) {
 // descriptions returns the name and the comments, broken to fit the lines. It
 // stops soon after there are too many.
 func descriptions(p pattern.Pattern) (lines []string) {
-	const width = life105Columns - len("#D ")
-	add := func(text string) {
-		for len(text) > width && len(lines) <= life105Descriptions {
-			end := strings.LastIndexByte(text[:width+1], ' ')
-			if end <= 0 {
-				end = len(strings.ToValidUTF8(text[:width], ""))
-			}
-			lines, text = append(lines, strings.TrimRight(text[:end], " ")), strings.TrimLeft(text[end:], " ")
-		}
-		lines = append(lines, text)
-	}
+	const width = life105Columns - len("#D  ")
 	if name := cleanName(p); name != "" {
-		add(namePrefix + " " + name)
+		name, _ = breakLine(name, width-len(namePrefix))
+		lines = append(lines, namePrefix+" "+name)
 	}
-	for comment := range cleanComments(p) {
-		if add(comment); len(lines) > life105Descriptions {
+	for line := range commentLines(p, width) {
+		if startsFold([]byte(line), namePrefix) {
+			line = " " + line // a comment cannot give the name
+		}
+		if lines = append(lines, line); len(lines) > life105Descriptions {
 			break
 		}
 	}

@@ -33,11 +33,11 @@ func readLife106(r *reader) error {
 
 // parsePair reads "x y".
 func parsePair(text []byte) (x, y int64, err error) {
-	const separators = blanks + ",;"
+	const between = separators + " "
 	text = bytes.TrimSpace(text)
-	end := max(0, bytes.IndexAny(text, separators))
+	end := max(0, bytes.IndexAny(text, between))
 	if x, err = strconv.ParseInt(string(text[:end]), 10, 64); err == nil {
-		y, err = strconv.ParseInt(string(bytes.TrimLeft(text[end:], separators)), 10, 64)
+		y, err = strconv.ParseInt(string(bytes.TrimLeft(text[end:], between)), 10, 64)
 	}
 	if errors.Is(err, strconv.ErrRange) {
 		return 0, 0, tooLarge("a coordinate in %s is beyond 64 bits", excerpt(text))

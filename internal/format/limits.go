@@ -8,10 +8,13 @@ import (
 
 // The limits, which docs/formats.md states. Each is far above real use.
 const (
-	maxUnpacked = 1 << 30  // bytes out of gzip and zip, over all layers
-	maxNesting  = 4        // layers of gzip and zip
-	maxLine     = 64 << 20 // bytes in a line, but for JSON and the body of an RLE
-	maxComments = 16 << 20 // bytes of comments kept
+	freeUnpacked = 300 << 20 // bytes out of gzip and zip, over all layers; the largest matrix fits
+	maxInflation = 32        // beyond which each byte of the file may give so many
+	maxZip       = 1 << 30   // bytes in an archive, which is held in memory
+	maxNesting   = 4         // layers of gzip and zip
+	maxLine      = 64 << 20  // bytes in a line, but for JSON and the body of an RLE
+	maxComments  = 16 << 20  // bytes of comments kept
+	maxRemark    = 8000      // bytes of a name or comment on one written line; Golly takes what follows 20,000 for cells
 
 	maxCountDigits = 18                      // of a run, or a coordinate in Life 1.05
 	maxCount       = 999_999_999_999_999_999 // also how far runs may reach, all told
@@ -20,6 +23,8 @@ const (
 	maxDigits      = maxLevel * 2            // of a generation or a position
 	maxLeaves      = 1 << 22                 // squares of 32×32 with a live cell, in a format that lists cells
 	freeLeaves     = 1 << 20                 // beyond which each takes a byte of input
+	freeNodes      = 1 << 20                 // of a macrocell file, beyond which each takes a byte of the file as it is stored
+	maxNodes       = 1<<31 - 2               // of any macrocell file
 	maxBranches    = 8 * maxLeaves           // nodes that join far-flung leaves
 
 	maxListed = 1 << 28 // live cells written as RLE or Life 1.05

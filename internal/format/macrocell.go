@@ -2,9 +2,11 @@ package format
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
+	"math/bits"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -24,6 +26,9 @@ func macrocellCorner(level int) (x, y *big.Int) {
 	return x, new(big.Int).Add(x, big.NewInt(1))
 }
 
+// A quarter is 16×16 cells: bit x of element y is the cell (x, y).
+type quarter [2 * blockSize]uint16
+
 // macrocellNode is a line of the file. There are 21 to a leaf of chaos, so it is
 // small enough for a checkpoint to be read within the cap that it was written under.
 type macrocellNode struct {
@@ -39,21 +44,27 @@ type macrocellReader struct {
 	*reader
 	nodes     list[macrocellNode] // by number
 	blocks    list[uint64]        // up to blockLevel
-	quarters  list[[4]uint64]     // the level between
+	quarters  list[quarter]       // the level between
 	trees     list[*pattern.Node] // from pattern.LeafLevel up
 	treeBytes int64
 	hasFrames bool
 }
 
-func (m *macrocellReader) bytes() int64 {
-	return 8*int64(m.nodes.length+m.blocks.length+m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes
+func (m *macrocellReader) checkSize() error {
+	if int64(m.nodes.length) > freeNodes+m.file.stored {
+		return tooLarge("it has over %d nodes, and more than it has bytes: if it is really a pattern, decompress it first", freeNodes)
+	}
+	if m.nodes.length > maxNodes {
+		return tooLarge("it has over %d nodes", maxNodes)
+	}
+	return m.memory.check(8*int64(m.nodes.length+m.blocks.length+m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes)
 }
 
 func readMacrocell(r *reader) error {
 	m := macrocellReader{reader: r}
 	m.nodes.add(macrocellNode{isChild: true})
 	m.blocks.add(0)
-	m.quarters.add([4]uint64{})
+	m.quarters.add(quarter{})
 	m.trees.add(nil)
 	for line := range r.lines() {
 		var err error
@@ -69,7 +80,7 @@ func readMacrocell(r *reader) error {
 			err = fmt.Errorf("unexpected %s among the nodes of a macrocell file", excerpt(line))
 		}
 		if err == nil {
-			err = r.memory.check(m.bytes())
+			err = m.checkSize()
 		}
 		if err != nil {
 			return err
@@ -128,7 +139,8 @@ func (m *macrocellReader) readBlock(line []byte) error {
 
 // readBranch reads a line such as "5 2 0 4 6".
 func (m *macrocellReader) readBranch(line []byte) error {
-	numbers, ok := parseNumbers(line)
+	var numbers [5]int
+	ok := parseShortNumbers(line, &numbers) || parseNumbers(line, &numbers)
 	level, parts := numbers[0], [4]int(numbers[1:])
 	switch {
 	case !ok || level == 0:
@@ -154,7 +166,7 @@ func (m *macrocellReader) readBranch(line []byte) error {
 }
 
 // parseNumbers reads five numbers. One that is too large for any use comes back as the largest.
-func parseNumbers(line []byte) (numbers [5]int, ok bool) {
+func parseNumbers(line []byte, numbers *[5]int) (ok bool) {
 	const largest = 1<<31 - 1
 	i := 0
 	for n := range numbers {
@@ -166,11 +178,35 @@ func parseNumbers(line []byte) (numbers [5]int, ok bool) {
 			value = min(10*value+int64(line[i]-'0'), largest)
 		}
 		if i == start {
-			return numbers, false
+			return false
 		}
 		numbers[n] = int(value)
 	}
-	return numbers, i == len(line)
+	return i == len(line)
+}
+
+// parseShortNumbers is parseNumbers for single spaces and at most 7 digits. It
+// takes a number as one word, since a loop over its digits ends unpredictably.
+func parseShortNumbers(line []byte, numbers *[5]int) (ok bool) {
+	const bytewise = 0x0101010101010101
+	var padded [64 + 8]byte
+	if len(line) >= 5*8 {
+		return false
+	}
+	padded[copy(padded[:], line)] = ' '
+	at := 0
+	for n := range numbers {
+		word := binary.LittleEndian.Uint64(padded[at&63:]) ^ '0'*bytewise
+		digits := bits.TrailingZeros64((word+6*bytewise|word)&(0xf0*bytewise)) / 8
+		if at += digits + 1; digits%8 == 0 || padded[(at-1)&63] != ' ' {
+			return false
+		}
+		word <<= (64 - 8*digits) & 63
+		word = (10*word + word>>8) & 0x00ff00ff00ff00ff
+		word = (100*word + word>>16) & 0x0000ffff0000ffff
+		numbers[n] = int(uint32(10000*word + word>>32))
+	}
+	return at == len(line)+1
 }
 
 func (m *macrocellReader) readStates(states [4]int) error {
@@ -195,32 +231,27 @@ func (m *macrocellReader) join(level int, children [4]uint32) uint32 {
 		m.treeBytes += pattern.BranchBytes
 		return m.trees.add(pattern.NewBranch(m.trees.four(children)))
 	case level == pattern.LeafLevel:
+		nw, ne, sw, se := m.quarters.at(children[0]), m.quarters.at(children[1]), m.quarters.at(children[2]), m.quarters.at(children[3])
 		var rows pattern.Leaf
-		for quadrant, child := range children {
-			paint(&rows, quadrant, m.quarters.at(child)[:])
+		for y := range nw {
+			rows[y], rows[len(nw)+y] = uint32(nw[y])|uint32(ne[y])<<len(nw), uint32(sw[y])|uint32(se[y])<<len(nw)
 		}
 		m.treeBytes += pattern.LeafBytes
 		return m.trees.add(pattern.NewLeaf(&rows))
 	case level > blockLevel:
-		return m.quarters.add(m.blocks.four(children))
+		return m.quarters.add(newQuarter(m.blocks.four(children)))
 	}
 	b, half := m.blocks.four(children), 1<<(level-1)
 	return m.blocks.add(b[0] | b[1]<<half | (b[2]|b[3]<<half)<<(half*blockSize))
 }
 
-// paint draws up to four blocks in one quadrant of a leaf.
-func paint(rows *pattern.Leaf, quadrant int, blocks []uint64) {
-	for i, block := range blocks {
-		left, top := blockCorner(quadrant, i)
-		for y := top; block != 0; y, block = y+1, block>>blockSize {
-			rows[y%pattern.LeafSize] |= uint32(uint8(block)) << (left % pattern.LeafSize)
-		}
+func newQuarter(blocks [4]uint64) (rows quarter) {
+	nw, ne, sw, se := blocks[0], blocks[1], blocks[2], blocks[3]
+	for y := range blockSize {
+		rows[y], rows[blockSize+y] = uint16(uint8(nw))|uint16(ne)<<blockSize, uint16(uint8(sw))|uint16(se)<<blockSize
+		nw, ne, sw, se = nw>>blockSize, ne>>blockSize, sw>>blockSize, se>>blockSize
 	}
-}
-
-// blockCorner returns where block i of a quadrant lies in its leaf.
-func blockCorner(quadrant, i int) (x, y uint) {
-	return uint(quadrant%2*2+i%2) * blockSize, uint(quadrant/2*2+i/2) * blockSize
+	return rows
 }
 
 func (m *macrocellReader) finish() {

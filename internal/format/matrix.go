@@ -69,6 +69,31 @@ func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r pattern.Rect) erro
 	return writeUntil(height)
 }
 
+// readSpelled draws the cells at the start of text that are spelled exactly in the
+// style, each with its separator after it. It returns how many bytes they took.
+func (s *sheet) readSpelled(text []byte, style rowStyle) (used int, err error) {
+	stride, between := 1+len(style.betweenCells), style.betweenCells
+	for {
+		var word uint64
+		n := 0
+		for ; n < 64 && used+stride <= len(text); n, used = n+1, used+stride {
+			// Which of the two it is cannot be predicted, so nothing branches on that.
+			notDead, notLive := uint64(text[used]^style.dead), uint64(text[used]^style.live)
+			if notDead*notLive != 0 || between != "" && text[used+1] != between[0] {
+				break
+			}
+			word |= (notLive - 1) >> 63 << n
+		}
+		if n == 0 {
+			return used, nil
+		}
+		if err := s.set(s.x, s.y, word); err != nil {
+			return used, err
+		}
+		s.x += int64(n)
+	}
+}
+
 // parseCell reads 0 or 1, as a program or a spreadsheet may write it.
 func parseCell(value []byte) (alive, ok bool) {
 	switch {
@@ -78,7 +103,7 @@ func parseCell(value []byte) (alive, ok bool) {
 		return true, true
 	case bytes.EqualFold(value, []byte("false")):
 		return false, true
-	case len(value) > 2 && value[1] == '.':
+	case len(value) > 1 && isDigit(value[0]) && (value[1] == '.' || len(value) > 3 && value[1]|' ' == 'e'): // 1.0 or 1E+00
 		number, err := strconv.ParseFloat(string(value), 64)
 		return number == 1, err == nil && (number == 0 || number == 1)
 	}

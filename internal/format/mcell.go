@@ -101,16 +101,25 @@ func (m *mcellReader) settle() error {
 	return m.setRule(text, m.ruleLine)
 }
 
+func (m *mcellReader) readState(state int) error {
+	if state > 1 && m.gollyRule == "" && strings.EqualFold(m.game, "Life") { // where MCell colors the live cells by age
+		m.warn("the colors are dropped: every cell with a state above 0 is live")
+		state = 1
+	}
+	alive, err := m.alive(state)
+	if m.prefix = 0; err != nil {
+		return err
+	}
+	return m.run(m.count.take(), alive)
+}
+
 func (m *mcellReader) readCells(text []byte) error {
 	for i, c := range text {
 		var err error
 		switch {
 		case c == ' ' || c == '\t':
 		case 'A' <= c && c <= 'X':
-			var alive bool
-			if alive, err = m.alive(m.prefix + int(c-'A') + 1); err == nil {
-				m.prefix, err = 0, m.run(m.count.take(), alive)
-			}
+			err = m.readState(m.prefix + int(c-'A') + 1)
 		case m.prefix != 0:
 			err = fmt.Errorf("unexpected character %s: a letter from A to X must follow one from a to j", character(text[i:]))
 		case 'a' <= c && c <= 'j':

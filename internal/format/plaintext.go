@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -23,15 +25,24 @@ func isTitledPicture(lines [][]byte) bool {
 		bytes.ContainsAny(bytes.Join(lines[first:], nil), liveMarks)
 }
 
-// isCaption tells words above a picture from a first row that has a fault.
+// isCaption tells words above a picture from a first row that has a fault, or
+// that is drawn in other characters, as -O- is.
 func isCaption(line []byte) bool {
-	marks := 0
-	for _, c := range line {
-		if c == '.' || c == ' ' || strings.IndexByte(liveMarks, c) >= 0 {
-			marks++
-		}
+	if line[0] == '#' {
+		return !only(line, "."+liveMarks+blanks)
 	}
-	return line[0] == '#' && !only(line, "."+liveMarks+blanks) || line[0] != '.' && !isDigit(line[0]) && 3*marks < 2*len(line) && len(line) > 2
+	others := strings.Map(func(c rune) rune {
+		if strings.ContainsRune(". "+liveMarks, c) {
+			return -1
+		}
+		return c
+	}, string(line))
+	if line[0] == '.' || isDigit(line[0]) || len(line) <= 2 || 3*len(others) <= len(line) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(others)
+	isWords := strings.ContainsFunc(others, unicode.IsLetter) && strings.Trim(others, string(first)) != ""
+	return isWords || only(line, "-=") // which underlines them
 }
 
 func readPlaintext(r *reader) error {
@@ -72,6 +83,12 @@ func readPlaintext(r *reader) error {
 
 // readPictureRow draws a row such as ".OO", which if counted may be ".2O".
 func (r *reader) readPictureRow(row []byte, counted bool) error {
+	for _, live := range []byte("O*") {
+		used, err := r.readSpelled(row, rowStyle{dead: '.', live: live})
+		if row = row[used:]; err != nil {
+			return err
+		}
+	}
 	var count counter
 	for i, c := range row {
 		var err error

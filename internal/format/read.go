@@ -35,11 +35,12 @@ type Document struct {
 // [pattern.SyntaxError], [pattern.ErrTooLarge] or [rule.ErrUnsupported] where
 // one of those is the cause.
 func Read(source io.Reader, options ReadOptions) (Document, error) {
-	in, err := (&unpacker{memory: allowance(options.Memory)}).open(source, 0)
+	file := &unpacker{file: source, memory: allowance(options.Memory)}
+	in, err := file.open(file, 0)
 	if err != nil {
 		return Document{}, err
 	}
-	r := &reader{text: in, replacement: options.Rule, states: rule.PlainStates}
+	r := &reader{text: in, file: file, replacement: options.Rule, states: rule.PlainStates}
 	r.sheet.start(in)
 	if r.doc.Format, err = detect(in); err == nil {
 		err = r.doc.Format.codec().read(r)
@@ -59,7 +60,8 @@ func Read(source io.Reader, options ReadOptions) (Document, error) {
 type reader struct {
 	*text
 	sheet
-	doc Document
+	file *unpacker
+	doc  Document
 
 	tree       pattern.Pattern // the cells, for a format that does not use the sheet
 	origin     *[2]*big.Int    // where the first cell goes, if the file gives a position
@@ -174,10 +176,13 @@ func (r *reader) nameOrComment(text []byte) {
 	}
 }
 
+// isRemark reports whether a trimmed line is a comment in a format that has none of its own.
+func isRemark(line []byte) bool { return len(line) > 0 && (line[0] == '#' || line[0] == '!') }
+
 // readRemarks consumes the comments and blank lines above a format that has none of its own.
 func (r *reader) readRemarks() {
 	for line, ok := r.peekLine(); ok; line, ok = r.peekLine() {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' && line[0] != '!' {
+		if line = bytes.TrimSpace(line); len(line) > 0 && !isRemark(line) {
 			return
 		}
 		if len(line) == 0 {

@@ -27,7 +27,7 @@ func isBareRLE(lines [][]byte) bool {
 	var body []byte
 	for _, line := range lines {
 		items, _, ended := bytes.Cut(line, []byte("!"))
-		if !only(items, decimal+blanks+"bo$.ABOxy") {
+		if !only(items, decimal+blanks+"bo$.xyABCDEFGHIJKLMNOPQRSTUVWX") {
 			// With a $ it is an RLE all the same, and its reader will name the fault.
 			return bytes.Contains(body, []byte("$")) || isDamagedRLE(items)
 		}
@@ -35,8 +35,9 @@ func isBareRLE(lines [][]byte) bool {
 			return only(body, decimal+blanks+"bo.AO") || bytes.ContainsAny(body, decimal+"$")
 		}
 	}
+	// Several lines with neither $ nor ! are more likely rows than the pieces of one.
 	return bytes.Contains(body, []byte("$")) ||
-		only(body, decimal+"bo") && bytes.Contains(body, []byte("o")) && !only(body, "o")
+		len(lines) == 1 && only(body, decimal+"bo") && bytes.Contains(body, []byte("o")) && !only(body, "o")
 }
 
 func isDamagedRLE(line []byte) bool {
@@ -78,7 +79,7 @@ func readRLEHead(r *reader) error {
 	h := rleHead{reader: r}
 	// Prose may stand above a header, as in a post copied from a forum.
 	s := newSample(r.unread())
-	expectHeader := !isBareRLE(s.body)
+	expectHeader := len(s.body) > 0 && isRLEHeader(s.body[0]) || !isBareRLE(s.body)
 	for line, ok := r.peekLine(); ok; line, ok = r.peekLine() {
 		var err error
 		switch trimmed := bytes.TrimSpace(line); {
@@ -141,7 +142,7 @@ func cutTag(line []byte) (tag byte, text []byte) {
 	if len(line) == 0 || !unicode.IsLetter(rune(line[0])) || line[0] > unicode.MaxASCII {
 		return 0, line
 	}
-	if len(line) > 1 && 'a' <= line[1] && line[1] <= 'z' {
+	if len(line) > 1 && 'a' <= line[1] && line[1] <= 'z' && (len(line) == 2 || !isDigit(line[2])) { // but #Rb3/s23
 		return 0, line
 	}
 	return line[0], line[1:]
@@ -175,10 +176,7 @@ func (h *rleHead) readExtension(fields string) (err error) {
 
 // readHeader consumes "x = 3, y = 3, rule = B3/S23".
 func (h *rleHead) readHeader(line []byte) error {
-	// Pasting can put the cells on the same line.
-	if mark := bytes.IndexAny(line, "$!"); mark >= 0 {
-		line = line[:bytes.LastIndexAny(line[:mark], blanks)+1]
-	}
+	line = withoutCells(line)
 	header := string(line)
 	h.skip(len(line))
 	h.frame.declared = true
@@ -204,6 +202,22 @@ func (h *rleHead) readHeader(line []byte) error {
 	return nil
 }
 
+// withoutCells drops the cells that follow a header where pasting has turned line ends into spaces.
+func withoutCells(header []byte) []byte {
+	lastWord := func(text []byte) int { return bytes.LastIndexAny(text, blanks) + 1 }
+	if mark := bytes.IndexAny(header, "$!"); mark >= 0 {
+		header = header[:lastWord(header[:mark])]
+	}
+	for {
+		text := bytes.TrimRight(header, blanks)
+		word := text[lastWord(text):]
+		if !only(word, decimal+"bo") || !bytes.Contains(word, []byte("o")) {
+			return header
+		}
+		header = text[:lastWord(text)]
+	}
+}
+
 // parseSize takes a size beyond int64 as the largest one: it only has to fit no grid.
 func parseSize(field assignment) (int64, error) {
 	size, err := strconv.ParseInt(field.value, 10, 64)
@@ -217,11 +231,13 @@ func parseSize(field assignment) (int64, error) {
 // "Day & Night" and "B3 / S23" are part of the rule.
 func withoutRemark(text string) string {
 	words := strings.Fields(text)
-	if _, err := rule.Parse(text); err == nil || len(words) < 2 {
+	if len(words) < 2 {
 		return text
 	}
 	first, second := strings.TrimRight(words[0], ",;"), words[1]
-	if strings.ContainsAny(second[:1], "(#[") || strings.ContainsAny(first, decimal) && !strings.ContainsAny(second, decimal+":/") {
+	// "B3/S23 rake" must not be taken for B3/S23aekr.
+	isWord := len(second) > 1 && !strings.ContainsAny(second, decimal+":/")
+	if strings.ContainsAny(second[:1], "(#[") || isWord && strings.ContainsAny(first, decimal) && !only([]byte(first), decimal) {
 		return first
 	}
 	return text

@@ -89,6 +89,10 @@ func (w *rleWriter) item(count int64, tag byte) {
 		w.length += int(count+6) >> 3 & 1
 	} else if count == 0 {
 		return
+	} else if tag == 'o' && count > maxLiveRun { // which could not be read again
+		w.item(count/2, tag)
+		w.item(count-count/2, tag)
+		return
 	} else {
 		w.length = len(strconv.AppendInt(w.line[:w.length], count, 10))
 	}

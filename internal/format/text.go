@@ -11,18 +11,19 @@ const (
 	firstBuffer = 2 << 10  // small input is cheap
 	fullBuffer  = 64 << 10 // stays in the cache
 	dosEnd      = "\x1a"   // Ctrl-Z, which ends some old files
+	doubledCR   = "\r\r"   // before \n, where a program on Windows has added a \r to a \r\n
 )
 
 // text is buffered input in which every line ends in \n, whatever it ended in.
 // Like a bufio.Scanner it stops at the first error and keeps it.
 type text struct {
-	source  io.Reader
-	buffer  []byte // buffer[start:] is unread
-	start   int
-	afterCR bool // the source last gave \r
-	ended   bool // the source has no more
-	err     error
-	memory  allowance
+	source io.Reader
+	buffer []byte // buffer[start:] is unread
+	start  int
+	held   int  // how many \r the source last gave, which a \n may yet follow
+	ended  bool // the source has no more
+	err    error
+	memory allowance
 
 	line     int   // the number of the line being read
 	newlines int   // how many have been consumed
@@ -49,20 +50,26 @@ func (t *text) more() bool {
 		t.ended = true
 		return false
 	}
-	if size := cap(t.buffer); len(t.buffer) == size && (size < fullBuffer || len(kept) > size/2) {
+	if size := cap(t.buffer); t.full() && (size < fullBuffer || len(kept) > size/2) {
 		t.buffer = make([]byte, 0, max(fullBuffer, min(2*size, maxLine+fullBuffer)))
 	}
 	t.buffer, t.start = append(t.buffer[:0], kept...), 0
-	for len(t.buffer) < cap(t.buffer) && !t.ended {
+	for !t.full() && !t.ended {
 		t.fill()
 	}
 	return true
 }
 
+func (t *text) full() bool { return cap(t.buffer)-len(t.buffer) <= t.held }
+
 func (t *text) fill() {
 	room := t.buffer[len(t.buffer):cap(t.buffer)]
-	n, err := t.source.Read(room)
-	t.buffer = t.buffer[:len(t.buffer)+t.unifyLineEnds(room[:n])]
+	n, err := t.source.Read(room[copy(room, doubledCR[:t.held]):])
+	fresh := room[:t.held+n]
+	if t.held = 0; err == nil {
+		t.held = min(len(fresh)-len(bytes.TrimRight(fresh, "\r")), len(doubledCR))
+	}
+	t.buffer = t.buffer[:len(t.buffer)+unifyLineEnds(fresh[:len(fresh)-t.held])]
 	if t.ended = err != nil; errors.Is(err, io.EOF) {
 		t.buffer = bytes.TrimRight(t.buffer, dosEnd)
 	} else {
@@ -70,20 +77,18 @@ func (t *text) fill() {
 	}
 }
 
-// unifyLineEnds turns CR and CRLF into LF in place, and returns the new length.
-func (t *text) unifyLineEnds(b []byte) (n int) {
-	if !t.afterCR && bytes.IndexByte(b, '\r') < 0 {
+// unifyLineEnds turns CR, CR LF and CR CR LF into LF in place, and returns the new length.
+func unifyLineEnds(b []byte) (n int) {
+	if bytes.IndexByte(b, '\r') < 0 {
 		return len(b)
 	}
-	for _, c := range b {
-		afterCR := t.afterCR
-		if t.afterCR = c == '\r'; t.afterCR {
-			c = '\n'
-		} else if c == '\n' && afterCR {
-			continue
+	for rest := b; len(rest) > 0; {
+		line, after, found := bytes.Cut(rest, []byte{'\r'})
+		n += copy(b[n:], line)
+		if rest = after; found && !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte("\r\n")) {
+			b[n] = '\n'
+			n++
 		}
-		b[n] = c
-		n++
 	}
 	return n
 }

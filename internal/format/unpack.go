@@ -14,8 +14,25 @@ import (
 
 // unpacker takes the layers off a file, within one budget for all of them.
 type unpacker struct {
+	file     io.Reader
+	stored   int64 // bytes read from the file
 	unpacked int64
 	memory   allowance
+}
+
+func (u *unpacker) Read(b []byte) (int, error) {
+	n, err := u.file.Read(b)
+	u.stored += int64(n)
+	return n, err
+}
+
+// allow refuses to unpack n more bytes if the file is too small to justify them.
+func (u *unpacker) allow(n uint64) error {
+	if most := freeUnpacked + maxInflation*u.stored; u.unpacked > most || n > uint64(most-u.unpacked) {
+		return tooLarge("decompressed, it is over %d MiB and over %d times its size: if it is really a pattern, decompress it first",
+			freeUnpacked>>20, maxInflation)
+	}
+	return nil
 }
 
 // open returns the text inside source, which lies under so many layers.
@@ -55,8 +72,9 @@ type layer struct {
 
 func (l *layer) Read(b []byte) (int, error) {
 	n, err := l.source.Read(b)
-	if l.budget.unpacked += int64(n); l.budget.unpacked > maxUnpacked {
-		return 0, tooLarge("it is over %d GiB when decompressed", maxUnpacked>>30)
+	l.budget.unpacked += int64(n)
+	if err := l.budget.allow(0); err != nil {
+		return 0, err
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = damaged(l.kind, err)

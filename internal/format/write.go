@@ -76,24 +76,10 @@ func checkListing(p pattern.Pattern, mostCells float64) error {
 	if p.Mass() > mostCells {
 		return fmt.Errorf("%s live cells are over the limit of %.0f", rounded(p.Population()), mostCells)
 	}
-	if root, _, _ := p.Tree(); p.Mass() > maxLeaves && countLeaves(root, map[*pattern.Node]int{nil: 0}) > maxLeaves {
+	if p.Leaves() > maxLeaves {
 		return fmt.Errorf("the live cells touch over %d squares of 32×32", maxLeaves)
 	}
 	return nil
-}
-
-func countLeaves(n *pattern.Node, counts map[*pattern.Node]int) int {
-	if n != nil && n.Level == pattern.LeafLevel {
-		return 1
-	}
-	count, known := counts[n]
-	if !known {
-		for _, child := range n.Children {
-			count += countLeaves(child, counts)
-		}
-		counts[n] = count
-	}
-	return count
 }
 
 // countable reports whether each number has few enough digits to be read as a count.
@@ -132,19 +118,39 @@ func within(p pattern.Pattern, r pattern.Rect) pattern.Pattern {
 }
 
 // cleanName returns the name as a file can hold it.
-func cleanName(p pattern.Pattern) string { return strings.TrimSpace(Clean(p.Name())) }
+func cleanName(p pattern.Pattern) string {
+	name, _ := breakLine(strings.TrimSpace(Clean(p.Name())), maxRemark)
+	return name
+}
 
 // cleanComments yields the comments as a file can hold them.
-func cleanComments(p pattern.Pattern) iter.Seq[string] {
+func cleanComments(p pattern.Pattern) iter.Seq[string] { return commentLines(p, maxRemark) }
+
+// commentLines yields the comments as lines of at most width bytes.
+func commentLines(p pattern.Pattern, width int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, comment := range p.Comments() {
 			for line := range strings.SplitSeq(comment, "\n") {
-				if !yield(Clean(line)) {
-					return
+				for rest, more := Clean(line), true; more; more = rest != "" {
+					if line, rest = breakLine(rest, width); !yield(line) {
+						return
+					}
 				}
 			}
 		}
 	}
+}
+
+// breakLine cuts text after at most width bytes, at a space if there is one.
+func breakLine(text string, width int) (line, rest string) {
+	if len(text) <= width {
+		return text, ""
+	}
+	end := strings.LastIndexByte(text[:width+1], ' ')
+	if end <= 0 {
+		end = len(strings.ToValidUTF8(text[:width], ""))
+	}
+	return strings.TrimRight(text[:end], " "), strings.TrimLeft(text[end:], " ")
 }
 
 // writeTagged writes a line such as "#C text".

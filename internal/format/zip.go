@@ -19,13 +19,19 @@ func (u *unpacker) openZip(source io.Reader, layers int) (*text, error) {
 	if u.memory > 0 {
 		source = io.LimitReader(source, int64(u.memory)/2+1)
 	}
-	data, err := io.ReadAll(&layer{"zip", source, u})
+	data, err := io.ReadAll(io.LimitReader(source, maxZip+1))
 	if err = cmp.Or(err, u.memory.check(2*int64(len(data)))); err != nil {
 		return nil, err
+	}
+	if len(data) > maxZip {
+		return nil, tooLarge("the zip archive is over %d GiB: unzip it first", maxZip>>30)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is extracted
 		return nil, damaged("zip", err)
+	}
+	if slices.ContainsFunc(archive.File, isOfficePart) {
+		return nil, malformed(errors.New("it is a workbook or a document, not a pattern file: save it as CSV or plain text"))
 	}
 	likely, notes := sortMembers(archive.File)
 	if len(likely) == 1 && len(notes) == 0 {
@@ -37,6 +43,11 @@ func (u *unpacker) openZip(source io.Reader, layers int) (*text, error) {
 		}
 	}
 	return nil, malformed(errors.New("the zip archive holds no pattern"))
+}
+
+// isOfficePart knows the member that every .xlsx and .docx, or .ods and .odt, has.
+func isOfficePart(member *zip.File) bool {
+	return member.Name == "[Content_Types].xml" || member.Name == "mimetype"
 }
 
 // sortMembers drops what comes with a pattern but is none. A text file is most
@@ -87,6 +98,9 @@ func (u *unpacker) openMember(member *zip.File, layers int) (*text, error) {
 	const encrypted = 1
 	if member.Flags&encrypted != 0 {
 		return nil, fmt.Errorf("%s in the zip archive is encrypted: unzip it first", excerpt(member.Name))
+	}
+	if err := u.allow(member.UncompressedSize64); err != nil {
+		return nil, err
 	}
 	inner, err := member.Open() // it reads from memory, so there is nothing to close
 	if err != nil {

@@ -1,0 +1,210 @@
+package format_test
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/lifetest"
+)
+
+// inGolly returns what bgolly makes of a file at the given generation. The result
+// comes as macrocell, since Golly's RLE has no position.
+func inGolly(t *testing.T, path string, generation *big.Int, flags ...string) life.Pattern {
+	t.Helper()
+	result := filepath.Join(t.TempDir(), "result.mc")
+	if flags == nil {
+		flags = []string{"-h"}
+	}
+	flags = append(flags, "-q", "-q", "-m", generation.String(), "-o", result, path)
+	output, err := exec.CommandContext(t.Context(), lifetest.Program(t, "bgolly", "golly"), flags...).CombinedOutput()
+	p, readErr := life.ReadFile(result)
+	if err = errors.Join(err, readErr); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return p
+}
+
+// checkInGolly has both programs advance the pattern p, which path holds.
+func checkInGolly(t *testing.T, p life.Pattern, path string, n int64, engine life.Engine, flags ...string) {
+	t.Helper()
+	u, err := life.NewUniverse(p, life.Options{Engine: engine, Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer u.Close()
+	if err := u.Advance(t.Context(), n); err != nil {
+		t.Fatal(err)
+	}
+	got := u.Pattern()
+	want := inGolly(t, path, got.Generation(), flags...)
+	if !got.Equal(want) || got.Rule() != want.Rule() || got.Generation().Cmp(want.Generation()) != 0 {
+		t.Errorf("%d generations after\n%.600v\nwe have\n%.600v\nbut Golly has\n%.600v", n, p.WithComments(), got.WithComments(), want)
+	}
+}
+
+func save(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "start")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func written(t *testing.T, p life.Pattern, f life.Format) string {
+	t.Helper()
+	var text strings.Builder
+	if err := p.Write(&text, f); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func soup(t *testing.T, random *rand.Rand, width, height int64) life.Pattern {
+	t.Helper()
+	p, err := life.RandomSoup(fmt.Sprint(random.Uint64()), width, height, 0.4)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestGollyCollection(t *testing.T) {
+	folder := lifetest.GollyPatterns(t)
+	rules := filepath.Join(folder, "..", "Rules") + string(filepath.Separator)
+	refusals := regexp.MustCompile(`B0 rules|Generations rules|Larger than Life|rule tables|state 6|one-dimensional|MCell game|several patterns|holds no pattern`)
+	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || slices.Contains([]string{".lua", ".py"}, filepath.Ext(name)) {
+			return err
+		}
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(folder, name)
+			p, err := life.ReadFile(path)
+			switch {
+			case err != nil && !refusals.MatchString(err.Error()):
+				t.Error(err)
+			case err != nil:
+				t.Log(err)
+			case p.Population().Cmp(big.NewInt(1e6)) > 0: // a generation at a time, these take Golly many seconds
+				checkInGolly(t, p, path, 100, life.Auto, "-h", "-i", "100")
+			case hasMarks(t, path):
+				checkInGolly(t, p, path, 100, life.Auto, "-a", "RuleLoader", "-s", rules)
+			default:
+				checkInGolly(t, p, path, 100, life.Auto)
+			}
+		})
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func hasMarks(t *testing.T, path string) bool {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return regexp.MustCompile(`(rule ?= ?|#R )LifeHistory`).Match(data)
+}
+
+func TestGollyGoesOnFromOurFiles(t *testing.T) {
+	random := lifetest.Seeded(1)
+	for i := range 12 {
+		r, err := life.ParseRule([]string{"B3/S23", "B36/S23", "B3/S2-i34q", "B3/S23:T2000,2000"}[i%4])
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := soup(t, random, 1+random.Int64N(120), 1+random.Int64N(120)).Move(random.Int64N(800)-400, random.Int64N(800)-400).
+			WithRule(r).WithName("x = 1, y = 1").WithComments("XRLE Pos=1,1\n#R B2/S\r3o!", strings.Repeat("3o$", 10_000))
+		if i < 2 {
+			checkInGolly(t, p, save(t, written(t, p, life.Life105)), 10, life.Auto)
+		}
+		if i == 0 {
+			checkInGolly(t, p, save(t, written(t, p, life.Life106)), 10, life.Auto)
+			corner := p.Bounds()
+			checkInGolly(t, p.Move(-corner.X.Int64(), -corner.Y.Int64()), save(t, written(t, p, life.Plaintext)), 10, life.Auto)
+		}
+		p = p.WithGeneration(new(big.Int).Lsh(big.NewInt(int64(i)), 70))
+		checkInGolly(t, p, save(t, written(t, p, life.RLE)), 10, life.Auto)
+		if i%4 == 0 {
+			p = p.MoveBig(p.Generation(), new(big.Int).Neg(p.Generation()))
+		}
+		checkInGolly(t, p, save(t, written(t, p, life.Macrocell)), 10, life.Auto)
+	}
+}
+
+// randomSpelling returns a rule of the given kind, without B0, as a person might write it.
+func randomSpelling(random *rand.Rand, kind int) string {
+	letters := []string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
+	list := func(least, most int, lettered bool) (text string) {
+		for count := least; count <= most; count++ {
+			if random.IntN(5) < 2 {
+				text += fmt.Sprint(count)
+				if all := letters[count]; lettered && all != "" {
+					first := random.IntN(len(all))
+					text += []string{"", "-"}[random.IntN(2)] + all[first:first+1+random.IntN(min(len(all)-first, len(all)-1))]
+				}
+			}
+		}
+		return text
+	}
+	if kind < 4 {
+		most := []int{8, 4, 6, 8}[kind]
+		return "B" + list(1, most, kind == 3) + "/S" + list(0, most, kind == 3) + []string{"", "V", "H", ""}[kind]
+	}
+	table := make([]byte, []int{4, 16, 64}[kind-4])
+	for i := range table {
+		table[i] = byte(random.Uint32() & (random.Uint32() | random.Uint32()))
+	}
+	table[0] &^= 0x80
+	return "MAP" + base64.RawStdEncoding.EncodeToString(table)
+}
+
+func TestRandomRulesOnRandomGrids(t *testing.T) {
+	const kindsOfRule = 7
+	grids := []string{
+		"", ":Pw,h", ":P0,h", ":Pw,0", ":Tw,h", ":T0,h", ":Tw,0", ":Tws,h", ":Tw,hs",
+		":Kw,h", ":Kw*,h", ":Kw,h*", ":Kw*+1,h", ":Kw,h*+1", ":Cw,h", ":Sw",
+	}
+	random := lifetest.Seeded(1)
+	for i := range 3 * kindsOfRule * len(grids) {
+		grid := grids[i%len(grids)]
+		width, height := 1+random.Int64N(2<<random.IntN(7)), 1+random.Int64N(2<<random.IntN(7))
+		if grid == ":Sw" {
+			height = width
+		}
+		spelling := randomSpelling(random, i%kindsOfRule) +
+			strings.NewReplacer("w", fmt.Sprint(width), "h", fmt.Sprint(height), "s", fmt.Sprintf("%+d", random.Int64N(41)-20)).Replace(grid)
+		// The file gives no position, so this also checks where each program puts the cells.
+		if random.IntN(2) == 0 {
+			width, height = 1+random.Int64N(width), 1+random.Int64N(height)
+		}
+		_, body, _ := strings.Cut(written(t, soup(t, random, width, height), life.RLE), "B3/S23")
+		if random.IntN(8) == 0 {
+			width = []int64{0, 1000}[random.IntN(2)]
+		}
+		text := fmt.Sprintf("x = %d, y = %d, rule = %s%s", width, height, spelling, body)
+		n, engine := 1+random.Int64N(60), life.Engine(random.IntN(3))
+		t.Run(spelling, func(t *testing.T) {
+			p, err := life.Parse(text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkInGolly(t, p, save(t, text), n, engine)
+		})
+	}
+}
