@@ -2,12 +2,13 @@ package format
 
 import (
 	"fmt"
+	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/engine"
 )
 
 const inputs = "testdata/inputs"
@@ -55,11 +56,11 @@ func TestManifest(t *testing.T) {
 				t.Fatal(err)
 			}
 			p, box := doc.Pattern, doc.Pattern.Bounds()
-			after8 := row[6]
-			if !p.Rule().Grid().Bounded() {
-				after8 = fmt.Sprint(len(lifetest.WorldOf(p).Advance(p.Rule(), 8)))
+			later, err := engine.Advance(t.Context(), p, big.NewInt(8), engine.Options{})
+			if err != nil {
+				t.Fatal(err)
 			}
-			if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), " ", after8), strings.Join(row[2:7], " "); got != want {
+			if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), later.Population()), strings.Join(row[2:7], " "); got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})

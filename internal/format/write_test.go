@@ -8,6 +8,7 @@ import (
 
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 func mustWrite(t testing.TB, p pattern.Pattern, f Format) string {
@@ -54,8 +55,45 @@ func TestRoundTrips(t *testing.T) {
 			p = p.WithRule(lifetest.RandomRule(random)).WithGeneration(pattern.Side(i*3)).Move(big.NewInt(-1<<50), nil).
 				WithName("Name: café").WithComments([]string{"Name: none", "", "  indented", "x = 1, y = 1", "#R 23/36", "XRLE Pos=1,1", "[[ ZOOM 4 ]]"})
 		}
+		if i%6 == 1 {
+			grid, err := rule.Parse([]string{"B36/S23:T0,800", "B2-a/S12:K800*+1,801", "B2/S34H:S777"}[i%18/6])
+			if err != nil {
+				t.Fatal(err)
+			}
+			p = p.WithRule(grid)
+		}
 		for _, f := range engineless {
 			checkRoundTrip(t, p, f)
+		}
+	}
+}
+
+func TestWrittenText(t *testing.T) {
+	p := mustRead(t, "#CXRLE Pos=0,1 Gen=7\n#N Two\n#C A note\nx = 3, y = 3, rule = 23/36\n2o2$2bo!").Pattern
+	for f, want := range map[Format]string{
+		JSON:      "[[1,1,0],[0,0,0],[0,0,1]]\n",
+		Grid:      "110\n000\n001\n",
+		CSV:       "1,1,0\n0,0,0\n0,0,1\n",
+		RLE:       "#CXRLE Pos=0,1 Gen=7\n#N Two\n#C A note\nx = 3, y = 3, rule = B36/S23\n2o2$2bo!\n",
+		Cells:     "!Name: Two\n!A note\nOO.\n...\n..O\n",
+		Life105:   "#Life 1.05\n#D Name: Two\n#D A note\n#R 23/36\n#P 0 1\n**.\n...\n..*\n",
+		Life106:   "#Life 1.06\n0 1\n1 1\n2 3\n",
+		Macrocell: "[M2] (Boundless Life)\n#R B36/S23\n#G 7\n#N Two\n#C A note\n**$$..*$\n4 1 0 0 0\n5 0 0 0 2\n",
+	} {
+		warnings, _ := Check(p, f)
+		if got := mustWrite(t, p, f); got != want || (warnings == nil) != strings.Contains(want, "36") {
+			t.Errorf("%s: got %q with the warnings %q, want %q", f, got, warnings, want)
+		}
+	}
+}
+
+func TestLinesAreShort(t *testing.T) {
+	p := soup(512, 64).WithComments([]string{strings.Repeat("word ", 10)})
+	for f, most := range map[Format]int{RLE: rleLineLength, Life105: life105Columns} {
+		for line := range strings.SplitSeq(mustWrite(t, p, f), "\n") {
+			if len(line) > most {
+				t.Fatalf("%s has the line %q", f, line)
+			}
 		}
 	}
 }

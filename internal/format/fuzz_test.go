@@ -1,0 +1,71 @@
+package format
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// fuzzMemory keeps each input quick.
+const fuzzMemory = 1 << 20
+
+// fuzzReader starts from the examples of one format, which keeps most inputs in
+// its reader. Whatever is read must be safe to print, and come back when written.
+func fuzzReader(f *testing.F, format Format, more ...string) {
+	seeds := slices.Concat(gliders[format], slices.Sorted(maps.Keys(faults)))
+	for _, row := range table(input(f, "manifest.tsv")) {
+		seeds = append(seeds, input(f, row[0]))
+	}
+	for _, seed := range seeds {
+		if found, _ := detect(newText(strings.NewReader(seed))); found == format && len(seed) < glimpse {
+			f.Add(seed)
+		}
+	}
+	for _, seed := range more {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		doc, err := Read(strings.NewReader(text), ReadOptions{Memory: fuzzMemory})
+		if err != nil {
+			checkPrintable(t, err.Error())
+			return
+		}
+		p := doc.Pattern
+		checkPrintable(t, slices.Concat(p.Comments(), doc.Warnings, []string{p.Name(), doc.Checkpoint})...)
+		if len(text) > maxRemark/3 || p.Mass() > 1e4 {
+			return
+		}
+		for _, f := range []Format{RLE, Macrocell, doc.Format} {
+			isHuge := !f.codec().holdsRule && f != Life106 && board(p).Width.BitLen()+board(p).Height.BitLen() > 16
+			if _, err := Check(p, f); f.Writable() && f != Apgcode && !isHuge && !errors.Is(err, pattern.ErrTooLarge) {
+				checkRoundTrip(t, p, f)
+			}
+		}
+	})
+}
+
+func FuzzRLE(f *testing.F)       { fuzzReader(f, RLE) }
+func FuzzPlaintext(f *testing.F) { fuzzReader(f, Cells) }
+func FuzzGrid(f *testing.F)      { fuzzReader(f, Grid) }
+func FuzzJSON(f *testing.F)      { fuzzReader(f, JSON) }
+func FuzzLife105(f *testing.F)   { fuzzReader(f, Life105) }
+func FuzzLife106(f *testing.F)   { fuzzReader(f, Life106) }
+func FuzzMacrocell(f *testing.F) { fuzzReader(f, Macrocell, fullTree(8)) }
+func FuzzApgcode(f *testing.F)   { fuzzReader(f, Apgcode, "xp30_w33z8kqrqk8zzzw33", "xs8_33yzy033") }
+
+func FuzzMCell(f *testing.F) {
+	fuzzReader(f, MCell, "#MCell 4.20\n#GOLLY LifeSuper\n#BOARD 9x9\n#WRAP 1\n#D a\n#L aA2B$C")
+}
+
+// FuzzUnpack also starts from what is in no format.
+func FuzzUnpack(f *testing.F) {
+	var seeds []string
+	for _, way := range slices.Sorted(maps.Keys(savings)) {
+		seeds = append(seeds, savings[way]("#N 🚀\nx = 3, y = 1\n3o!\n"))
+	}
+	fuzzReader(f, "", seeds...)
+}

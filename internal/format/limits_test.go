@@ -1,0 +1,108 @@
+package format
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// fullTree returns a macrocell file in which every node has four equal children.
+func fullTree(level int) string {
+	var text strings.Builder
+	text.WriteString("[M2]\n**$**$\n")
+	for n := 1; blockLevel+n <= level; n++ {
+		fmt.Fprintln(&text, blockLevel+n, n, n, n, n)
+	}
+	return text.String()
+}
+
+// zipBomb returns an archive whose member claims a terabyte.
+func zipBomb(t *testing.T) string {
+	t.Helper()
+	var out strings.Builder
+	archive := zip.NewWriter(&out)
+	_, err := archive.CreateRaw(&zip.FileHeader{Name: "a.rle", Method: zip.Deflate, UncompressedSize64: 1 << 40})
+	if err = errors.Join(err, archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestReadingLimits(t *testing.T) {
+	bomb := func(start, part string, mebibytes int) string {
+		return gzipped(start) + strings.Repeat(gzipped(strings.Repeat(part, 1<<20/len(part))), mebibytes)
+	}
+	for _, c := range []struct{ text, cause string }{
+		{bomb("3o!\n", strings.Repeat(" ", 1023)+"\n", 400), "decompressed"},
+		{bomb("#C ", "a", 100), "a line"},
+		{bomb("[M2]\n", "$\n", 100), "nodes"},
+		{zipBomb(t), "decompressed"},
+		{gzipped(gzipped(zipped("a", gzipped(gzipped("o!"))))), "nested"},
+		{"99999999999o!", "a run"},
+		{strings.Repeat("9", 19) + "bo!", "digits"},
+		{strings.Repeat("999999999999999999b", 2) + "o!", "a row"},
+		{strings.Repeat("999999999999999999$", 2) + "o!", "rows"},
+		{strings.Repeat("16000000o32$", 100) + "!", "squares"},
+		{"!\n99999999999O", "a run"},
+		{"#MCell\n#L 99999999999A", "a run"},
+		{"#Life 1.05\n#P 9000000000000000000 0\n*", "coordinate"},
+		{"#Life 1.06\n0 99999999999999999999", "64 bits"},
+		{"#CXRLE Gen=" + strings.Repeat("9", maxDigits+1) + "\no!", "digits"},
+		{fullTree(maxLevel + 1), "levels"},
+	} {
+		if _, err := read(c.text); !errors.Is(err, pattern.ErrTooLarge) || !strings.Contains(err.Error(), c.cause) {
+			t.Errorf("%.50q: got %v, want too large, for %q", c.text, err, c.cause)
+		}
+	}
+}
+
+func TestReadingWithinMemory(t *testing.T) {
+	for _, f := range engineless {
+		text := mustWrite(t, soup(1024, 1024), f)
+		for memory, want := range map[int64]error{100 << 10: pattern.ErrOutOfMemory, 10 << 20: nil} {
+			if _, err := Read(strings.NewReader(text), ReadOptions{Memory: memory}); !errors.Is(err, want) {
+				t.Errorf("%s in %d bytes: got %v, want %v", f, memory, err, want)
+			}
+		}
+	}
+}
+
+func TestOnlyMacrocellHoldsAHugePattern(t *testing.T) {
+	p := mustRead(t, fullTree(90)).Pattern
+	if want := pattern.Side(2*(90-blockLevel) + 2); p.Population().Cmp(want) != 0 {
+		t.Errorf("the population is %v, want %v", p.Population(), want)
+	}
+	for _, name := range Names() {
+		var out strings.Builder
+		if f := Format(name); f == Macrocell {
+			checkRoundTrip(t, p, f)
+			checkRoundTrip(t, p.Move(big.NewInt(12345), big.NewInt(-7)), f)
+		} else if err := Write(&out, p, f); !errors.Is(err, pattern.ErrTooLarge) || !strings.Contains(err.Error(), "mc") || out.Len() > 0 {
+			t.Errorf("%s: got %v, after %d bytes", f, err, out.Len())
+		}
+	}
+}
+
+func TestFarApartCellsCostNothing(t *testing.T) {
+	p := mustRead(t, "o99999999999999999bo99999999999999999$o!").Pattern
+	for _, f := range []Format{RLE, Life105, Life106, Macrocell} {
+		checkRoundTrip(t, p, f)
+	}
+	if err := Write(io.Discard, p, JSON); !errors.Is(err, pattern.ErrTooLarge) {
+		t.Errorf("as JSON: got %v", err)
+	}
+}
+
+func TestALongRunIsWrittenInParts(t *testing.T) {
+	var w rleWriter
+	w.item(maxLiveRun+1, 'o')
+	if got, want := string(w.line[:w.length]), fmt.Sprint(maxLiveRun/2, "o", maxLiveRun/2+1, "o"); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
