@@ -24,6 +24,9 @@ func openTiles(ctx context.Context, p pattern.Pattern, threads int, memory int64
 	if err != nil {
 		return nil, err
 	}
+	if p.Rule().IsLife() {
+		e.LetGlidersEscape()
+	}
 	return tiles{e}, nil
 }
 
@@ -43,7 +46,9 @@ func (t tiles) step(ctx context.Context, n *big.Int, slice time.Duration, _ func
 	}
 	made, err := t.AdvanceUntil(ctx, 1<<62, until)
 	if err == nil && t.Awake() == 0 { // no round will ever change anything
-		return new(big.Int).AndNot(n, big.NewInt(kernel.Halo-1)), nil
+		rounds := new(big.Int).AndNot(n, big.NewInt(kernel.Halo-1))
+		t.Idle(new(big.Int).Sub(rounds, big.NewInt(made)))
+		return rounds, nil
 	}
 	return big.NewInt(made), err
 }

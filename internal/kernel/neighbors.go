@@ -24,6 +24,12 @@ func rowOfNeighbors(columns uint64) Neighbors {
 	return Neighbors((west+edge)>>Halo | -columns>>63<<1 | (east+edge)>>Halo<<2)
 }
 
+// Gather returns the window of the middle one of 3×3 cores, given in reading order.
+func Gather(around *[9]*Core) (w Window) {
+	gatherInto(&w, around)
+	return w
+}
+
 // Reach returns the tiles in whose windows a core has live cells.
 func Reach(core *Core) Neighbors {
 	var d diff

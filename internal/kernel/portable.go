@@ -74,14 +74,15 @@ func tableGo(s *scratch, from, to int) {
 	}
 }
 
-func gatherGo(s *scratch, around *[9]*Core) {
+func gatherGo(s *scratch, around *[9]*Core) { gatherInto(s.window(), around) }
+
+func gatherInto(w *Window, around *[9]*Core) {
 	join := func(rows []uint64, cores []*Core, from int) {
 		west, middle, east := cores[0][from:], cores[1][from:], cores[2][from:]
 		for y := range rows {
 			rows[y] = west[y]>>CoreSize | middle[y] | east[y]<<CoreSize
 		}
 	}
-	w := s.window()
 	join(w[:Halo], around[0:], CoreSize-Halo)
 	join(w[Halo:Halo+CoreSize], around[3:], 0)
 	join(w[Halo+CoreSize:], around[6:], 0)

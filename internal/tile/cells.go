@@ -12,7 +12,7 @@ import (
 
 // maxSpread is how far from the engine's origin a loaded cell may be, as a
 // power of two. No run lasts long enough to overflow from there.
-const maxSpread = 62
+const maxSpread = 61
 
 // Load replaces the cells by those of p. After an error the engine is empty.
 //
@@ -119,5 +119,5 @@ func (e *Engine) Pattern() pattern.Pattern {
 	for at, core := range e.Cores() {
 		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])
 	}
-	return canvas.Pattern().Move(e.x, e.y)
+	return e.withEscaped(&canvas).Move(e.x, e.y)
 }

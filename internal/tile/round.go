@@ -2,6 +2,8 @@ package tile
 
 import (
 	"math/bits"
+	"slices"
+	"unsafe"
 
 	"github.com/boundless-life/life/internal/kernel"
 )
@@ -26,7 +28,13 @@ type call struct {
 
 // prepare makes the tiles that a round needs, and lists those to visit. If
 // memory runs out, no cell has changed and it can be called again.
-func (e *Engine) prepare(stride int) error {
+func (e *Engine) prepare(stride int, made int64) error {
+	// A sweep looks at every tile, so it waits longer while few are awake or new.
+	e.rounds++
+	sweeping := e.rounds >= sweepEvery && (e.rounds*(len(e.visits)+1) >= sweepEvery/2*e.Tiles() || e.Tiles() > e.swept+e.swept/4)
+	if sweeping && e.escaping {
+		e.releaseGliders(made)
+	}
 	if stride != e.stride {
 		e.wakeAll()
 		e.stride = stride
@@ -34,7 +42,7 @@ func (e *Engine) prepare(stride int) error {
 	for _, w := range e.workers {
 		for _, c := range w.frontier {
 			for whom := c.whom; whom != 0; whom &= whom - 1 {
-				t, err := e.at(c.from.place.neighbor(bits.TrailingZeros32(uint32(whom))))
+				t, err := e.beside(c.from, bits.TrailingZeros32(uint32(whom)))
 				if err != nil {
 					return err
 				}
@@ -44,8 +52,7 @@ func (e *Engine) prepare(stride int) error {
 		w.frontier = w.frontier[:0]
 	}
 	woken := e.collectWoken()
-	// A sweep looks at every tile, so it waits longer while few are awake.
-	if e.rounds++; e.rounds >= sweepEvery && e.rounds*(len(e.visits)+1) >= sweepEvery/2*e.Tiles() {
+	if sweeping {
 		e.sweep(woken)
 	}
 	e.visits = e.visits[:0]
@@ -105,6 +112,7 @@ func (e *Engine) sweep(woken []uint64) {
 			e.remove(t)
 		}
 	}
+	e.swept = e.Tiles()
 }
 
 func (e *Engine) round() {
@@ -116,20 +124,32 @@ func (e *Engine) round() {
 	e.current ^= 1
 }
 
+// visit steps a few tiles and only then wakes for them, so that no guessed
+// branch stands between one call of the kernel and the next.
 func (w *worker) visit(tiles []*tile, current, stride int) {
-	current &= 1
-	woken := w.woken
-	var cores [9]*kernel.Core
-	for _, t := range tiles {
-		for i := range cores {
-			cores[i] = &t.around[i].cores[current]
+	var changed [32]kernel.Neighbors
+	for batch := range slices.Chunk(tiles, len(changed)) {
+		w.step(batch, changed[:], current&1, stride)
+		woken := w.woken
+		for i, t := range batch {
+			whom := changed[i]
+			w.extend(t, whom)
+			for _, number := range &t.numbers {
+				woken[number/64] |= uint64(whom&1) << (number % 64)
+				whom >>= 1
+			}
 		}
-		whom := w.stepper.Tile(&t.cores[current^1], &cores, stride)
-		w.extend(t, whom)
-		for _, number := range &t.numbers {
-			woken[number/64] |= uint64(whom&1) << (number % 64)
-			whom >>= 1
-		}
+	}
+}
+
+func (w *worker) step(tiles []*tile, changed []kernel.Neighbors, current, stride int) {
+	var c [9]*kernel.Core
+	offset := uintptr(current) * unsafe.Sizeof(kernel.Core{})
+	for i, t := range tiles {
+		// Written plainly, Go would test each pointer by reading through it, and miss the cache.
+		core := func(i int) *kernel.Core { return (*kernel.Core)(unsafe.Add(unsafe.Pointer(t.around[i]), offset)) }
+		c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8] = core(0), core(1), core(2), core(3), core(4), core(5), core(6), core(7), core(8)
+		changed[i] = w.stepper.Tile(&t.cores[current^1], &c, stride)
 	}
 }
 

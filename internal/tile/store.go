@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"cmp"
 	"fmt"
 	"unsafe"
 
@@ -37,6 +38,7 @@ const (
 // store makes, links and finds tiles.
 type store struct {
 	limit    int64
+	besides  int64 // bytes that the engine holds for other things
 	chunks   []memory.Block[tile]
 	fresh    []tile  // the part of the last chunk never used
 	byNumber []*tile // the void first
@@ -48,7 +50,7 @@ type store struct {
 func (s *store) Tiles() int { return len(s.byPlace) }
 
 // Bytes returns the memory that the engine holds.
-func (s *store) Bytes() int64 { return int64(len(s.byNumber)) * BytesEach }
+func (s *store) Bytes() int64 { return int64(len(s.byNumber))*BytesEach + s.besides }
 
 // all yields the tiles that exist, in the order of their memory.
 func (s *store) all(yield func(*tile) bool) {
@@ -70,6 +72,19 @@ func (s *store) at(p place) (*tile, error) {
 		}
 		s.byPlace = map[place]*tile{}
 	}
+	return s.add(p, s.byNumber[0])
+}
+
+// beside returns the i-th tile around one, making it if need be.
+func (s *store) beside(t *tile, i int) (*tile, error) {
+	if t.missing>>i&1 == 0 {
+		return t.around[i], nil
+	}
+	return s.add(t.place.neighbor(i), t)
+}
+
+// add makes a tile. The links of a near one, which may be the void, save look-ups.
+func (s *store) add(p place, near *tile) (*tile, error) {
 	t, err := s.allocate()
 	if err != nil {
 		return nil, err
@@ -80,14 +95,20 @@ func (s *store) at(p place) (*tile, error) {
 		if i == kernel.Self {
 			continue
 		}
-		if other := s.byPlace[p.neighbor(i)]; other != nil {
-			t.link(i, other)
+		other := s.find(p.neighbor(i), near)
+		if t.link(i, other); other.number() != 0 {
 			other.link(8-i, t)
-		} else {
-			t.link(i, s.byNumber[0])
 		}
 	}
 	return t, nil
+}
+
+// find returns the tile at a place, or the void.
+func (s *store) find(p place, near *tile) *tile {
+	if x, y := uint64(p.x-near.place.x+1), uint64(p.y-near.place.y+1); x < 3 && y < 3 && near.number() != 0 {
+		return near.around[3*y+x]
+	}
+	return cmp.Or(s.byPlace[p], s.byNumber[0])
 }
 
 func (t *tile) link(i int, to *tile) {

@@ -18,6 +18,7 @@
 //     stride changes, everything wakes.
 //   - A tile that does not exist is empty and asleep. Links to it lead to the
 //     void, tile 0, which is never visited.
+//   - A glider that nothing can catch may have left the tiles (escape.go).
 package tile
 
 import (
@@ -40,9 +41,11 @@ type Engine struct {
 	current int      // which of each tile's cores
 	stride  int      // of the last round; 0 makes the next wake everything
 	rounds  int      // since the last sweep
+	swept   int      // tiles that it left
 	visits  []*tile  // of the round under way
 	workers []*worker
 	team
+	escapes
 }
 
 // New returns an empty engine that uses at most so many threads and bytes.
@@ -64,7 +67,12 @@ func (e *Engine) Advance(ctx context.Context, n int64) (made int64, err error) {
 
 // AdvanceUntil is Advance that also stops, with no error, soon after a time.
 func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (made int64, err error) {
-	defer e.dismiss()
+	defer func() {
+		e.dismiss()
+		if e.escaping {
+			e.Idle(big.NewInt(made))
+		}
+	}()
 	const visitsPerPoll = 1024
 	for unpolled := visitsPerPoll; made < n; unpolled += 1 + len(e.visits) {
 		if unpolled >= visitsPerPoll {
@@ -73,7 +81,7 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 			}
 		}
 		stride := min(n-made, kernel.Halo)
-		if err := e.prepare(int(stride)); err != nil {
+		if err := e.prepare(int(stride), made); err != nil {
 			return made, err
 		}
 		if len(e.visits) == 0 {
@@ -99,7 +107,7 @@ func (e *Engine) Population() (population int64) {
 			population += int64(bits.OnesCount64(row))
 		}
 	}
-	return population
+	return population + int64(len(e.escaped)*len(phases[0].cells))
 }
 
 // Close gives the engine's memory back and leaves it empty.
@@ -110,7 +118,8 @@ func (e *Engine) Close() {
 
 // forget drops all that refers to tiles.
 func (e *Engine) forget() {
-	e.stride, e.rounds, e.visits = 0, 0, e.visits[:0]
+	e.stride, e.rounds, e.swept, e.visits = 0, 0, 0, e.visits[:0]
+	e.escapes, e.besides = escapes{escaping: e.escaping}, 0
 	for _, w := range e.workers {
 		clear(w.woken)
 		w.frontier = w.frontier[:0]
