@@ -53,12 +53,11 @@ func (k *checkpoint) advance(ctx context.Context, c *common, p pattern.Pattern, 
 		return pattern.Pattern{}, k.saveAfter(ctx, j, err)
 	}
 	// This keeps the work if the result cannot be written, and lets a longer run start here.
-	result := pattern.Pattern(j.Pattern())
-	if err := k.save(ctx, result); err != nil {
+	if err := k.save(ctx, j); err != nil {
 		j.bar.stop()
 		warnf("the last checkpoint was not saved: %v", err)
 	}
-	return result, nil
+	return pattern.Pattern(j.Pattern()), nil
 }
 
 // travel goes to the end of the journey, and stops to save at every interval.
@@ -76,7 +75,7 @@ func (k *checkpoint) travel(ctx context.Context, j *journey) error {
 			continue
 		}
 		saving := time.Now()
-		if err := k.save(ctx, pattern.Pattern(j.Pattern())); err != nil {
+		if err := k.save(ctx, j); err != nil {
 			return fmt.Errorf("cannot save the checkpoint: %w", err)
 		}
 		interval = max(k.every, time.Since(saving))
@@ -89,7 +88,7 @@ func (k *checkpoint) saveAfter(ctx context.Context, j *journey, cause error) err
 	if !interrupted && !errors.Is(cause, pattern.ErrOutOfMemory) {
 		return cause
 	}
-	if err := k.save(ctx, pattern.Pattern(j.Pattern())); err != nil {
+	if err := k.save(ctx, j); err != nil {
 		if interrupted {
 			return interruption("cannot save the checkpoint: " + err.Error())
 		}
@@ -103,10 +102,12 @@ func (k *checkpoint) saveAfter(ctx context.Context, j *journey, cause error) err
 }
 
 // save is not cut short by an interruption, which would only have to save again.
-func (k *checkpoint) save(ctx context.Context, p pattern.Pattern) error {
-	if k.generation != nil && k.generation.Cmp(p.Generation()) == 0 {
+func (k *checkpoint) save(ctx context.Context, j *journey) error {
+	if k.generation != nil && k.generation.Cmp(j.Generation()) == 0 {
 		return nil
 	}
+	j.bar.say("saving generation " + count.Short(j.Generation()))
+	p := pattern.Pattern(j.Pattern())
 	marker := fmt.Sprintf("%s start=%s state=%s", checkpointVersion, k.start, fingerprint(p))
 	err := writeFile(context.WithoutCancel(ctx), k.path, func(w io.Writer) error {
 		return format.WriteOptions{Checkpoint: marker, Memory: writerMemory(k.memory)}.Write(w, p, format.Macrocell)

@@ -27,6 +27,7 @@ func main() { os.Exit(execute()) }
 
 func execute() (exitCode int) {
 	defer exitOnPanic()
+	go defaultMemory() // It reads several files, which takes as long as all else before a command.
 	return report(rootCommand().ExecuteContextC(untilInterrupted()))
 }
 

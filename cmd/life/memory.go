@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
@@ -16,7 +17,7 @@ import (
 // bounds it. The promise is a process within 1.15 times the cap and 50 MB.
 
 // defaultMemory returns half of what the machine or its cgroup allows.
-func defaultMemory() int64 {
+var defaultMemory = sync.OnceValue(func() int64 {
 	allowed, err := memlimit.FromSystem()
 	if group, groupErr := memlimit.FromCgroup(); groupErr == nil && (err != nil || group < allowed) {
 		allowed, err = group, nil
@@ -25,10 +26,10 @@ func defaultMemory() int64 {
 		return life.DefaultMemory
 	}
 	return int64(allowed / 2)
-}
+})
 
 // maxGarbage is the garbage that the promise has room for.
-func maxGarbage(memory int64) int64 { return memory/10 + 12<<20 }
+func maxGarbage(memory int64) int64 { return memory/16 + 10<<20 }
 
 // writerMemory is what a writer may take beside engines that fill the cap.
 func writerMemory(memory int64) int64 { return memory/20 + 4<<20 }

@@ -75,6 +75,9 @@ func (b *progressBar) notef(format string, args ...any) {
 	notef(format, args...)
 }
 
+// say changes the text alone.
+func (b *progressBar) say(text string) { b.set(b.state.Load().done, text) }
+
 // follow returns a reader of file that moves the bar.
 func (b *progressBar) follow(file *os.File) io.Reader {
 	if b.enabled {

@@ -41,7 +41,7 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 			custom := cmd.Flags().Changed("size") || cmd.Flags().Changed("density")
 			p, err := interruptible(cmd.Context(), func() (pattern.Pattern, error) {
 				if custom {
-					return customSoup(id, size, density)
+					return customSoup(id, size, density, c.memory)
 				}
 				return pattern.Pattern(life.Soup(id)).WithComments([]string{"life soup " + asArgument(id)}), nil
 			})
@@ -67,7 +67,12 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 	return cmd
 }
 
-func customSoup(id string, size sizeFlag, density float64) (pattern.Pattern, error) {
+func customSoup(id string, size sizeFlag, density float64, memory bytesFlag) (pattern.Pattern, error) {
+	// A leaf is held twice while it is being made.
+	leaves := float64(size.width) * float64(size.height) * min(density, 1.0/(pattern.LeafSize*pattern.LeafSize))
+	if need := leaves * 2.5 * float64(pattern.LeafBytes); need > float64(memory) && int64(size.width)*int64(size.height) <= pattern.MaxSoup {
+		return pattern.Pattern{}, fmt.Errorf("%w: the soup takes about %.0f MiB", pattern.ErrOutOfMemory, need/(1<<20))
+	}
 	p, err := life.RandomSoup(id, int64(size.width), int64(size.height), density)
 	recipe := fmt.Sprintf("life soup --size %v --density %v %s", &size, density, asArgument(id))
 	return pattern.Pattern(p).WithComments([]string{recipe}), err
