@@ -1,0 +1,29 @@
+version: 2
+project_name: life
+
+before:
+  hooks:
+    - mkdir -p completions
+    - sh -c 'go run ./cmd/life completion bash > completions/life.bash'
+    - sh -c 'go run ./cmd/life completion zsh > completions/_life'
+    - sh -c 'go run ./cmd/life completion fish > completions/life.fish'
+    - sh -c 'go run ./cmd/life completion powershell > completions/life.ps1'
+
+builds:
+  - main: ./cmd/life
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X main.release={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files: [LICENSE, README.md, docs/**/*, completions/*]
+
+checksum:
+  name_template: checksums.txt
