@@ -71,6 +71,13 @@ func resolve(arg string, options format.ReadOptions, bar *progressBar) (format.D
 	return format.Document{}, notFound(arg, statErr)
 }
 
+// isPattern reports whether resolve would find something to read.
+func isPattern(arg string) bool {
+	info, err := os.Stat(arg)
+	_, named := catalog.Lookup(arg)
+	return err == nil && !info.IsDir() || named || isLiteral(arg)
+}
+
 func builtIn(entry catalog.Entry, options format.ReadOptions) (format.Document, error) {
 	if options.Rule == nil && entry.Rule != "" {
 		r, err := rule.Parse(entry.Rule)

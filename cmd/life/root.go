@@ -58,6 +58,9 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
+	if isPattern(args[0]) {
+		return usagef("a command must come first, as in 'life run %.200s'", args[0])
+	}
 	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
 		return usagef("there is no command %q; did you mean %s?", args[0], either(near))
 	}
