@@ -30,7 +30,7 @@ func Clean(s string) string {
 		clean.WriteRune(c)
 		s = s[size:]
 	}
-	return strings.TrimRight(clean.String(), " ")
+	return strings.TrimRightFunc(clean.String(), unicode.IsSpace)
 }
 
 func latin1(b byte) rune {

@@ -26,6 +26,7 @@ func TestClean(t *testing.T) {
 		"a\tb\r\nc\u2028d  ": "a b  c d",
 		"\x1b[2J\u009b\x07":  "\ufffd[2J\ufffd\ufffd",
 		"\u202eabc":          "\ufffdabc",
+		"a\xa0\u3000":        "a",
 	} {
 		if got := Clean(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

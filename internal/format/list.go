@@ -20,6 +20,9 @@ func (l *list[T]) add(item T) (index uint32) {
 
 func (l *list[T]) at(index uint32) *T { return &l.chunks[index/listChunk][index%listChunk] }
 
+// nearest is at for an index that may be past the end.
+func (l *list[T]) nearest(index uint32) *T { return l.at(min(index, uint32(l.length-1))) }
+
 func (l *list[T]) four(indexes [4]uint32) [4]T {
 	return [4]T{*l.at(indexes[0]), *l.at(indexes[1]), *l.at(indexes[2]), *l.at(indexes[3])}
 }

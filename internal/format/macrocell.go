@@ -2,11 +2,10 @@ package format
 
 import (
 	"bytes"
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
-	"math/bits"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -48,6 +47,9 @@ type macrocellReader struct {
 	trees     list[*pattern.Node] // from pattern.LeafLevel up
 	treeBytes int64
 	hasFrames bool
+
+	batch   []branchLine // read, but not yet among the nodes
+	fetched uint64
 }
 
 func (m *macrocellReader) checkSize() error {
@@ -67,26 +69,36 @@ func readMacrocell(r *reader) error {
 	m.quarters.add(quarter{})
 	m.trees.add(nil)
 	for line := range r.lines() {
-		var err error
-		switch line = bytes.TrimSpace(line); {
-		case len(line) == 0:
-		case isDigit(line[0]):
-			err = m.readBranch(line)
-		case line[0] == '#':
-			err = m.readComment(line)
-		case line[0] != '[':
-			err = m.readBlock(line)
-		case m.nodes.length > 1 || !startsFold(line, "[M2]"):
-			err = fmt.Errorf("unexpected %s among the nodes of a macrocell file", excerpt(line))
-		}
-		if err == nil {
-			err = m.checkSize()
-		}
-		if err != nil {
+		if err := cmp.Or(m.readLine(bytes.TrimSpace(line)), m.checkSize()); err != nil {
 			return err
 		}
 	}
+	if err := m.flush(); err != nil {
+		return err
+	}
 	m.finish()
+	return nil
+}
+
+func (m *macrocellReader) readLine(line []byte) error {
+	switch {
+	case len(line) == 0:
+		return nil
+	case isDigit(line[0]):
+		return m.queueBranch(line)
+	case len(m.batch) > 0:
+		if err := m.flush(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case line[0] == '#':
+		return m.readComment(line)
+	case line[0] != '[':
+		return m.readBlock(line)
+	case m.nodes.length > 1 || !startsFold(line, "[M2]"):
+		return fmt.Errorf("unexpected %s among the nodes of a macrocell file", excerpt(line))
+	}
 	return nil
 }
 
@@ -137,18 +149,14 @@ func (m *macrocellReader) readBlock(line []byte) error {
 	return nil
 }
 
-// readBranch reads a line such as "5 2 0 4 6".
-func (m *macrocellReader) readBranch(line []byte) error {
-	var numbers [5]int
-	ok := parseShortNumbers(line, &numbers) || parseNumbers(line, &numbers)
-	level, parts := numbers[0], [4]int(numbers[1:])
+// addBranch takes a level and the numbers of four children.
+func (m *macrocellReader) addBranch(numbers *[5]int) error {
+	level, parts := numbers[0], (*[4]int)(numbers[1:])
 	switch {
-	case !ok || level == 0:
-		return fmt.Errorf("a macrocell node is its level, from 1, and four numbers, but this is %s", excerpt(line))
 	case level > maxLevel:
 		return tooLarge("the tree is over %d levels deep", maxLevel)
 	case level == 1:
-		return m.readStates(parts)
+		return m.readStates(*parts)
 	}
 	var children [4]uint32
 	for quadrant, number := range parts {
@@ -163,50 +171,6 @@ func (m *macrocellReader) readBranch(line []byte) error {
 	}
 	m.add(level, m.join(level, children))
 	return nil
-}
-
-// parseNumbers reads five numbers. One that is too large for any use comes back as the largest.
-func parseNumbers(line []byte, numbers *[5]int) (ok bool) {
-	const largest = 1<<31 - 1
-	i := 0
-	for n := range numbers {
-		for i < len(line) && (line[i] == ' ' || line[i] == '\t') {
-			i++
-		}
-		start, value := i, int64(0)
-		for ; i < len(line) && isDigit(line[i]); i++ {
-			value = min(10*value+int64(line[i]-'0'), largest)
-		}
-		if i == start {
-			return false
-		}
-		numbers[n] = int(value)
-	}
-	return i == len(line)
-}
-
-// parseShortNumbers is parseNumbers for single spaces and at most 7 digits. It
-// takes a number as one word, since a loop over its digits ends unpredictably.
-func parseShortNumbers(line []byte, numbers *[5]int) (ok bool) {
-	const bytewise = 0x0101010101010101
-	var padded [64 + 8]byte
-	if len(line) >= 5*8 {
-		return false
-	}
-	padded[copy(padded[:], line)] = ' '
-	at := 0
-	for n := range numbers {
-		word := binary.LittleEndian.Uint64(padded[at&63:]) ^ '0'*bytewise
-		digits := bits.TrailingZeros64((word+6*bytewise|word)&(0xf0*bytewise)) / 8
-		if at += digits + 1; digits%8 == 0 || padded[(at-1)&63] != ' ' {
-			return false
-		}
-		word <<= (64 - 8*digits) & 63
-		word = (10*word + word>>8) & 0x00ff00ff00ff00ff
-		word = (100*word + word>>16) & 0x0000ffff0000ffff
-		numbers[n] = int(uint32(10000*word + word>>32))
-	}
-	return at == len(line)+1
 }
 
 func (m *macrocellReader) readStates(states [4]int) error {
