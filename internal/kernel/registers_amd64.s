@@ -598,3 +598,290 @@ done:
 	VMOVDQU Y0, (AX)
 	VZEROUPPER
 	RET
+
+TEXT ·lifeShortBands(SB), NOSPLIT, $0-48
+	MOVQ out+0(FP), AX
+	MOVQ in+8(FP), DX
+	MOVQ generations+16(FP), R8
+	VPSRLQ $56, ((0*const_Band+0)*const_stripPitch*8+0)(DX), Z0
+	VPSLLQ $56, ((2*const_Band+0)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+0)*const_stripPitch*8+0)(DX), Z16, Z0
+	VPSRLQ $56, ((0*const_Band+1)*const_stripPitch*8+0)(DX), Z1
+	VPSLLQ $56, ((2*const_Band+1)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+1)*const_stripPitch*8+0)(DX), Z16, Z1
+	VPSRLQ $56, ((0*const_Band+2)*const_stripPitch*8+0)(DX), Z2
+	VPSLLQ $56, ((2*const_Band+2)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+2)*const_stripPitch*8+0)(DX), Z16, Z2
+	VPSRLQ $56, ((0*const_Band+3)*const_stripPitch*8+0)(DX), Z3
+	VPSLLQ $56, ((2*const_Band+3)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+3)*const_stripPitch*8+0)(DX), Z16, Z3
+	VPXORQ Z31, Z31, Z31
+	PCALIGN $32
+generation:
+	VPADDQ Z3, Z3, Z9
+	VPSRLQ $1, Z3, Z11
+	VPXORQ Z11, Z9, Z10
+	VPTERNLOGQ $0xe8, Z3, Z11, Z9
+	VPXORQ Z3, Z10, Z8
+	VALIGNQ $7, Z31, Z8, Z12
+	VALIGNQ $7, Z31, Z9, Z13
+	VPADDQ Z0, Z0, Z15
+	VPSRLQ $1, Z0, Z17
+	VPXORQ Z17, Z15, Z16
+	VPTERNLOGQ $0xe8, Z0, Z17, Z15
+	VPXORQ Z0, Z16, Z14
+	VALIGNQ $1, Z14, Z31, Z18
+	VALIGNQ $1, Z15, Z31, Z19
+	VPADDQ Z1, Z1, Z21
+	VPSRLQ $1, Z1, Z23
+	VPXORQ Z23, Z21, Z22
+	VPTERNLOGQ $0xe8, Z1, Z23, Z21
+	VPXORQ Z1, Z22, Z20
+	VPTERNLOGQ $0xb8, Z12, Z16, Z17
+	VPXORQ Z12, Z16, Z16
+	VPTERNLOGQ $0x3e, Z0, Z20, Z16
+	VPTERNLOGQ $0x98, Z17, Z16, Z0
+	VPTERNLOGQ $0x16, Z0, Z21, Z13
+	VPTERNLOGQ $0xa8, Z13, Z16, Z0
+	VPADDQ Z2, Z2, Z13
+	VPSRLQ $1, Z2, Z17
+	VPXORQ Z17, Z13, Z16
+	VPTERNLOGQ $0xe8, Z2, Z17, Z13
+	VPXORQ Z2, Z16, Z12
+	VPTERNLOGQ $0xb8, Z14, Z22, Z23
+	VPXORQ Z14, Z22, Z22
+	VPTERNLOGQ $0x3e, Z1, Z12, Z22
+	VPTERNLOGQ $0x98, Z23, Z22, Z1
+	VPTERNLOGQ $0x16, Z1, Z13, Z15
+	VPTERNLOGQ $0xa8, Z15, Z22, Z1
+	VPTERNLOGQ $0xb8, Z20, Z16, Z17
+	VPXORQ Z20, Z16, Z16
+	VPTERNLOGQ $0x3e, Z2, Z8, Z16
+	VPTERNLOGQ $0x98, Z17, Z16, Z2
+	VPTERNLOGQ $0x16, Z2, Z9, Z21
+	VPTERNLOGQ $0xa8, Z21, Z16, Z2
+	VPTERNLOGQ $0xb8, Z12, Z10, Z11
+	VPXORQ Z12, Z10, Z10
+	VPTERNLOGQ $0x3e, Z3, Z18, Z10
+	VPTERNLOGQ $0x98, Z11, Z10, Z3
+	VPTERNLOGQ $0x16, Z3, Z19, Z13
+	VPTERNLOGQ $0xa8, Z13, Z10, Z3
+	DECQ R8
+	JNZ generation
+	MOVQ $const_westEdge, SI
+	VPBROADCASTQ SI, Z16
+	MOVQ $const_StripMask, SI
+	VPBROADCASTQ SI, Z17
+	MOVQ $const_eastEdge, SI
+	VPBROADCASTQ SI, Z18
+	MOVL $0x7e, SI
+	KMOVW SI, K1
+	SHRL $8, SI
+	VPXORQ Z31, Z31, Z8
+	VPTERNLOGQ $0xf6, ((1*const_Band+0)*const_stripPitch*8+0)(DX), Z0, Z8
+	VPANDQ Z17, Z0, Z0
+	VMOVDQU64 Z0, K1, ((0*const_Band+0)*const_stripPitch*8+0)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+1)*const_stripPitch*8+0)(DX), Z1, Z8
+	VPANDQ Z17, Z1, Z1
+	VMOVDQU64 Z1, K1, ((0*const_Band+1)*const_stripPitch*8+0)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+2)*const_stripPitch*8+0)(DX), Z2, Z8
+	VPANDQ Z17, Z2, Z2
+	VMOVDQU64 Z2, K1, ((0*const_Band+2)*const_stripPitch*8+0)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+3)*const_stripPitch*8+0)(DX), Z3, Z8
+	VPANDQ Z17, Z3, Z3
+	VMOVDQU64 Z3, K1, ((0*const_Band+3)*const_stripPitch*8+0)(AX)
+	VPTESTMQ Z16, Z8, K2
+	KMOVW K2, SI
+	MOVQ SI, west+24(FP)
+	VPTESTMQ Z17, Z8, K2
+	KMOVW K2, SI
+	MOVQ SI, all+32(FP)
+	VPTESTMQ Z18, Z8, K2
+	KMOVW K2, SI
+	MOVQ SI, east+40(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·lifeTallBands(SB), NOSPLIT, $0-48
+	MOVQ out+0(FP), AX
+	MOVQ in+8(FP), DX
+	MOVQ generations+16(FP), R8
+	VPSRLQ $56, ((0*const_Band+0)*const_stripPitch*8+0)(DX), Z0
+	VPSLLQ $56, ((2*const_Band+0)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+0)*const_stripPitch*8+0)(DX), Z16, Z0
+	VPSRLQ $56, ((0*const_Band+1)*const_stripPitch*8+0)(DX), Z1
+	VPSLLQ $56, ((2*const_Band+1)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+1)*const_stripPitch*8+0)(DX), Z16, Z1
+	VPSRLQ $56, ((0*const_Band+2)*const_stripPitch*8+0)(DX), Z2
+	VPSLLQ $56, ((2*const_Band+2)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+2)*const_stripPitch*8+0)(DX), Z16, Z2
+	VPSRLQ $56, ((0*const_Band+3)*const_stripPitch*8+0)(DX), Z3
+	VPSLLQ $56, ((2*const_Band+3)*const_stripPitch*8+0)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+3)*const_stripPitch*8+0)(DX), Z16, Z3
+	VPSRLQ $56, ((0*const_Band+0)*const_stripPitch*8+64)(DX), Z4
+	VPSLLQ $56, ((2*const_Band+0)*const_stripPitch*8+64)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+0)*const_stripPitch*8+64)(DX), Z16, Z4
+	VPSRLQ $56, ((0*const_Band+1)*const_stripPitch*8+64)(DX), Z5
+	VPSLLQ $56, ((2*const_Band+1)*const_stripPitch*8+64)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+1)*const_stripPitch*8+64)(DX), Z16, Z5
+	VPSRLQ $56, ((0*const_Band+2)*const_stripPitch*8+64)(DX), Z6
+	VPSLLQ $56, ((2*const_Band+2)*const_stripPitch*8+64)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+2)*const_stripPitch*8+64)(DX), Z16, Z6
+	VPSRLQ $56, ((0*const_Band+3)*const_stripPitch*8+64)(DX), Z7
+	VPSLLQ $56, ((2*const_Band+3)*const_stripPitch*8+64)(DX), Z16
+	VPTERNLOGQ $0xfe, ((1*const_Band+3)*const_stripPitch*8+64)(DX), Z16, Z7
+	VPXORQ Z31, Z31, Z31
+	PCALIGN $32
+generation:
+	VPADDQ Z3, Z3, Z9
+	VPSRLQ $1, Z3, Z11
+	VPXORQ Z11, Z9, Z10
+	VPTERNLOGQ $0xe8, Z3, Z11, Z9
+	VPXORQ Z3, Z10, Z8
+	VALIGNQ $7, Z31, Z8, Z12
+	VALIGNQ $7, Z31, Z9, Z13
+	VPADDQ Z0, Z0, Z15
+	VPSRLQ $1, Z0, Z17
+	VPXORQ Z17, Z15, Z16
+	VPTERNLOGQ $0xe8, Z0, Z17, Z15
+	VPXORQ Z0, Z16, Z14
+	VPADDQ Z4, Z4, Z19
+	VPSRLQ $1, Z4, Z21
+	VPXORQ Z21, Z19, Z20
+	VPTERNLOGQ $0xe8, Z4, Z21, Z19
+	VPXORQ Z4, Z20, Z18
+	VALIGNQ $1, Z14, Z18, Z22
+	VALIGNQ $1, Z15, Z19, Z23
+	VPADDQ Z1, Z1, Z25
+	VPSRLQ $1, Z1, Z27
+	VPXORQ Z27, Z25, Z26
+	VPTERNLOGQ $0xe8, Z1, Z27, Z25
+	VPXORQ Z1, Z26, Z24
+	VPTERNLOGQ $0xb8, Z12, Z16, Z17
+	VPXORQ Z12, Z16, Z16
+	VPTERNLOGQ $0x3e, Z0, Z24, Z16
+	VPTERNLOGQ $0x98, Z17, Z16, Z0
+	VPTERNLOGQ $0x16, Z0, Z25, Z13
+	VPTERNLOGQ $0xa8, Z13, Z16, Z0
+	VPADDQ Z2, Z2, Z13
+	VPSRLQ $1, Z2, Z17
+	VPXORQ Z17, Z13, Z16
+	VPTERNLOGQ $0xe8, Z2, Z17, Z13
+	VPXORQ Z2, Z16, Z12
+	VPTERNLOGQ $0xb8, Z14, Z26, Z27
+	VPXORQ Z14, Z26, Z26
+	VPTERNLOGQ $0x3e, Z1, Z12, Z26
+	VPTERNLOGQ $0x98, Z27, Z26, Z1
+	VPTERNLOGQ $0x16, Z1, Z13, Z15
+	VPTERNLOGQ $0xa8, Z15, Z26, Z1
+	VPTERNLOGQ $0xb8, Z24, Z16, Z17
+	VPXORQ Z24, Z16, Z16
+	VPTERNLOGQ $0x3e, Z2, Z8, Z16
+	VPTERNLOGQ $0x98, Z17, Z16, Z2
+	VPTERNLOGQ $0x16, Z2, Z9, Z25
+	VPTERNLOGQ $0xa8, Z25, Z16, Z2
+	VPTERNLOGQ $0xb8, Z12, Z10, Z11
+	VPXORQ Z12, Z10, Z10
+	VPTERNLOGQ $0x3e, Z3, Z22, Z10
+	VPTERNLOGQ $0x98, Z11, Z10, Z3
+	VPTERNLOGQ $0x16, Z3, Z23, Z13
+	VPTERNLOGQ $0xa8, Z13, Z10, Z3
+	VPADDQ Z7, Z7, Z11
+	VPSRLQ $1, Z7, Z13
+	VPXORQ Z13, Z11, Z12
+	VPTERNLOGQ $0xe8, Z7, Z13, Z11
+	VPXORQ Z7, Z12, Z10
+	VALIGNQ $7, Z8, Z10, Z14
+	VALIGNQ $7, Z9, Z11, Z15
+	VALIGNQ $1, Z18, Z31, Z16
+	VALIGNQ $1, Z19, Z31, Z17
+	VPADDQ Z5, Z5, Z23
+	VPSRLQ $1, Z5, Z25
+	VPXORQ Z25, Z23, Z24
+	VPTERNLOGQ $0xe8, Z5, Z25, Z23
+	VPXORQ Z5, Z24, Z22
+	VPTERNLOGQ $0xb8, Z14, Z20, Z21
+	VPXORQ Z14, Z20, Z20
+	VPTERNLOGQ $0x3e, Z4, Z22, Z20
+	VPTERNLOGQ $0x98, Z21, Z20, Z4
+	VPTERNLOGQ $0x16, Z4, Z23, Z15
+	VPTERNLOGQ $0xa8, Z15, Z20, Z4
+	VPADDQ Z6, Z6, Z15
+	VPSRLQ $1, Z6, Z21
+	VPXORQ Z21, Z15, Z20
+	VPTERNLOGQ $0xe8, Z6, Z21, Z15
+	VPXORQ Z6, Z20, Z14
+	VPTERNLOGQ $0xb8, Z18, Z24, Z25
+	VPXORQ Z18, Z24, Z24
+	VPTERNLOGQ $0x3e, Z5, Z14, Z24
+	VPTERNLOGQ $0x98, Z25, Z24, Z5
+	VPTERNLOGQ $0x16, Z5, Z15, Z19
+	VPTERNLOGQ $0xa8, Z19, Z24, Z5
+	VPTERNLOGQ $0xb8, Z22, Z20, Z21
+	VPXORQ Z22, Z20, Z20
+	VPTERNLOGQ $0x3e, Z6, Z10, Z20
+	VPTERNLOGQ $0x98, Z21, Z20, Z6
+	VPTERNLOGQ $0x16, Z6, Z11, Z23
+	VPTERNLOGQ $0xa8, Z23, Z20, Z6
+	VPTERNLOGQ $0xb8, Z14, Z12, Z13
+	VPXORQ Z14, Z12, Z12
+	VPTERNLOGQ $0x3e, Z7, Z16, Z12
+	VPTERNLOGQ $0x98, Z13, Z12, Z7
+	VPTERNLOGQ $0x16, Z7, Z17, Z15
+	VPTERNLOGQ $0xa8, Z15, Z12, Z7
+	DECQ R8
+	JNZ generation
+	MOVQ $const_westEdge, SI
+	VPBROADCASTQ SI, Z16
+	MOVQ $const_StripMask, SI
+	VPBROADCASTQ SI, Z17
+	MOVQ $const_eastEdge, SI
+	VPBROADCASTQ SI, Z18
+	MOVL $0x7ffe, SI
+	KMOVW SI, K1
+	SHRL $8, SI
+	VPXORQ Z31, Z31, Z8
+	VPTERNLOGQ $0xf6, ((1*const_Band+0)*const_stripPitch*8+0)(DX), Z0, Z8
+	VPANDQ Z17, Z0, Z0
+	VMOVDQU64 Z0, K1, ((0*const_Band+0)*const_stripPitch*8+0)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+1)*const_stripPitch*8+0)(DX), Z1, Z8
+	VPANDQ Z17, Z1, Z1
+	VMOVDQU64 Z1, K1, ((0*const_Band+1)*const_stripPitch*8+0)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+2)*const_stripPitch*8+0)(DX), Z2, Z8
+	VPANDQ Z17, Z2, Z2
+	VMOVDQU64 Z2, K1, ((0*const_Band+2)*const_stripPitch*8+0)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+3)*const_stripPitch*8+0)(DX), Z3, Z8
+	VPANDQ Z17, Z3, Z3
+	VMOVDQU64 Z3, K1, ((0*const_Band+3)*const_stripPitch*8+0)(AX)
+	KMOVW SI, K1
+	SHRL $8, SI
+	VPXORQ Z31, Z31, Z9
+	VPTERNLOGQ $0xf6, ((1*const_Band+0)*const_stripPitch*8+64)(DX), Z4, Z9
+	VPANDQ Z17, Z4, Z4
+	VMOVDQU64 Z4, K1, ((0*const_Band+0)*const_stripPitch*8+64)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+1)*const_stripPitch*8+64)(DX), Z5, Z9
+	VPANDQ Z17, Z5, Z5
+	VMOVDQU64 Z5, K1, ((0*const_Band+1)*const_stripPitch*8+64)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+2)*const_stripPitch*8+64)(DX), Z6, Z9
+	VPANDQ Z17, Z6, Z6
+	VMOVDQU64 Z6, K1, ((0*const_Band+2)*const_stripPitch*8+64)(AX)
+	VPTERNLOGQ $0xf6, ((1*const_Band+3)*const_stripPitch*8+64)(DX), Z7, Z9
+	VPANDQ Z17, Z7, Z7
+	VMOVDQU64 Z7, K1, ((0*const_Band+3)*const_stripPitch*8+64)(AX)
+	VPTESTMQ Z16, Z8, K2
+	VPTESTMQ Z16, Z9, K3
+	KUNPCKBW K2, K3, K2
+	KMOVW K2, SI
+	MOVQ SI, west+24(FP)
+	VPTESTMQ Z17, Z8, K2
+	VPTESTMQ Z17, Z9, K3
+	KUNPCKBW K2, K3, K2
+	KMOVW K2, SI
+	MOVQ SI, all+32(FP)
+	VPTESTMQ Z18, Z8, K2
+	VPTESTMQ Z18, Z9, K3
+	KUNPCKBW K2, K3, K2
+	KMOVW K2, SI
+	MOVQ SI, east+40(FP)
+	VZEROUPPER
+	RET

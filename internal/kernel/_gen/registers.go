@@ -23,6 +23,8 @@ func (r inRegisters) writeAll() {
 	r.window()
 	r.leaf()
 	r.tile()
+	r.bands("lifeShortBands", 1)
+	r.bands("lifeTallBands", 2)
 }
 
 func (r inRegisters) window() {
@@ -145,7 +147,7 @@ func (r inRegisters) advance() {
 	m.xor(zeros, zeros, zeros)
 	r.op("PCALIGN $32")
 	r.label("generation")
-	r.generation()
+	r.generation(1, 8)
 	m.countDown(count, "generation")
 	r.transpose(plain, window)
 	r.label("done")
@@ -159,19 +161,28 @@ type rowSums struct {
 }
 
 // generation takes eleven operations a register. None is a copy: each gate
-// overwrites a value that is no longer needed.
-func (r inRegisters) generation() {
+// overwrites a value that is no longer needed. The registers are in groups, one
+// below another, and a lane of a group holds height consecutive rows.
+func (r inRegisters) generation(groups, height vector) {
 	m, p := r.machine(), newPool(int(zeros))
 	p.free = p.free[plain:]
-	var sums [8]rowSums
-	add := func(i vector) {
-		s := rowSums{[2]vector{p.take(), p.take()}, p.take(), p.take()}
-		m.shiftLeft(s.triple[1], window+i, 1)
-		m.shiftRight(s.east, window+i, 1)
-		m.xor(s.differ, s.triple[1], s.east)
-		m.gate(inA&inB|inA&inC|inB&inC, s.triple[1], s.east, window+i)
-		m.xor(s.triple[0], s.differ, window+i)
-		sums[i] = s
+	sums := map[vector]rowSums{}
+	// sum returns the triple of a register, which is 0 beyond the window.
+	sum := func(i vector) [2]vector {
+		if i < 0 || i >= groups*height {
+			return [2]vector{zeros, zeros}
+		}
+		s, ok := sums[i]
+		if !ok {
+			s = rowSums{[2]vector{p.take(), p.take()}, p.take(), p.take()}
+			m.shiftLeft(s.triple[1], window+i, 1)
+			m.shiftRight(s.east, window+i, 1)
+			m.xor(s.differ, s.triple[1], s.east)
+			m.gate(inA&inB|inA&inC|inB&inC, s.triple[1], s.east, window+i)
+			m.xor(s.triple[0], s.differ, window+i)
+			sums[i] = s
+		}
+		return s.triple
 	}
 	// moved gives each lane the sums of the lane before it, or after.
 	moved := func(lanes int, before, after [2]vector) (to [2]vector) {
@@ -181,28 +192,27 @@ func (r inRegisters) generation() {
 		}
 		return to
 	}
-	add(7)
-	above := moved(7, [2]vector{zeros, zeros}, sums[7].triple)
-	add(0)
-	last := moved(1, sums[0].triple, [2]vector{zeros, zeros})
-	for i := range vector(8) {
-		if i+1 < 7 {
-			add(i + 1)
+	for top := vector(0); top < groups*height; top += height {
+		bottom := top + height - 1
+		above := moved(7, sum(top-1), sum(bottom))
+		last := moved(1, sum(top), sum(bottom+1))
+		for i := top; i <= bottom; i++ {
+			below := last
+			if i < bottom {
+				below = sum(i + 1)
+			}
+			// The neighbours sum to ones + below[0] + 2·(carry + above[1] + below[1]).
+			cells, ones, carry := window+i, sums[i].differ, sums[i].east
+			m.gate(inA&^inB|inC&inB, carry, ones, above[0])
+			m.xor(ones, ones, above[0])
+			// A search of all gates wired this way found these four.
+			m.gate(0x3e, ones, below[0], cells)
+			m.gate(0x98, cells, ones, carry)
+			m.gate(0x16, above[1], below[1], cells)
+			m.gate(0xa8, cells, ones, above[1])
+			p.give(ones, carry, above[0], above[1])
+			above = sums[i].triple
 		}
-		below := last
-		if i < 7 {
-			below = sums[i+1].triple
-		}
-		// The neighbours sum to ones + below[0] + 2·(carry + above[1] + below[1]).
-		cells, ones, carry := window+i, sums[i].differ, sums[i].east
-		m.gate(inA&^inB|inC&inB, carry, ones, above[0])
-		m.xor(ones, ones, above[0])
-		// A search of all gates wired this way found these four.
-		m.gate(0x3e, ones, below[0], cells)
-		m.gate(0x98, cells, ones, carry)
-		m.gate(0x16, above[1], below[1], cells)
-		m.gate(0xa8, cells, ones, above[1])
-		p.give(ones, carry, above[0], above[1])
-		above = sums[i].triple
+		p.give(last[:]...)
 	}
 }
