@@ -29,6 +29,13 @@ func (c *cycleSearch) close() {
 	}
 }
 
+func (c *cycleSearch) promise() float64 {
+	if c.rise() > growing {
+		return 0.1
+	}
+	return 0.5
+}
+
 func (c *cycleSearch) step() (_ *Result, err error) {
 	if c.runner == nil {
 		parts := int64(4)

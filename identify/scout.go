@@ -27,6 +27,8 @@ type scout struct {
 	runner *engine.Runner
 	// epoch is the generation that ages count from.
 	epoch int64
+	// nextExam is the age until which it takes no ash apart on a mere chance.
+	nextExam int64
 	// err is why the scout can go no further.
 	err error
 }
@@ -44,16 +46,24 @@ func (s *scout) step() (r *Result, _ error) {
 	return r, s.err
 }
 
-// nextAge returns the age of the snapshot that follows one.
-func nextAge(age int64) int64 {
+// promise favours the scout for as long as the known methuselahs last.
+func (s *scout) promise() float64 {
+	if last := s.snapshots[len(s.snapshots)-1]; last.generation < denseAge && last.population < 10_000 {
+		return 16
+	}
+	return 3
+}
+
+// nextAge returns the age of the snapshot that follows one, and whether it is worth a close look.
+func (s *scout) nextAge(age int64) (next int64, closely bool) {
 	if age < firstAge {
-		return firstAge
+		return firstAge, true
 	}
 	octave := int64(1) << (bits.Len64(uint64(age)) - 1)
-	if age < denseAge {
-		return age + max(octave/4, firstAge)
+	if age < denseAge && s.rise() < growing {
+		return age + max(octave/4, firstAge), true
 	}
-	return 2 * octave
+	return 2 * octave, false // HashLife is best at these
 }
 
 func (s *scout) goOn() (_ *Result, err error) {
@@ -66,10 +76,11 @@ func (s *scout) goOn() (_ *Result, err error) {
 	if last.generation == s.limit {
 		return nil, errExhausted
 	}
-	target := min(s.epoch+nextAge(last.generation-s.epoch), s.limit)
+	age, closely := s.nextAge(last.generation - s.epoch)
+	target := min(s.epoch+age, s.limit)
 	// Ash has the same population a common period apart, and little else does.
 	var earlier *big.Int
-	if target-s.epoch <= denseAge {
+	if closely {
 		if err := s.runTo(target - commonPeriod); err != nil {
 			return nil, err
 		}
@@ -89,7 +100,8 @@ func (s *scout) goOn() (_ *Result, err error) {
 		return s.died(target)
 	case earlier != nil && earlier.Cmp(p.Population()) == 0:
 		return s.examine(p, commonPeriod)
-	case target == s.limit || earlier == nil && shot.population < 1.1*last.population:
+	case target == s.limit && (s.rise() < growing || shot.population < 10_000), age >= max(denseAge, s.nextExam) && shot.population < 1.1*last.population:
+		s.nextExam = age * min(max(age/denseAge, 2), 1<<8)
 		return s.examine(p, scoutSpan)
 	}
 	return nil, nil
@@ -106,7 +118,7 @@ func (s *scout) runTo(generation int64) error {
 func (s *scout) examine(p pattern.Pattern, maxPeriod int64) (*Result, error) {
 	r, meeting, err := s.settled(p, maxPeriod)
 	if now := generationOf(p); meeting-now > 2*(now-s.epoch) {
-		s.epoch = min(meeting, s.limit)
+		s.epoch, s.nextExam = min(meeting, s.limit), 0
 	}
 	if tooLarge(err) {
 		return nil, nil

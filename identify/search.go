@@ -49,18 +49,19 @@ type snapshot struct {
 	cells      *pattern.Pattern
 }
 
-// inquiry is one way to look for the fate. Each step takes at most a few times
-// as long as those before it.
+// onOctave reports whether the age is a power of two.
+func (s snapshot) onOctave() bool { return s.age&(s.age-1) == 0 }
+
+// inquiry is one way to look for the fate.
 type inquiry interface {
+	// step does a little work, or at most a few times all that it did before.
 	step() (*Result, error)
+	// promise is the share of the time that the inquiry deserves at present.
+	promise() float64
 }
 
-var (
-	// errExhausted ends an inquiry that has reached the last generation allowed.
-	errExhausted = errors.New("nothing left to try")
-	// errWaiting means that an inquiry needs another to go first.
-	errWaiting = errors.New("waiting for a snapshot")
-)
+// errExhausted ends an inquiry that has nothing left to try.
+var errExhausted = errors.New("exhausted")
 
 func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, error) {
 	s := &search{ctx: ctx, bounded: p.Rule().Grid().Bounded(), limit: cmp.Or(o.MaxGenerations, MaxGenerations), report: func() {}}
@@ -146,39 +147,27 @@ func (s *search) unknown() *Result {
 	return r
 }
 
-// turn is an inquiry and the time that it has had.
+// turn is an inquiry and the time that it has been charged.
 type turn struct {
 	inquiry
-	weight, spent time.Duration
+	charged float64
 }
-
-// headStart is how long the scout, which settles most patterns, works nearly alone.
-const headStart = 100 * time.Millisecond
 
 // inquire gives the inquiries their turns.
 func (s *search) inquire() (*Result, error) {
-	cycles := &cycleSearch{search: s}
+	cycles, scout := &cycleSearch{search: s}, &scout{search: s}
 	defer cycles.close()
-	turns := []*turn{{inquiry: cycles, weight: 1}}
-	scout := &scout{search: s}
 	defer scout.close()
 	study := &study{search: s, scout: scout}
-	if !s.bounded {
-		turns = []*turn{{inquiry: scout, weight: 16}, {inquiry: study, weight: 2}, {inquiry: cycles, weight: 1}}
+	turns := []turn{{inquiry: scout}, {inquiry: study}, {inquiry: cycles}}
+	if s.bounded {
+		turns = turns[2:]
 	}
 	for len(turns) > 0 && s.ctx.Err() == nil {
-		slices.SortStableFunc(turns, func(a, b *turn) int { return cmp.Compare(a.spent, b.spent) })
-		t, began := turns[0], time.Now()
-		r, err := t.step()
-		if errors.Is(err, errWaiting) {
-			r, err = scout.step()
-			if err != nil {
-				err = nil // the scout's own turn will tell
-			}
-		}
-		if t.spent += time.Since(began) / t.weight; t.inquiry == scout && t.spent > headStart/16 {
-			t.weight = 3
-		}
+		slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.charged, b.charged) })
+		began := time.Now()
+		r, err := turns[0].step()
+		turns[0].charged += time.Since(began).Seconds() / turns[0].promise()
 		switch {
 		case r != nil:
 			return r, nil
@@ -193,6 +182,23 @@ func (s *search) inquire() (*Result, error) {
 	}
 	return study.observation(true), nil
 }
+
+// rise returns the last snapshot's population, as a multiple of the greatest at up to half its age.
+func (s *search) rise() float64 {
+	last, most := s.snapshots[len(s.snapshots)-1], 0.0
+	for _, shot := range s.snapshots {
+		if shot.generation <= last.generation-last.age/2 {
+			most = max(most, shot.population)
+		}
+	}
+	return last.population / most
+}
+
+// These are the least rises that suggest growth, and growth faster than linear.
+const (
+	growing  = 1.5
+	swelling = 2.5
+)
 
 // advance returns p, n generations later.
 func (s *search) advance(p pattern.Pattern, n int64) (pattern.Pattern, error) {

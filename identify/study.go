@@ -2,6 +2,8 @@ package identify
 
 import (
 	"errors"
+	"math"
+	"math/big"
 	"slices"
 
 	"github.com/boundless-life/life/internal/object"
@@ -25,61 +27,92 @@ type study struct {
 	*search
 	scout  *scout
 	next   int   // the first snapshot that it has not passed
-	window int64 // how many generations it followed last
+	window int64 // for how many generations it follows one
+	// from is the snapshot being followed, in the field, and populations are those so far.
+	from        pattern.Pattern
+	field       *walker
+	populations []int64
 	// collision is a generation in which something is known to be disturbed.
 	collision int64
 	misses    int
 	// likely is an emitter whose output comes near something, and seems none the worse.
 	likely *Result
-	peaks  []sample
-	done   bool
+	// foretell returns the population that it would have in a generation.
+	foretell func(generation int64) *big.Int
+	octaves  []octave
+	done     bool
+}
+
+func (s *study) promise() float64 {
+	if s.rise() > swelling {
+		return 0.3
+	}
+	return 2
 }
 
 func (s *study) step() (r *Result, err error) {
-	defer func() { s.done = err != nil && !errors.Is(err, errWaiting) }()
+	if s.field == nil {
+		r, err = s.takeSnapshot()
+	} else {
+		r, err = s.follow()
+	}
+	s.done = err != nil
+	return r, err
+}
+
+// takeSnapshot starts on the next snapshot, or has the scout go on towards it.
+func (s *study) takeSnapshot() (_ *Result, err error) {
 	if s.likely != nil || s.window >= maxWindow {
 		return nil, errExhausted
 	}
 	for ; s.next < len(s.snapshots); s.next++ {
 		shot := s.snapshots[s.next]
-		isLast := shot.generation == s.limit
-		if shot.generation < s.collision || !isLast && (shot.age < firstWindow || shot.age&(shot.age-1) != 0) {
+		if shot.generation < s.collision || shot.generation < s.limit && (shot.age < firstWindow || !shot.onOctave()) {
 			continue
 		}
 		if s.next++; shot.cells == nil || !s.listable(*shot.cells) {
 			return nil, errTooWide
 		}
-		s.window = min(max(2*s.window, firstWindow), shot.age)
-		return s.follow(*shot.cells)
-	}
-	if s.scout.err != nil {
-		return nil, errExhausted
-	}
-	return nil, errWaiting
-}
-
-func (s *study) follow(p pattern.Pattern) (*Result, error) {
-	w, err := s.newWalker(p)
-	if err != nil {
+		s.from, s.populations, s.window = *shot.cells, nil, min(max(2*s.window, firstWindow), shot.age)
+		s.field, err = s.newWalker(s.from)
 		return nil, err
 	}
-	populations := make([]int64, s.window)
-	for i := range populations {
-		populations[i] = w.Population
-		if err := w.step(); err != nil {
+	return s.scout.step()
+}
+
+// follow goes on for a few milliseconds, and draws conclusions once it has seen enough.
+func (s *study) follow() (*Result, error) {
+	const slice = 1 << 13
+	for until := s.field.Work + slice; s.field.Work < until; {
+		s.populations = append(s.populations, s.field.Population)
+		seen := int64(len(s.populations))
+		if seen == s.window || seen >= firstWindow<<min(s.misses, 20) && seen&(seen-1) == 0 {
+			if lag, ok := object.Lag(s.populations, 2); ok && s.populations[lag] > s.populations[0] {
+				s.field = nil
+				return s.findEmitter(s.from, int64(lag))
+			}
+		}
+		if seen == s.window {
+			s.field = nil
+			return s.findAsh()
+		}
+		if err := s.field.step(); err != nil {
 			return nil, err
 		}
 	}
-	s.peaks = append(s.peaks, sample{float64(generationOf(p)), float64(slices.Max(populations))})
-	lag, regular := object.Lag(populations, 2)
-	if regular && populations[lag] > populations[0] {
-		return s.findEmitter(p, int64(lag))
-	}
-	// Objects of many periods need show no regularity, but they do not keep adding cells.
-	if half := len(populations) / 2; slices.Min(populations[half:]) > slices.Max(populations[:half]) {
+	return nil, nil
+}
+
+// findAsh looks for objects of long periods, whose population need show no regularity.
+func (s *study) findAsh() (*Result, error) {
+	peak := float64(slices.Max(s.populations))
+	s.octaves = append(s.octaves, octave{float64(s.populations[0]), peak})
+	half := len(s.populations) / 2
+	rises := slices.Min(s.populations[half:]) > slices.Max(s.populations[:half+1])
+	if rises || s.snapshots[len(s.snapshots)-1].population > growing*peak {
 		return nil, nil
 	}
-	r, meeting, err := s.settled(p, s.window)
+	r, meeting, err := s.settled(s.from, s.window)
 	if s.collision = max(s.collision, meeting); tooLarge(err) {
 		return nil, nil
 	}
@@ -89,7 +122,7 @@ func (s *study) follow(p pattern.Pattern) (*Result, error) {
 // findEmitter looks for the core of a pattern whose growth repeats after a lag.
 // The core's period can be a multiple of that.
 func (s *study) findEmitter(p pattern.Pattern, lag int64) (*Result, error) {
-	span := (minSpan + lag - 1) / lag * lag << s.misses
+	span := (minSpan + lag - 1) / lag * lag << min(s.misses, maxMisses)
 	e, err := s.lab.FindEmitter(object.ShapeOf(p), span)
 	if errors.Is(err, object.ErrNotPeriodic) || tooLarge(err) {
 		s.misses++
@@ -119,7 +152,8 @@ func (s *study) findEmitter(p pattern.Pattern, lag int64) (*Result, error) {
 		}
 	}
 	if !r.Proved {
-		s.likely = r
+		began := generationOf(p) + e.Start
+		s.likely, s.foretell = r, func(generation int64) *big.Int { return e.Population(max(generation-began, 0)) }
 		return nil, nil
 	}
 	return r, nil
@@ -136,11 +170,17 @@ func (s *study) observation(ended bool) *Result {
 	switch {
 	case growth == "":
 		return nil
-	case growth == Linear && s.likely != nil:
+	case growth == Linear && s.likely != nil && s.foretold(last):
 		s.likely.Generations = last.generation
 		return s.likely
 	case growth == Linear && !ended && !s.done && s.misses < maxMisses:
 		return nil
 	}
 	return &Result{Fate: Grows, Growth: growth, Generations: last.generation}
+}
+
+// foretold reports whether a snapshot has the population that the likely emitter would give it.
+func (s *study) foretold(shot snapshot) bool {
+	want, _ := s.foretell(shot.generation).Float64()
+	return math.Abs(want-shot.population) <= want/(1<<48) // the snapshot's is rounded when huge
 }

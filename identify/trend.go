@@ -8,47 +8,97 @@ import (
 // sample is a population, and the age at which it was seen.
 type sample struct{ age, population float64 }
 
+// octave is the population at an age, and the greatest until twice that age.
+type octave struct{ first, peak float64 }
+
 // trend returns how the population grows, or "" unless that is plain.
 func (s *study) trend() Growth {
 	var samples []sample
-	for _, shot := range s.snapshots {
+	for _, shot := range s.snapshots[1:] {
 		if shot.age == firstAge {
 			samples = nil
 		}
-		if shot.age&(shot.age-1) == 0 && shot.age > 0 {
+		if shot.onOctave() {
 			samples = append(samples, sample{float64(shot.age), shot.population})
 		}
 	}
-	// Until signals have had time to cross the pattern, anything may yet happen.
+	// Until slow ships have had time to cross the pattern, anything may yet happen.
 	box := s.start.Bounds()
 	width, _ := box.Width.Float64()
 	height, _ := box.Height.Float64()
 	if len(samples) < 5 || samples[len(samples)-1].age < 64*max(width, height) {
 		return ""
 	}
-	return growthOf(samples)
+	if growth := steadyGrowth(samples); growth != "" {
+		return growth
+	}
+	if otherGrowth(samples) || samples[len(samples)-1].age >= horizon && surges(s.octaves) {
+		return OtherGrowth
+	}
+	return ""
 }
 
-// growthOf takes samples, each twice as old as the last.
-func growthOf(samples []sample) Growth {
-	// Gains, unlike populations, leave out whatever does not grow.
-	var gains []float64
-	for i := len(samples) - 4; i < len(samples); i++ {
-		gains = append(gains, samples[i].population-samples[i-1].population)
+// lastPowers returns the power of the age that the population has risen by, in
+// each of the last three doublings. It goes by gains, which leave out whatever
+// does not grow. A loss gives NaN, which passes no comparison.
+func lastPowers(samples []sample) (powers [3]float64) {
+	last := samples[len(samples)-5:]
+	gain := func(i int) float64 { return math.Log2(last[i+1].population - last[i].population) }
+	for i := range powers {
+		powers[i] = gain(i+1) - gain(i)
 	}
-	last := samples[len(samples)-1]
-	// Growth as t·log t is off the power 1 by more than this.
-	tolerance := 0.9 / math.Log2(last.age)
-	if slices.Min(gains) > 0 {
-		for growth, power := range map[Growth]float64{Linear: 1, Quadratic: 2} {
-			steady := math.Abs(math.Log2(gains[3]/gains[1])/2-power) < tolerance
-			for i := range 3 {
-				steady = steady && math.Abs(math.Log2(gains[i+1]/gains[i])-power) < 3*tolerance
-			}
-			if steady {
-				return growth
-			}
+	return powers
+}
+
+// steadyGrowth takes five samples or more, each twice as old as the last.
+func steadyGrowth(samples []sample) Growth {
+	powers := lastPowers(samples)
+	// A factor of log t would put the power off by more than this.
+	tolerance := 0.9 / math.Log2(samples[len(samples)-1].age)
+	for i, growth := range []Growth{Linear, Quadratic} {
+		off := func(power float64) float64 { return math.Abs(power - float64(i+1)) }
+		if off((powers[1]+powers[2])/2) < tolerance && max(off(powers[0]), off(powers[1]), off(powers[2])) < 3*tolerance {
+			return growth
 		}
 	}
 	return ""
+}
+
+// otherGrowth reports whether the population keeps rising in one manner, over
+// three long stretches, and that manner is not a noisy linear or quadratic one.
+func otherGrowth(samples []sample) bool {
+	n := len(samples) / 4
+	if n < 4 {
+		return false
+	}
+	var least, most, level [3]float64 // level is the mean logarithm
+	for i, stretch := range slices.Collect(slices.Chunk(samples[len(samples)-3*n:], n)) {
+		least[i] = math.Inf(1)
+		for _, s := range stretch {
+			least[i], most[i] = min(least[i], s.population), max(most[i], s.population)
+			level[i] += math.Log2(s.population) / float64(n)
+		}
+	}
+	early, late := (level[1]-level[0])/float64(n), (level[2]-level[1])/float64(n)
+	rises := func(v [3]float64) bool { return v[0] < v[1] && v[1] < v[2] }
+	if !rises(least) || !rises(most) || level[2] <= math.Log2(most[0]) || late < early/3 || math.Abs(late-early) > 0.15 {
+		return false
+	}
+	if whole := math.Round(late); whole == 0 || math.Abs(late-whole) > 0.15 {
+		return true
+	}
+	// Only far out, and without noise, can t·log t be told from t.
+	powers := lastPowers(samples)
+	return samples[len(samples)-1].age >= horizon && slices.Max(powers[:])-slices.Min(powers[:]) < 0.01
+}
+
+// surges reports whether the population swells ever higher and falls back, as a
+// replicator's does. The scout, which looks at powers of two, may see only the lows.
+func surges(octaves []octave) bool {
+	if len(octaves) < 3 {
+		return false
+	}
+	last := octaves[len(octaves)-3:]
+	return last[1].peak > 1.4*last[0].peak && last[2].peak > 1.4*last[1].peak &&
+		!slices.ContainsFunc(last, func(o octave) bool { return o.peak < 8*o.first })
 }

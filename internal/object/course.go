@@ -19,33 +19,58 @@ func (v vector) dot(w vector) float64 { return v[0]*w[0] + v[1]*w[1] }
 // axis, |start + rate·t| ≤ slack.
 type gap struct{ start, rate, slack vector }
 
-func gapBetween(a, b *Object) (g gap) {
-	// Whole numbers first, so that equal speeds cancel exactly.
-	closing := vectorOf(relativeMove(a, b))
-	centerA, radiusA := a.course()
-	centerB, radiusB := b.course()
+func gapBetween(a, b *Object) gap { return newGap(a.course(), b.course(), closingRate(a, b)) }
+
+func newGap(a, b course, rate vector) gap {
+	g := gap{rate: rate}
 	for axis := range 2 {
-		g.start[axis] = centerB[axis] - centerA[axis]
-		g.rate[axis] = closing[axis] / float64(a.Period*b.Period)
-		g.slack[axis] = radiusA[axis] + radiusB[axis] + reach + 1
+		g.start[axis] = b.center[axis] - a.center[axis]
+		g.slack[axis] = a.radius[axis] + b.radius[axis] + reach + 1
 	}
 	return g
+}
+
+// closed returns the times, from one on, that the gap allows.
+func (g gap) closed(from int64) interval {
+	when := interval{float64(from), math.Inf(1)}
+	for axis := range 2 {
+		when = when.where(g.start[axis], g.rate[axis], g.slack[axis]).where(-g.start[axis], -g.rate[axis], g.slack[axis])
+	}
+	return when
+}
+
+// closingRate returns b's velocity as seen from a.
+func closingRate(a, b *Object) vector {
+	// Whole numbers first, so that equal speeds cancel exactly.
+	move, time := vectorOf(relativeMove(a, b)), float64(a.Period*b.Period)
+	return vector{move[0] / time, move[1] / time}
 }
 
 // relativeMove returns how far b moves, as seen from a, in the product of their periods.
 func relativeMove(a, b *Object) Cell { return minus(times(b.Move, a.Period), times(a.Move, b.Period)) }
 
-// course returns a box that always holds o if it starts there at time 0, and
-// moves at o's velocity.
-func (o *Object) course() (center, radius vector) {
+// course is a box that always holds an object, or several, if it starts there
+// at time 0 and moves at their velocity.
+type course struct{ center, radius vector }
+
+func (c course) union(d course) course {
+	for axis := range 2 {
+		low := min(c.center[axis]-c.radius[axis], d.center[axis]-d.radius[axis])
+		high := max(c.center[axis]+c.radius[axis], d.center[axis]+d.radius[axis])
+		c.center[axis], c.radius[axis] = (low+high)/2, (high-low)/2+(math.Abs(low)+math.Abs(high))*roundoff
+	}
+	return c
+}
+
+func (o *Object) course() (c course) {
 	low, high, move := vectorOf(plus(o.box.Min, o.offset)), vectorOf(plus(o.box.Max, o.offset)), vectorOf(o.Move)
 	cycles := float64(o.delay)/float64(o.Period) + 0.5
 	for axis := range 2 {
 		traveled := move[axis] * cycles
-		center[axis] = (low[axis]+high[axis])/2 - traveled
-		radius[axis] = (high[axis]-low[axis]+math.Abs(move[axis]))/2 + (math.Abs(low[axis])+math.Abs(traveled))*roundoff
+		c.center[axis] = (low[axis]+high[axis])/2 - traveled
+		c.radius[axis] = (high[axis]-low[axis]+math.Abs(move[axis]))/2 + (math.Abs(low[axis])+math.Abs(traveled))*roundoff
 	}
-	return center, radius
+	return c
 }
 
 type interval struct{ low, high float64 }

@@ -3,6 +3,7 @@ package object
 import (
 	"errors"
 	"math"
+	"math/big"
 )
 
 // Emitter is a gun, a puffer or a rake: a core that returns every period,
@@ -102,6 +103,27 @@ func (e *Emitter) CoreBox() Box {
 		}
 	}
 	return Sorted(corners).Box()
+}
+
+// Population returns how many cells there are at a time, if nothing is disturbed.
+func (e *Emitter) Population(t int64) *big.Int {
+	size := func(o *Object, t int64) *big.Int {
+		phase, _ := o.place(t)
+		return big.NewInt(int64(len(o.Phases[phase])))
+	}
+	total := size(e.Core, t)
+	for _, o := range e.others {
+		total.Add(total, size(o, t))
+	}
+	copies := t / e.Core.Period
+	for _, o := range e.Emits {
+		// Copies that are o.Period apart in the stream are in the same phase.
+		for k := range min(o.Period, copies) {
+			alike := big.NewInt((copies - k + o.Period - 1) / o.Period)
+			total.Add(total, alike.Mul(alike, size(o, t-k*e.Core.Period)))
+		}
+	}
+	return total
 }
 
 // EmitterCode returns the yl code of the core, left alone with what it emits.

@@ -214,12 +214,16 @@ func (f *Field) Step() error {
 // commit makes the next core of each due tile its current one, and makes due
 // every tile that has a changed cell in it or beside it.
 func (f *Field) commit() {
+	f.sweepStepped()
 	f.stepped, f.due = f.due, f.stepped[:0]
 	for _, t := range f.stepped {
 		t.due = false
 	}
 	for _, t := range f.stepped {
 		old, next := t.cells(), t.next()
+		if *old == *next {
+			continue
+		}
 		var columns uint64
 		flips, births := 0, 0
 		for y, row := range next {
@@ -228,15 +232,9 @@ func (f *Field) commit() {
 			flips += bits.OnesCount64(change)
 			births += bits.OnesCount64(change & row)
 		}
-		if flips == 0 {
-			continue
-		}
 		f.Flips += int64(flips)
 		f.Population += int64(2*births - flips)
 		t.now ^= 1
-		if f.sweeping {
-			t.sweep()
-		}
 		f.wakeRow(t, 0, old[0]^next[0])
 		f.wakeRow(t, 3, columns)
 		f.wakeRow(t, 6, old[side-1]^next[side-1])

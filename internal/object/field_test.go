@@ -44,12 +44,12 @@ func TestFieldAgreesWithTheReference(t *testing.T) {
 			t.Fatal(err)
 		}
 		f.Sweep()
-		swept, flips := maps.Clone(world), 0
+		swept, flips := lifetest.World{}, 0
 		for range 20 {
+			maps.Copy(swept, world)
 			next := world.Step(r)
 			flips += len(shapeOf(next).without(shapeOf(world))) + len(shapeOf(world).without(shapeOf(next)))
 			world = next
-			maps.Copy(swept, world)
 			if err := f.Step(); err != nil {
 				t.Fatal(err)
 			}
@@ -57,7 +57,8 @@ func TestFieldAgreesWithTheReference(t *testing.T) {
 		if !slices.Equal(f.Shape(), shapeOf(world)) || !f.Pattern().Equal(world.Pattern()) || f.Population != int64(len(world)) {
 			t.Errorf("seed %d: wrong cells", seed)
 		}
-		if area, box := f.SweptArea(); !slices.Equal(f.Swept(), shapeOf(swept)) || area != int64(len(swept)) || box != shapeOf(swept).Box() {
+		if area, box := f.SweptArea(); area != int64(len(swept)) || box != shapeOf(swept).Box() ||
+			!slices.Equal(f.Swept(), union(shapeOf(swept), shapeOf(world))) {
 			t.Errorf("seed %d: wrong swept area", seed)
 		}
 		if f.Flips != int64(flips) {

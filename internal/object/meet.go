@@ -2,7 +2,6 @@ package object
 
 import (
 	"iter"
-	"math"
 	"slices"
 )
 
@@ -11,7 +10,7 @@ import (
 // none, each goes on for ever as it would alone.
 func NextEncounter(objects []*Object) (when int64, ok bool) {
 	when = Forever
-	for a, b := range crossingPairs(objects) {
+	for a, b := range crossingPairs(objects, 0, &when) {
 		for t := range encounters(a, b, 0, when) {
 			when, ok = t, true
 			break
@@ -24,7 +23,7 @@ func NextEncounter(objects []*Object) (when int64, ok bool) {
 // put together, would not evolve as each does alone.
 func (l *Lab) LastClash(objects []*Object, from, to int64) (when int64, ok bool, err error) {
 	var near []int64
-	for a, b := range crossingPairs(objects) {
+	for a, b := range crossingPairs(objects, from, &to) {
 		near = slices.AppendSeq(near, encounters(a, b, from, to))
 	}
 	slices.Sort(near)
@@ -49,24 +48,6 @@ func byVelocity(objects []*Object) (fleets [][]*Object) {
 		fleets[i] = append(fleets[i], o)
 	}
 	return fleets
-}
-
-// crossingPairs yields the pairs of objects whose velocities differ.
-func crossingPairs(objects []*Object) iter.Seq2[*Object, *Object] {
-	return func(yield func(a, b *Object) bool) {
-		fleets := byVelocity(objects)
-		for i, fleet := range fleets {
-			for _, others := range fleets[:i] {
-				for _, a := range fleet {
-					for _, b := range others {
-						if !yield(a, b) {
-							return
-						}
-					}
-				}
-			}
-		}
-	}
 }
 
 // unverifiedPairs yields those pairs of a fleet that can have phases in
@@ -98,10 +79,7 @@ func encounters(a, b *Object, from, to int64) iter.Seq[int64] {
 			a, b = b, a
 		}
 		gap := gapBetween(a, b)
-		when := interval{float64(from), math.Inf(1)}
-		for axis := range 2 {
-			when = when.where(gap.start[axis], gap.rate[axis], gap.slack[axis]).where(-gap.start[axis], -gap.rate[axis], gap.slack[axis])
-		}
+		when := gap.closed(from)
 		if when.empty() {
 			return
 		}

@@ -57,8 +57,20 @@ func (f *Field) Sweep() {
 	}
 }
 
+// sweepStepped adds the current generation to what is swept.
+func (f *Field) sweepStepped() {
+	if f.sweeping {
+		for _, t := range f.stepped {
+			t.sweep()
+		}
+	}
+}
+
 func (t *tile) sweep() {
 	if t.swept == nil {
+		if *t.cells() == emptyCore {
+			return
+		}
 		t.swept = new(kernel.Core)
 	}
 	for y, row := range t.cells() {
@@ -74,9 +86,13 @@ func (t *tile) sweptCells() *kernel.Core {
 }
 
 // Swept returns the cells that have lived since [Field.Sweep].
-func (f *Field) Swept() Shape { return f.list((*tile).sweptCells, 2*f.Population) }
+func (f *Field) Swept() Shape {
+	f.sweepStepped()
+	return f.list((*tile).sweptCells, 2*f.Population)
+}
 
-// SweptArea returns how many cells have lived since [Field.Sweep], and their box.
+// SweptArea returns how many cells have lived since [Field.Sweep], and their
+// box. It leaves out the current generation, so after a period it has each phase once.
 func (f *Field) SweptArea() (area int64, box Box) {
 	for _, t := range f.tiles {
 		for y, row := range t.sweptCells() {
@@ -167,6 +183,21 @@ func (f *Field) holds(core *kernel.Core, corner Cell) bool {
 	for i, row := range core {
 		west, there := (y+i)/side*2, (y+i)%side
 		if row&^(under[west][there]>>x|under[west+1][there]<<(side-x)) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// has reports whether every cell of a shape lives, once that is moved.
+func (f *Field) has(s Shape, by Cell) bool {
+	var t *tile
+	for _, c := range s {
+		at, x, y := f.locate(plus(c, by))
+		if t == nil || t.at != at {
+			t = f.byCell[at]
+		}
+		if t.cells()[y]>>(kernel.Halo+x)&1 == 0 {
 			return false
 		}
 	}

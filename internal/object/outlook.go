@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -10,8 +11,8 @@ type Outlook struct {
 	// Collides says that two things will disturb each other, first at the time When.
 	Collides bool
 	When     int64
-	// Proved says that no two will ever come within reach. If neither is set,
-	// some do come within reach, and no pair was found that is the worse for it.
+	// Proved says that each will go on for ever as it would alone. If neither is
+	// set, there are close passes without end, and none was found to do harm.
 	Proved bool
 }
 
@@ -20,7 +21,7 @@ const sampledShips = 64
 
 // Outlook follows the core, all that it will ever emit, and the objects around it.
 func (l *Lab) Outlook(e *Emitter) (Outlook, error) {
-	c := forecast{Outlook: Outlook{When: Forever, Proved: true}, lab: l, core: e.Core}
+	c := forecast{Outlook: Outlook{When: Forever, Proved: true}, lab: l, core: e.Core, grazed: map[*Object]bool{}}
 	period := e.Core.Period
 	c.among(e.others, 0, e.span)
 	c.among(e.Emits, period, Forever)
@@ -37,6 +38,9 @@ func (l *Lab) Outlook(e *Emitter) (Outlook, error) {
 			c.stream(o, emitted, 0)
 		}
 	}
+	if c.Proved && len(c.grazed) > 0 && c.err == nil {
+		c.Proved, c.err = l.rehearse(e, c.grazed, c.lastGraze)
+	}
 	return c.Outlook, c.err
 }
 
@@ -45,13 +49,17 @@ type forecast struct {
 	Outlook
 	lab  *Lab
 	core *Object
-	err  error
+	// grazed has the objects that come within reach of another and are none the
+	// worse. Each way in which they do has been seen by the time lastGraze.
+	grazed    map[*Object]bool
+	lastGraze int64
+	err       error
 }
 
 // among checks objects, of which those that move together are known to be
 // undisturbed for span generations.
 func (c *forecast) among(objects []*Object, from, span int64) {
-	for a, b := range crossingPairs(objects) {
+	for a, b := range crossingPairs(objects, from, &c.When) {
 		c.pair(a, b, from)
 	}
 	for _, fleet := range byVelocity(objects) {
@@ -67,15 +75,16 @@ func (c *forecast) pair(a, b *Object, from int64) {
 		return
 	}
 	for t := range encounters(a, b, from, c.When) {
-		c.Proved = false
 		if t == Forever || c.clash(a, b, t) {
-			c.Collides, c.When = true, t
+			c.Proved, c.Collides, c.When = false, true, t
 			return
 		}
+		c.grazed[a], c.grazed[b], c.lastGraze = true, true, max(c.lastGraze, t)
 	}
 }
 
-// clash reports whether two objects have an effect on each other at a time.
+// clash reports whether two objects have an effect on each other at a time, or
+// are stuck together, as the pieces of a wick are.
 func (c *forecast) clash(a, b *Object, t int64) bool {
 	step := func(s Shape) Shape {
 		if c.err == nil {
@@ -87,8 +96,11 @@ func (c *forecast) clash(a, b *Object, t int64) bool {
 	phase, offset := a.place(t)
 	small := b.At(t).Moved(times(offset, -1))
 	large := a.Phases[phase].within(small.Box().grown(reach), math.MaxInt)
-	both := union(large, small)
-	return len(both) < len(large)+len(small) || !slices.Equal(step(both), union(step(large), step(small))) || c.err != nil
+	both, stuck := union(large, small), false
+	if a.velocity() == b.velocity() {
+		pairs(large, small, 1, func(int, int) { stuck = true })
+	}
+	return stuck || len(both) < len(large)+len(small) || !slices.Equal(step(both), union(step(large), step(small))) || c.err != nil
 }
 
 // stream checks o against the copies of an emitted object, of which the core
@@ -104,7 +116,8 @@ func (c *forecast) stream(o, emitted *Object, skip int64) {
 	if math.IsInf(delays.high, 1) {
 		last = first + sampledShips
 		// Beside a core that it keeps pace with, o sees the same each time it returns.
-		c.Proved = c.Proved && o.velocity() == c.core.velocity() && o.Period <= sampledShips
+		escorts := o.velocity() == c.core.velocity() && o.Period/GCD(o.Period, period) < sampledShips
+		c.Proved = c.Proved && (escorts || c.lanesAreClear(o, emitted))
 	} else if last*period >= Forever {
 		c.Proved, c.Collides = false, true
 		return
@@ -112,6 +125,28 @@ func (c *forecast) stream(o, emitted *Object, skip int64) {
 	for k := first; k <= last && k*period < c.When && c.err == nil; k++ {
 		c.pair(o, emitted.later(k*period, times(c.core.Move, k)), (k+1)*period)
 	}
+}
+
+// lanesAreClear reports whether o is out of reach of a whole stream that runs
+// past it. That can be shown if some later copy passes just as the first does.
+func (c *forecast) lanesAreClear(o, emitted *Object) bool {
+	period := c.core.Period
+	// In each step of time both are in their first phase, and emitted has gained on o.
+	step := LCM(o.Period, emitted.Period)
+	gain := minus(times(emitted.Move, step/emitted.Period), times(o.Move, step/o.Period))
+	for k := int64(1); k <= sampledShips; k++ {
+		copied := emitted.later((k-1)*period, times(c.core.Move, k-1))
+		for range encounters(o, copied, -Forever/4, Forever) {
+			return false
+		}
+		if k*period%emitted.Period == 0 {
+			lead := minus(times(c.core.Move, k), times(emitted.Move, k*period/emitted.Period))
+			if n := cmp.Or(lead.X, lead.Y) / cmp.Or(gain.X, gain.Y, 1); lead == times(gain, n) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // delaysThatMayMeet bounds the delays of those copies that can come near o. As
