@@ -16,6 +16,7 @@ var commands = []func(*common) *cobra.Command{
 	plotCommand,
 	playCommand,
 	serveCommand,
+	listCommand,
 	soupCommand,
 	censusCommand,
 	workerCommand,
