@@ -65,8 +65,8 @@ func kindOf(e catalog.Entry) string {
 
 // thumbnail answers with a built-in pattern in black on nothing, which suits either theme.
 func thumbnail(w http.ResponseWriter, r *http.Request) error {
-	// Twice the size shown, for dense screens.
-	const width, height, largestCell, leastGapped = 216, 176, 20, 6
+	// The page scales a large pattern down, and leaves a small one as it is.
+	const width, height, largestCell, leastGapped = 216, 176, 13, 6
 	named, err := life.Named(r.URL.Query().Get("name"))
 	if err != nil {
 		return err
@@ -75,7 +75,7 @@ func thumbnail(w http.ResponseWriter, r *http.Request) error {
 	var frame raster.Frame
 	frame.Draw(p, raster.Fit(p, width, height))
 	side := min(width/frame.Width, height/frame.Height, largestCell)
-	gap := min(side/leastGapped, 2)
+	gap := min(side/leastGapped, 1)
 	picture := image.NewNRGBA(image.Rect(0, 0, frame.Width*side, frame.Height*side))
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {

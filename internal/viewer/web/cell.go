@@ -39,7 +39,7 @@ func describeCell(p pattern.Pattern, x, y *big.Int) *cellReport {
 		noun = "neighbour"
 	}
 	return &cellReport{
-		Place: "x " + count.Short(x) + "  y " + count.Short(y),
+		Place: "x " + count.Short(x) + ", y " + count.Short(y),
 		State: fmt.Sprintf("%s, %d %s", state, neighbors, noun),
 		Fate:  fate(p.Rule(), neighborhood, neighbors),
 	}

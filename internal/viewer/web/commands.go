@@ -25,12 +25,14 @@ type command struct {
 	Number int64
 	Do     string
 
-	Columns, Rows            int     // of the screen
+	Columns, Rows, Covered   int     // of the screen
 	DX, DY, Steps, Left, Top float64 // of a gesture
 	X, Y, Width, Height      integer // in cells
 	Offsets                  [][2]int32
 	Speed                    viewer.Speed
 	Text                     string
+
+	unreadable error
 }
 
 // integer is a number of any size, written as a decimal string.
@@ -60,6 +62,9 @@ func (i integer) value() *big.Int {
 
 // perform carries out a page's command, under the session's lock.
 func (s *session) perform(p *page, c command) error {
+	if c.unreadable != nil {
+		return c.unreadable
+	}
 	for _, length := range []float64{c.DX, c.DY, c.Steps, c.Left, c.Top} {
 		if math.Abs(length) > maxGesture {
 			return errors.New("the gesture goes too far")
@@ -70,6 +75,7 @@ func (s *session) perform(p *page, c command) error {
 	case "wait":
 	case "resize":
 		p.width, p.height = min(max(c.Columns, 1), maxScreenWidth), min(max(c.Rows, 1), maxScreenHeight)
+		p.covered = min(max(c.Covered, 0), p.height/3)
 	case "point":
 		p.pointX, p.pointY = c.X.n, c.Y.n
 	case "pan":
@@ -77,7 +83,7 @@ func (s *session) perform(p *page, c command) error {
 	case "zoom":
 		s.camera.ZoomAt(c.Steps, c.Left, c.Top)
 	case "fit":
-		s.camera.Fit(s.player.State().Pattern)
+		s.aim(p, s.camera.Fit, s.player.State().Pattern)
 	case "follow":
 		s.camera.Follow(!s.camera.Following())
 	default:

@@ -31,12 +31,11 @@ func (s *session) look(p *page) scene {
 		s.player.Play()
 	}
 	state := s.player.State()
-	s.camera.Resize(p.width, p.height)
 	if s.unfitted {
-		s.camera.Fit(state.Pattern)
+		s.aim(p, s.camera.Fit, state.Pattern)
 	}
 	s.unfitted, s.started = false, true
-	s.camera.Track(state.Pattern)
+	s.aim(p, s.camera.Track, state.Pattern)
 	return scene{state, *p, s.camera, s.selection, s.changed}
 }
 

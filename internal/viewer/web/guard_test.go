@@ -196,8 +196,7 @@ func TestNonsenseEndsOnlyItsOwnSocket(t *testing.T) {
 	bystander := s.connect("")
 	for _, message := range []string{
 		"glider",
-		`{"number":9,"do":"point","x":"1.5"}`,
-		`{"number":9,"do":"point","x":"` + strings.Repeat("9", maxCoordinateDigits+1) + `"}`,
+		`{"number":"9"}`,
 		`{"number":9,"do":"wait","text":"` + strings.Repeat("x", maxMessage) + `"}`,
 	} {
 		c := s.connect("")

@@ -41,6 +41,14 @@ func (s *session) change(f func() error) error {
 	return f()
 }
 
+// aim has the camera fit or track a pattern, clear of a page's controls.
+func (s *session) aim(p *page, how func(pattern.Pattern), at pattern.Pattern) {
+	// The camera leaves a margin of its own, which the controls may take most of.
+	s.camera.Resize(p.width, min(p.height, (p.height-2*p.covered)*6/5))
+	how(at)
+	s.camera.Resize(p.width, p.height)
+}
+
 // open shows another pattern, paused and fitted.
 func (s *session) open(p pattern.Pattern) error {
 	if err := s.player.Open(p); err != nil {

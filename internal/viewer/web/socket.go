@@ -24,6 +24,7 @@ const (
 type page struct {
 	id             string
 	width, height  int      // 0 until it says
+	covered        int      // how much of the height the controls at the bottom take
 	pointX, pointY *big.Int // the cell pointed at, or nil
 	done           int64    // the number of its last command
 	refusals       []refusal
@@ -86,7 +87,8 @@ func (s *session) receive(ctx context.Context, conn *websocket.Conn, p *page, re
 			return
 		}
 		var c command
-		if json.Unmarshal(message, &c) != nil {
+		// One that has a number is answered, or the page would send it again and again.
+		if c.unreadable = json.Unmarshal(message, &c); c.unreadable != nil && c.Number == 0 {
 			_ = conn.Close(websocket.StatusPolicyViolation, "not a command")
 			return
 		}

@@ -30,6 +30,17 @@ func TestFramesShowTheCells(t *testing.T) {
 	}
 }
 
+func TestFitKeepsClearOfTheControls(t *testing.T) {
+	c := newSite(t, Options{Start: parse(t, "o999$o!")}).connect("")
+	c.do("resize", details{"columns": 400, "rows": 700, "covered": 180})
+	c.do("fit", nil)
+	view := c.status.View
+	bottom := view.Top + view.Size*float64((1000-view.Y.value().Int64())>>view.Scale)
+	if bottom < 480 || bottom > 520 {
+		t.Errorf("the pattern ends at row %v of the screen, and the controls start at 520", bottom)
+	}
+}
+
 func TestSlowPageGetsFewerFrames(t *testing.T) {
 	s := newSite(t, Options{Start: glider})
 	slow, quick := s.connect(""), s.connect("")
@@ -93,6 +104,8 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 		{"pan", details{"dx": 1e300}, "too far"},
 		{"clear", nil, "select"},
 		{"move", details{"x": "1"}, "select"},
+		{"draw", details{"x": "1.5"}, "not a whole number"},
+		{"draw", details{"x": strings.Repeat("9", maxCoordinateDigits+1)}, "too large"},
 		{"dance", nil, "no command"},
 	} {
 		if got := c.try(bad.name, bad.details); !strings.Contains(got, bad.want) {

@@ -2,6 +2,7 @@
 // new one is moved by the gestures that the server had not yet seen.
 
 import { largeCell, repaint } from "./board.js";
+import { byId } from "./dom.js";
 import { send, sent } from "./link.js";
 import { attempt } from "./notice.js";
 import { Projection, toWire } from "./projection.js";
@@ -84,7 +85,9 @@ export function fit() {
 }
 
 export function resize() {
-  attempt(() => send("resize", { columns: innerWidth, rows: innerHeight }));
+  const edges = ["dock", "tools"].map((id) => byId(id, HTMLElement).getBoundingClientRect().top);
+  const covered = Math.round(innerHeight - Math.min(...edges.filter((top) => top > innerHeight / 2), innerHeight));
+  attempt(() => send("resize", { columns: innerWidth, rows: innerHeight, covered }));
   repaint();
 }
 

@@ -32,7 +32,9 @@ export function watchCatalog() {
 
 export function showCatalog() {
   showDialog("open-dialog");
-  field.select();
+  // On a touch screen the field would bring up a keyboard over the patterns.
+  if (matchMedia("(pointer: coarse)").matches) field.blur();
+  else field.select();
   searching = attempt(search);
 }
 

@@ -5,6 +5,8 @@
 
 const page = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const maxWaiting = 5000;
+/** As in socket.go. */
+const maxMessage = 2 ** 18;
 
 /** @type {{number: number, text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}[]} */
 const waiting = [];
@@ -71,8 +73,10 @@ function settle(status) {
 export function send(name, details) {
   return new Promise((resolve, reject) => {
     if (waiting.length >= maxWaiting) throw new Error("The server is not answering.");
+    const text = JSON.stringify({ number: lastNumber + 1, do: name, ...details });
+    // The server would hang up, now and each time that it was sent again.
+    if (new TextEncoder().encode(text).length > maxMessage) throw new Error("That is too long.");
     const number = ++lastNumber;
-    const text = JSON.stringify({ number, do: name, ...details });
     waiting.push({ number, text, resolve, reject });
     socket?.send(text);
   });

@@ -73,5 +73,5 @@ function drawChart({ points, peak }) {
   const line = `M${points.join(" ")}`;
   setAttribute(byId("chart-line", SVGPathElement), "d", line);
   setAttribute(byId("chart-area", SVGPathElement), "d", `${line}V0H0Z`);
-  setText("peak", peak);
+  setText("peak", `peak ${peak}`);
 }
