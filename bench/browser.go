@@ -16,10 +16,10 @@ import (
 	"github.com/boundless-life/life/internal/viewer"
 )
 
-// browser shows how many generations life serve gets to a page of 1920×1080 that
-// takes frames as fast as they come. The player makes 64 a second at most.
+// browser shows what life serve gets to a page of 1920×1080 while a pattern
+// plays and the camera pans. The page asks for a frame 60 times a second.
 func browser(b *bench) (*table, error) {
-	t := newTable("Pattern, fitted to 1920×1080", "Speed", "Frames a second", "Longest wait", "A frame")
+	t := newTable("Playing and panning, fitted to 1920×1080", "Speed", "Frames a second", "With a new generation", "Longest wait", "A frame")
 	for _, row := range []struct {
 		name  string
 		input input
@@ -37,54 +37,60 @@ func browser(b *bench) (*table, error) {
 		if err != nil {
 			return nil, err
 		}
-		var runs []stream
-		for range b.runs {
-			s, err := b.watch(path, row.speed)
-			if err != nil {
+		runs := make([]stream, b.runs)
+		for i := range runs {
+			if runs[i], err = b.watch(path, row.speed); err != nil {
 				return nil, err
 			}
-			runs = append(runs, s)
 		}
 		slices.SortFunc(runs, func(a, b stream) int { return a.frames - b.frames })
 		s := runs[len(runs)/2]
-		t.row(row.name, row.speed, fmt.Sprintf("%.0f", float64(s.frames)/s.lasted.Seconds()), s.longestWait, fmt.Sprint(s.bytes/s.frames/1000, " kB"))
+		rate := func(n int) string { return fmt.Sprintf("%.0f", float64(n)/s.lasted.Seconds()) }
+		t.row(row.name, row.speed, rate(s.frames), rate(s.generations), s.longestWait, fmt.Sprint(s.bytes/s.frames/1000, " kB"))
 	}
 	return t, nil
 }
 
-// stream counts only the frames that have a picture of a new generation.
+// stream counts only the frames that have a newly drawn picture.
 type stream struct {
-	frames, bytes       int
-	lasted, longestWait time.Duration
+	frames, generations, bytes int
+	lasted, longestWait        time.Duration
 }
 
-// watch plays a pattern in a new life serve, and counts from the moment of Play.
-func (b *bench) watch(path string, speed viewer.Speed) (s stream, err error) {
-	const watched = 4 * time.Second
+// watch plays a pattern in a new life serve.
+func (b *bench) watch(path string, speed viewer.Speed) (stream, error) {
 	ctx, stop := context.WithTimeout(context.Background(), time.Minute)
 	defer stop()
 	server := exec.CommandContext(ctx, b.life, "serve", path, "--no-open")
 	stdout, err := server.StdoutPipe()
 	if err != nil {
-		return s, err
+		return stream{}, err
 	}
 	if err := server.Start(); err != nil {
-		return s, err
+		return stream{}, err
 	}
 	defer func() { stop(); _ = server.Wait() }()
 	address, _ := bufio.NewReader(stdout).ReadString('\n')
 	conn, _, err := websocket.Dial(ctx, strings.Replace(strings.TrimSpace(address), "/?", "/socket?", 1), nil) //nolint:bodyclose // Dial closes it
 	if err != nil {
-		return s, err
+		return stream{}, err
 	}
 	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(-1)
-	// A message that is lost shows in the next read.
-	send := func(message string) { _ = conn.Write(ctx, websocket.MessageText, []byte(message)) }
-	send(`{"number":1,"do":"resize","columns":1920,"rows":1080}`)
+	return playAndPan(ctx, conn, speed)
+}
 
+// playAndPan does as a page would, and counts from the moment of Play.
+func playAndPan(ctx context.Context, conn *websocket.Conn, speed viewer.Speed) (s stream, err error) {
+	const watched = 4 * time.Second
+	commands := 0
+	send := func(format string, args ...any) { // a message that is lost shows in the next read
+		commands++
+		_ = conn.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"number":%d,%s}`, commands, fmt.Sprintf(format, args...)))
+	}
+	send(`"do":"resize","columns":1920,"rows":1080`)
 	var start time.Time
-	for shown := ""; s.lasted < watched; send(`{"do":"ready"}`) {
+	for shown, refresh := "", time.Tick(time.Second/60); s.lasted < watched; <-refresh {
 		_, frame, err := conn.Read(ctx)
 		if err != nil {
 			return s, err
@@ -97,13 +103,18 @@ func (b *bench) watch(path string, speed viewer.Speed) (s stream, err error) {
 			return s, err
 		}
 		if shown == "" {
-			send(fmt.Sprintf(`{"number":2,"do":"speed","speed":%d}`, speed))
-			send(`{"number":3,"do":"toggle"}`)
+			send(`"do":"speed","speed":%d`, speed)
+			send(`"do":"toggle"`)
 			start = time.Now()
-		} else if now := time.Since(start); status.Picture && status.Generation != shown {
-			s = stream{s.frames + 1, s.bytes + len(frame), now, max(s.longestWait, now-s.lasted)}
+		} else if now := time.Since(start); status.Picture {
+			s.frames, s.bytes, s.lasted, s.longestWait = s.frames+1, s.bytes+len(frame), now, max(s.longestWait, now-s.lasted)
+			if status.Generation != shown {
+				s.generations++
+			}
 		}
 		shown = status.Generation
+		send(`"do":"pan","dx":2`)
+		send(`"do":"ready"`)
 	}
 	return s, nil
 }

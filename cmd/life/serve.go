@@ -45,7 +45,14 @@ the page's address, with the token that lets a browser in. Press ? there for the
 			if err != nil {
 				return err
 			}
-			server, err := web.Listen(string(listen), web.Options{Start: doc.Pattern, Welcome: unasked, Run: c.options()})
+			options := web.Options{Start: doc.Pattern, Welcome: unasked, Run: c.options()}
+			if len(args) > 0 {
+				if file, err := os.Stat(args[0]); err == nil && file.Mode().IsRegular() {
+					options.Label = file.Name()
+				}
+			}
+			releaseGarbage(options.Run.Memory)
+			server, err := web.Listen(string(listen), options)
 			if err != nil {
 				return fmt.Errorf("%w; choose another address with --listen", err)
 			}

@@ -15,6 +15,8 @@ const (
 	// A keyframe is kept after this much of the engine's time, which is
 	// then about the longest that a step back takes.
 	keyframeWork = 50 * time.Millisecond
+	// But counting a large pattern's memory takes time too: at most one part in so many.
+	keepingShare = 16
 	// A long way back ends with a keyframe this near, for the next step back.
 	runUp = 32
 )
@@ -38,7 +40,7 @@ func (p *Player) run(ctx context.Context, options life.Options) {
 	e := engine{options: options}
 	defer e.close()
 	var lastStep time.Time
-	var unsaved time.Duration
+	var unsaved, keeping time.Duration
 	for ctx.Err() == nil {
 		j, due := p.nextJob(ctx, &lastStep)
 		if j == nil {
@@ -53,11 +55,11 @@ func (p *Player) run(ctx context.Context, options life.Options) {
 		result, err := e.advance(j, func(done float64) { p.report(j, func() { j.done = done }) })
 		slow.Stop()
 		unsaved += time.Since(j.started)
-		keep := unsaved >= keyframeWork
-		if keep {
-			unsaved = 0
-		}
+		keep, ended := unsaved >= max(keyframeWork, keepingShare*keeping), time.Now()
 		p.finish(j, result, e.name(), keep, err)
+		if keep {
+			unsaved, keeping = 0, time.Since(ended)
+		}
 	}
 }
 

@@ -36,6 +36,8 @@ type State struct {
 	Err error
 	// Outdated is closed when there is a newer state.
 	Outdated <-chan struct{}
+
+	samples []Sample
 }
 
 // Player runs a pattern and remembers its past. Its methods may be called from
@@ -85,11 +87,8 @@ func (p *Player) Close() {
 func (p *Player) State() *State { return p.state.Load() }
 
 // Samples returns the population at a few hundred of the generations passed, in order.
-func (p *Player) Samples() []Sample {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return slices.Clone(p.history.samples)
-}
+// They must not be changed.
+func (p *Player) Samples() []Sample { return p.State().samples }
 
 // Play runs the pattern at the present speed.
 func (p *Player) Play() { p.command(p.play) }
@@ -290,6 +289,7 @@ func (p *Player) publish() {
 		Pattern: h.shown, Playing: p.playing, Speed: p.speed, Engine: p.engine,
 		First: h.first(), Furthest: h.furthest(), Target: p.target,
 		CanUndo: len(h.undo) > 0, CanRedo: len(h.redo) > 0, Err: p.err, Outdated: p.outdated,
+		samples: slices.Clone(h.samples),
 	}
 	if j := p.job; j != nil && j.slow {
 		if p.playing {

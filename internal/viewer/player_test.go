@@ -193,7 +193,9 @@ func TestRefusedEditChangesNothing(t *testing.T) {
 }
 
 func TestLongJumpShowsProgressAndCanBeCancelled(t *testing.T) {
-	p := newPlayer(t, glider, life.Options{Engine: life.Tile})
+	// Tiles must follow it every step of the way.
+	ship, _ := life.Named("loafer")
+	p := newPlayer(t, pattern.Pattern(ship), life.Options{Engine: life.Tile})
 	p.GoTo(farFuture)
 	await(t, p, func(s *State) bool { return s.Slow })
 	p.Pause()
@@ -201,8 +203,7 @@ func TestLongJumpShowsProgressAndCanBeCancelled(t *testing.T) {
 		t.Errorf("still going to %v", target)
 	}
 	got := await(t, p, func(s *State) bool { return s.Engine != "" }).Pattern
-	moved, phase := new(big.Int).DivMod(got.Generation(), big.NewInt(4), new(big.Int))
-	if !got.Equal(after(glider, int(phase.Int64())).Move(moved, moved)) {
+	if want, err := ship.Advance(got.Generation().Int64()); err != nil || !want.Equal(life.Pattern(got)) {
 		t.Errorf("generation %v is wrong", got.Generation())
 	}
 }

@@ -25,6 +25,9 @@ type floating struct{ piece, under, together pattern.Pattern }
 // Area returns the rectangle, or nil.
 func (s *Selection) Area() *pattern.Rect { return s.area }
 
+// Floating reports whether it holds a piece that was pasted, moved or turned.
+func (s *Selection) Floating() bool { return s.floating != nil }
+
 // Select replaces the selection. nil, or a rectangle without cells, is none.
 func (s *Selection) Select(area *pattern.Rect) {
 	if area != nil && (area.Width.Sign() <= 0 || area.Height.Sign() <= 0) {

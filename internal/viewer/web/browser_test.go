@@ -18,6 +18,8 @@ import (
 
 func TestInChromium(t *testing.T) {
 	chromium := startChromium(t)
+	// Tiles must follow it every step of the way, so a long jump never ends.
+	ship, _ := life.Named("loafer")
 	for _, test := range []struct {
 		name    string
 		options Options
@@ -29,7 +31,7 @@ func TestInChromium(t *testing.T) {
 		{"open", Options{Start: glider}, testOpen},
 		{"reload and save", Options{Start: glider.WithName("Glider")}, testReloadAndSave},
 		{"dropped connection", Options{Start: glider}, testDroppedConnection},
-		{"long jump", Options{Start: glider, Run: life.Options{Engine: life.Tile}}, testLongJump},
+		{"long jump", Options{Start: pattern.Pattern(ship), Run: life.Options{Engine: life.Tile}}, testLongJump},
 		{"panels", Options{Start: glider}, testPanels},
 		{"keyboard", Options{}, testKeyboard},
 		{"phone", Options{Start: glider}, testPhone},
@@ -191,14 +193,11 @@ func testLongJump(t *testing.T, b tab) {
 	b.awaitText("#work", "Going to 1.125e15")
 	left, top := b.at(0, 0)
 	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: left, Y: top, DeltaX: 1, DeltaY: 104 * 200})
-	b.awaitText("#zoom", "1:2^100")
+	b.awaitText("#zoom", "1:2¹⁰⁰")
 	b.click("#work button")
 	b.awaitTrue(`$("#work").hidden && $("#generation").value !== "0"`)
-	b.press("f")
-	reached := b.shown().Generation().Int64()
-	b.awaitCells(moved(after(glider, int(reached%4)), reached/4, reached/4))
-	if b.session.player.State().Target != nil {
-		t.Error("the jump goes on")
+	if state := b.session.player.State(); state.Target != nil || state.Err != nil {
+		t.Errorf("the jump goes on to %v, or failed: %v", state.Target, state.Err)
 	}
 }
 

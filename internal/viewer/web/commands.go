@@ -156,25 +156,25 @@ func (s *session) editing(c command) error {
 	case "erase":
 		return s.stroke(pattern.Difference, c)
 	case "select":
-		s.selectArea(&pattern.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
+		s.selection.Select(&pattern.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
 	case "select-all":
-		s.selectArea(new(s.player.State().Pattern.Bounds()))
+		s.selection.Select(new(s.player.State().Pattern.Bounds()))
 	case "deselect":
-		s.selectArea(nil)
+		s.selection.Select(nil)
 	case "clear":
-		return s.clear()
+		return s.selection.Clear(s.player)
 	case "fill":
 		return s.fill()
 	case "move":
-		return s.move(c.X.value(), c.Y.value())
+		return s.selection.Move(s.player, c.X.value(), c.Y.value())
 	case "turn-right":
-		return s.transform(pattern.Turn(1))
+		return s.selection.Transform(s.player, pattern.Turn(1))
 	case "turn-left":
-		return s.transform(pattern.Turn(-1))
+		return s.selection.Transform(s.player, pattern.Turn(-1))
 	case "flip-x":
-		return s.transform(pattern.FlipX)
+		return s.selection.Transform(s.player, pattern.FlipX)
 	case "flip-y":
-		return s.transform(pattern.FlipY)
+		return s.selection.Transform(s.player, pattern.FlipY)
 	default:
 		return fmt.Errorf("there is no command %.40q", c.Do)
 	}

@@ -35,18 +35,21 @@ type opened struct {
 
 // open shows the pattern in the body. The label is only a word to call it by.
 func (s *Server) open(w http.ResponseWriter, r *http.Request) error {
-	label := shorten(format.Clean(r.URL.Query().Get("label")), maxLabel)
+	label := shorten(r.URL.Query().Get("label"), maxLabel)
 	doc, err := s.read(w, r)
 	if err == nil {
-		p := doc.Pattern
-		stem := strings.TrimSuffix(label, ".gz")
-		p = p.WithName(cmp.Or(p.Name(), strings.TrimSuffix(stem, path.Ext(stem))))
-		err = s.session.change(func() error { return s.session.open(p) })
+		err = s.session.change(func() error { return s.session.open(labelled(doc.Pattern, label)) })
 	}
 	if err != nil {
 		return fmt.Errorf("cannot open %s: %w", cmp.Or(label, "the text"), err)
 	}
 	return writeJSON(w, opened{true, doc.Warnings})
+}
+
+// labelled calls a pattern that has no name after its file.
+func labelled(p pattern.Pattern, file string) pattern.Pattern {
+	file = strings.TrimSuffix(format.Clean(file), ".gz")
+	return p.WithName(cmp.Or(p.Name(), strings.TrimSuffix(file, path.Ext(file))))
 }
 
 // paste lays the pattern in the body about the cell (x, y).

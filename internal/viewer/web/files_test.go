@@ -83,7 +83,7 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 	small, ample := newSite(t, Options{Start: glider, Run: life.Options{Memory: 16 << 20}}), newSite(t, Options{})
 	for what, file := range map[string]string{
 		"long runs":   "1000000o!",
-		"many nodes":  gzipped("[M2]\n" + strings.Repeat("**$\n", 100_000)),
+		"many nodes":  gzipped("[M2]\n**$\n4 1 0 0 0\n" + strings.Repeat("5 2 0 0 0\n", 100_000)),
 		"a long line": gzipped("#C " + strings.Repeat("x", 4<<20) + "\no!"),
 		"an archive":  archive.String(),
 	} {

@@ -36,7 +36,7 @@ func (s *session) look(p *page) scene {
 	}
 	s.unfitted, s.started = false, true
 	s.aim(p, s.camera.Track, state.Pattern)
-	return scene{state, *p, s.camera, s.selection, s.changed}
+	return scene{state, *p, s.camera, s.selection.Area(), s.changed}
 }
 
 // wait returns true when the scene is out of date, or false when ctx ends.

@@ -43,6 +43,8 @@ const maxConnections = 128
 // Options say what a server shows.
 type Options struct {
 	Start pattern.Pattern
+	// Label is the name of Start's file, if it came from one.
+	Label string
 	// Welcome marks Start as a demonstration that the user did not ask for: it
 	// plays once a page shows it, and a paste replaces it.
 	Welcome bool

@@ -17,17 +17,16 @@ type session struct {
 	mu        sync.Mutex
 	camera    viewer.Camera // has the size of whichever page used it last
 	unfitted  bool          // the next frame fits the pattern to its page
-	welcome   bool          // the demonstration is still untouched
+	welcome   bool          // it began with a demonstration
 	started   bool          // a page has shown it
-	selection *pattern.Rect
-	floating  *floating
+	selection viewer.Selection
 	pages     []*page // the most recent last, kept for when they connect again
 	changed   chan struct{}
 }
 
 func newSession(o Options) *session {
 	return &session{
-		player: viewer.NewPlayer(o.Start, o.Run), camera: viewer.NewCamera(1, 1, lens),
+		player: viewer.NewPlayer(labelled(o.Start, o.Label), o.Run), camera: viewer.NewCamera(1, 1, lens),
 		unfitted: true, welcome: o.Welcome, changed: make(chan struct{}),
 	}
 }
@@ -54,8 +53,8 @@ func (s *session) open(p pattern.Pattern) error {
 	if err := s.player.Open(p); err != nil {
 		return err
 	}
-	s.unfitted, s.welcome = true, false
-	s.selectArea(nil)
+	s.unfitted = true
+	s.selection.Select(nil)
 	return nil
 }
 
@@ -68,8 +67,8 @@ func (s *session) revisit(travel func()) {
 	if viewer.Identical(before, after) {
 		return
 	}
-	if s.floating != nil {
-		s.selectArea(nil) // the piece has gone from under it
+	if s.selection.Floating() {
+		s.selection.Select(nil) // the piece has gone from under it
 	}
 	box := after.Bounds()
 	left, top := s.camera.Locate(box.X, box.Y)

@@ -38,6 +38,7 @@ export function updateReadout(status) {
   if (status.work) {
     setText("work-label", `Going to ${status.work.target}`);
     byId("work-progress", HTMLProgressElement).value = status.work.progress;
+    setText("work-share", `${(100 * status.work.progress).toFixed(1)}%`);
   }
 
   show("cell", status.cell !== undefined);
@@ -52,12 +53,12 @@ export function updateReadout(status) {
 }
 
 /**
- * Returns pixels to cells, as in 16:1 and 1:2^100.
+ * Returns pixels to cells, as in 16:1 and 1:2¹⁰⁰.
  * @param {number} zoom
  */
 function zoomLabel(zoom) {
   const ratio = 2 ** Math.abs(zoom);
-  const text = ratio > 999 ? `2^${Math.round(-zoom)}` : String(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
+  const text = ratio > 999 ? `2${[...String(Math.round(-zoom))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}` : String(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
   return zoom >= 0 ? `${text}:1` : `1:${text}`;
 }
 
