@@ -89,33 +89,24 @@ func (r *Runner) footprint(p pattern.Pattern) int64 {
 }
 
 func measure(p pattern.Pattern) (bytes int64) {
-	distinctNodes(p, func(n *pattern.Node, first bool) bool {
-		if first && n.Leaf != nil {
-			bytes += pattern.LeafBytes
-		} else if first {
-			bytes += pattern.BranchBytes
-		}
-		return true
-	})
-	return bytes
-}
-
-// distinctNodes visits p's nodes, going into each only the first time, until visit returns false.
-func distinctNodes(p pattern.Pattern, visit func(n *pattern.Node, first bool) bool) {
-	seen := map[*pattern.Node]bool{}
-	var walk func(n *pattern.Node) bool
-	walk = func(n *pattern.Node) bool {
-		if n == nil {
-			return true
-		}
+	seen := map[*pattern.Node]bool{nil: true}
+	var walk func(n *pattern.Node)
+	walk = func(n *pattern.Node) {
 		if seen[n] {
-			return visit(n, false)
+			return
 		}
-		seen[n] = true
-		return visit(n, true) && walk(n.Children[0]) && walk(n.Children[1]) && walk(n.Children[2]) && walk(n.Children[3])
+		if seen[n] = true; n.Leaf != nil {
+			bytes += pattern.LeafBytes
+			return
+		}
+		bytes += pattern.BranchBytes
+		for _, child := range n.Children {
+			walk(child)
+		}
 	}
 	root, _, _ := p.Tree()
 	walk(root)
+	return bytes
 }
 
 // reclaim returns a dropped copy to the system, if it is large enough to break

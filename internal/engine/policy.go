@@ -15,8 +15,13 @@ const (
 	brief       = 40 * time.Millisecond
 	// shortestTrial is too short for HashLife to learn more than a small pattern.
 	shortestTrial = time.Millisecond
-	// visitTime is about what the tile engine takes for eight generations of a leaf's worth of cells.
-	visitTime = 100 * time.Nanosecond
+	// HashLife is slow until it has learnt a pattern. It is left alone for
+	// learningTime, or half of what tiles would need to finish.
+	learningTime = 3 * time.Second
+	// Loading tiles and timing them takes as long as they do for trialGenerations.
+	trialGenerations = 512
+	// visitTime is about what the tile engine takes for eight generations of one tile.
+	visitTime = 125 * time.Nanosecond
 )
 
 // policy decides when the engine that is not leading gets a trial, and for how long.
@@ -29,22 +34,19 @@ type policy struct {
 	mass     float64       // its population
 }
 
-// firstLeader is HashLife for a pattern that is large and repeats itself.
+// firstLeader is HashLife for a pattern that is large and repeats itself, as
+// leaves taken at even intervals show.
 func firstLeader(p pattern.Pattern) Kind {
-	const large, sample = 256, 512
-	if p.Leaves() < large {
+	const samples, repeats = 512, 16
+	if p.Leaves() < samples {
 		return Tile
 	}
-	distinct, repeats := 0, 0.0
-	distinctNodes(p, func(n *pattern.Node, first bool) bool {
-		if first {
-			distinct++
-		} else {
-			repeats += n.Leaves
-		}
-		return distinct < sample
-	})
-	if repeats > sample/16 {
+	root, _, _ := p.Tree()
+	distinct := map[*pattern.Node]bool{}
+	for i := range samples {
+		distinct[root.LeafAt((float64(i)+0.5)/samples)] = true
+	}
+	if len(distinct) <= samples-repeats {
 		return Hash
 	}
 	return Tile
@@ -52,15 +54,18 @@ func firstLeader(p pattern.Pattern) Kind {
 
 // trial returns the time for a trial, or 0 if it is not yet the moment for one.
 func (p *policy) trial(kind Kind, leader engine, left float64) time.Duration {
-	if kind == Hash && p.outrunsTiles() {
-		return 0
+	// Each trial starts from nothing, so it must be much longer than the last.
+	least := max(shortestTrial, p.trials, 4*p.handOver)
+	if kind == Hash {
+		if p.outrunsTiles() || p.leading < min(timeFor(left, p.tilePace())/2, learningTime) {
+			return 0
+		}
+		least = max(least, timeFor(trialGenerations, p.tilePace()))
 	}
-	rest := time.Duration(min(left/max(p.pace, 1e-9), 1e6) * float64(time.Second))
+	rest := timeFor(left, p.pace)
 	allowed := func(share time.Duration) time.Duration {
 		return min(min(p.leading, (p.leading+rest-brief)/share)-p.trials, rest/2)
 	}
-	// Each trial starts from nothing, so it must be much longer than the last.
-	least := max(shortestTrial, p.trials, 4*p.handOver)
 	if allowed(trialShare) < least {
 		return 0
 	}
@@ -70,11 +75,13 @@ func (p *policy) trial(kind Kind, leader engine, left float64) time.Duration {
 	return least
 }
 
-// outrunsTiles reports whether the pace is out of the tile engine's reach, even with most tiles asleep.
-func (p *policy) outrunsTiles() bool {
-	const awake = 1.0 / 4
-	return p.pace > paceOf(8, visitTime)/max(p.leaves*awake, 1)
+// tilePace is the most to hope for from the tile engine, with two leaves or more to each visit.
+func (p *policy) tilePace() float64 {
+	const awake = 0.5
+	return paceOf(8, visitTime) / max(p.leaves*awake, 1)
 }
+
+func (p *policy) outrunsTiles() bool { return p.pace > p.tilePace() }
 
 // slice is how long a step of the tile engine should be.
 func (p *policy) slice() time.Duration {
@@ -98,4 +105,8 @@ func (p *policy) tried(took time.Duration) { p.trials += took }
 
 func paceOf(generations float64, took time.Duration) float64 {
 	return generations / max(took, time.Nanosecond).Seconds()
+}
+
+func timeFor(generations, pace float64) time.Duration {
+	return time.Duration(min(generations/max(pace, 1e-9), 1e6) * float64(time.Second))
 }

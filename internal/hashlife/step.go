@@ -10,7 +10,7 @@ import (
 )
 
 // widestBatch has enough misses to overlap, and stays in the nearest cache.
-const widestBatch = 64
+const widestBatch = 128
 
 // worker is one thread's part of a jump.
 type worker struct {

@@ -106,6 +106,22 @@ func (n *Node) Child(quadrant int) *Node {
 	return n.Children[quadrant]
 }
 
+// LeafAt returns the leaf that has about a share of the live ones before it, quadrant by quadrant.
+func (n *Node) LeafAt(share float64) *Node {
+	for before := share * n.Leaves; n.Leaf == nil; {
+		var skipped float64
+		for _, child := range n.Children {
+			if child == nil {
+				continue
+			}
+			if n, before, skipped = child, before-skipped, child.Leaves; before < skipped {
+				break
+			}
+		}
+	}
+	return n
+}
+
 var emptyLeaf Leaf
 
 // Rows returns the cells of a leaf, which may be the empty node.
