@@ -10,8 +10,8 @@ import (
 
 // makeRoom lets a jump that filled the store go on from the pinned nodes.
 func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
-	if enlarged, err := e.enlargeIndex(ctx); enlarged {
-		return err
+	if e.enlargeIndex() {
+		return nil
 	}
 	kept, err := e.mark(ctx, pinned, true)
 	if err == nil && kept.bytes() > e.limit()/2 {
@@ -49,7 +49,7 @@ func (e *Engine) stuck() bool {
 
 // slack is what a jump takes before it computes anything.
 func (e *Engine) slack() int64 {
-	return firstSlots*slotBytes + int64(2*len(e.workers))*runLength*(branchBytes+leafBytes+4*slotBytes)
+	return 2*firstCapacity*slotBytes + int64(2*len(e.workers))*runLength*(branchBytes+leafBytes+2*slotBytes)
 }
 
 func (e *Engine) outOfMemory() error {
@@ -70,7 +70,7 @@ func (s *survivors) of(n id) *numberSet {
 
 // bytes is what the nodes take in the store, with their slots.
 func (s *survivors) bytes() int64 {
-	return int64(s.branches.count)*(branchBytes+2*slotBytes) + int64(s.leaves.count)*(leafBytes+2*slotBytes)
+	return int64(s.branches.count)*(branchBytes+slotBytes) + int64(s.leaves.count)*(leafBytes+slotBytes)
 }
 
 // renumbered returns a node's id once the others are gone, or 0 if it goes too.
@@ -166,10 +166,9 @@ func (e *Engine) mark(ctx context.Context, pinned []id, generous bool) (*survivo
 }
 
 // compact slides the survivors together, which changes their ids, and frees
-// the rest. The index is left for the next jump to restore.
+// the rest. The indexes are left for the next jump to restore.
 func (e *Engine) compact(kept *survivors) {
-	e.collectedSlots = max(e.collectedSlots, len(e.index.Items))
-	e.index.Free()
+	e.dropIndexes()
 	kept.branches.countRanks()
 	kept.leaves.countRanks()
 	for to, from := range kept.branches.all {

@@ -19,7 +19,7 @@
 //
 // Invariants:
 //   - Equal squares have the same id, and 0 is the empty square of any level.
-//   - While a jump runs, nodes are only added. To grow the index, to collect or
+//   - While a jump runs, nodes are only added. To grow an index, to collect or
 //     to cancel, every thread returns; the jump then starts again from the root
 //     and finds its way back through the outcomes. So nothing that moves nodes
 //     or tables needs a lock.
@@ -77,6 +77,9 @@ func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*En
 	e := &Engine{width: widestBatch}
 	e.threads, e.workers = threads, []*worker{e.newWorker(stepper)}
 	if err = e.open(memory); err == nil {
+		err = e.restoreIndexes(ctx)
+	}
+	if err == nil {
 		err = e.load(ctx, p)
 	}
 	if err != nil {
@@ -96,7 +99,7 @@ func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := e.restoreIndex(ctx); err != nil {
+		if err := e.restoreIndexes(ctx); err != nil {
 			return err
 		}
 		root, level, pinned, err := e.attempt()

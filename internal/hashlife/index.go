@@ -1,147 +1,155 @@
 package hashlife
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"math/bits"
+	"slices"
+	"sync/atomic"
 
 	"github.com/boundless-life/life/internal/memory"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// index finds a node by its contents. It is open-addressed and at most half
-// full. A slot has a hash in its high half and an id in its low half, or is 0.
-// Slots are nearly in order of hash, so moving to a larger index is a sweep.
+// index finds the nodes of one kind by their contents. It is open-addressed, by
+// buckets, and at most half full. A slot is 0, or a node's number with some bits
+// of its hash, the tag, above it. To grow, it is dropped and built again.
 type index struct {
-	memory.Block[uint64]
+	memory.Block[bucket]
+	capacity int    // in nodes; it outlasts the buckets
+	numbers  uint32 // the bits of a slot that are not the tag
 }
 
+type bucket [4]uint32
+
 const (
-	slotBytes  = 8
-	firstSlots = 1 << 10
-	mostSlots  = min(1<<31, math.MaxInt/slotBytes/2)
+	// slotBytes is a node's share of a full index.
+	slotBytes     = 8
+	firstCapacity = 1 << 9
+	mostCapacity  = min(1<<30, math.MaxInt/slotBytes/4)
 
 	// Long loops look at their context after so many items.
 	pollEvery = 1 << 16
 )
 
-func (x *index) allocate(slots int) (err error) {
-	x.Block, err = memory.New[uint64](slots, true)
-	return err
+// probe is where a hash leads.
+type probe struct{ bucket, tag uint32 }
+
+func (x *index) probe(hash uint64) probe {
+	return probe{uint32(hash >> 32 * uint64(len(x.Items)) >> 32), uint32(hash) &^ x.numbers}
 }
 
-func (x *index) bytes() int64  { return int64(len(x.Items)) * slotBytes }
-func (x *index) capacity() int { return len(x.Items) / 2 }
-
-// home returns the first slot to try for a hash.
-func home(hash uint32, slots int) int { return int(uint64(hash) * uint64(slots) >> 32) }
-
-func after(slot, slots int) int {
-	if slot+1 == slots {
+func (x *index) after(bucket uint32) uint32 {
+	if int(bucket+1) == len(x.Items) {
 		return 0
 	}
-	return slot + 1
+	return bucket + 1
 }
 
-func entry(hash uint32, n id) uint64 { return uint64(hash)<<32 | uint64(n) }
-
-// put adds an entry that is known to be absent.
-func (x *index) put(entry uint64) {
-	slot := home(uint32(entry>>32), len(x.Items))
-	for x.Items[slot] != 0 {
-		slot = after(slot, len(x.Items))
-	}
-	x.Items[slot] = entry
+// closest returns the number in a slot that has the tag, or else something larger than any number.
+func (b *bucket) closest(tag uint32) uint32 {
+	return min(atomic.LoadUint32(&b[0])^tag, atomic.LoadUint32(&b[1])^tag, atomic.LoadUint32(&b[2])^tag, atomic.LoadUint32(&b[3])^tag)
 }
 
-// enlarge moves the entries to an index of so many slots. If it fails, nothing changes.
-func (x *index) enlarge(ctx context.Context, slots int) error {
-	var larger index
-	if err := larger.allocate(slots); err != nil {
+func (x *index) bytes() int64 { return int64(x.capacity) * slotBytes }
+
+// build fills the index with the records from 1 to count-1 that are in none of the unused runs.
+func (x *index) build(ctx context.Context, count int, unused []run, hashOf func(id) uint64) (err error) {
+	if x.Block, err = memory.New[bucket](x.capacity/2, true); err != nil {
 		return err
 	}
-	var entries [256]uint64
-	for i := 0; i < len(x.Items); i += len(entries) {
-		if i%pollEvery == 0 && ctx.Err() != nil {
-			larger.Free()
-			return ctx.Err()
+	x.numbers = 1<<bits.Len(uint(x.capacity)) - 1
+	slices.SortFunc(unused, func(a, b run) int { return cmp.Compare(a.next, b.next) })
+	next := id(1)
+	for _, gap := range append(unused, run{id(count), 0}) {
+		for end := gap.next &^ leafBit; next < end; next += min(end-next, pollEvery) {
+			if ctx.Err() != nil {
+				x.Free()
+				return ctx.Err()
+			}
+			x.putAll(next, min(end, next+pollEvery), hashOf)
 		}
-		n := 0
-		for _, entry := range x.Items[i:min(i+len(entries), len(x.Items))] {
-			entries[n%len(entries)] = entry
-			n += b2i(entry != 0)
-		}
-		for _, entry := range entries[:n] {
-			larger.put(entry)
-		}
+		next = max(next, gap.end&^leafBit)
 	}
-	x.Free()
-	*x = larger
 	return nil
 }
 
-// affordableSlots is the index that fills up just when the memory does, if nodes
-// stay as large on average as they are.
-func (s *store) affordableSlots() int {
-	perNode := s.recordBytes()/int64(s.nodes()) + 2*slotBytes
-	return int(min(2*s.limit()/perNode, mostSlots))
+func (x *index) putAll(first, end id, hashOf func(id) uint64) {
+	var probes [256]probe
+	var addresses [len(probes)]memory.Address
+	for ; first < end; first += id(len(probes)) {
+		batch := probes[:min(len(probes), int(end-first))]
+		for i := range batch {
+			batch[i] = x.probe(hashOf(first + id(i)))
+			addresses[i] = memory.AddressOf(&x.Items[batch[i].bucket])
+		}
+		memory.PrefetchAll(addresses[:len(batch)], 1)
+		for i, p := range batch {
+			for x.Items[p.bucket][3] != 0 {
+				p.bucket = x.after(p.bucket)
+			}
+			b := &x.Items[p.bucket]
+			b[b2i(b[0] != 0)+b2i(b[1] != 0)+b2i(b[2] != 0)] = p.tag | uint32(first+id(i))
+		}
+	}
 }
 
-// enlargeIndex reports whether the index is what is full, and a larger one fits beside it.
-func (s *store) enlargeIndex(ctx context.Context) (bool, error) {
-	slots := len(s.index.Items)
-	larger := int(min(int64(slots)*4, int64(s.affordableSlots()), (s.limit()-s.Bytes())/slotBytes))
-	if s.nodes()+runLength <= s.index.capacity() || larger < slots+slots/4 {
-		return false, nil
+// restoreIndexes builds those that have been dropped.
+func (e *Engine) restoreIndexes(ctx context.Context) (err error) {
+	unused := func(of func(*worker) run) (runs []run) {
+		for _, w := range e.workers {
+			runs = append(runs, of(w))
+		}
+		return runs
 	}
-	return true, s.index.enlarge(ctx, larger)
-}
-
-// restoreIndex builds the index again after a collection has dropped it.
-func (s *store) restoreIndex(ctx context.Context) error {
-	if s.index.Items != nil {
-		return nil
+	if x := &e.branches.index; x.Items == nil {
+		err = x.build(ctx, e.branches.count, unused(func(w *worker) run { return w.branches }), func(n id) uint64 { return hashQuad(&e.branch(n).children) })
 	}
-	slots := max(min(s.affordableSlots(), s.collectedSlots*2), 2*s.nodes()+firstSlots)
-	if err := s.index.allocate(slots); err != nil {
-		return err
-	}
-	err := s.index.putAll(ctx, s.branches.count, func(n id) uint64 { return entry(hashQuad(&s.branch(n).children), n) })
-	if err == nil {
-		err = s.index.putAll(ctx, s.leaves.count, func(n id) uint64 { return entry(hashLeaf(s.leaf(n)), n|leafBit) })
-	}
-	if err != nil {
-		s.index.Free()
+	if x := &e.leaves.index; x.Items == nil && err == nil {
+		err = x.build(ctx, e.leaves.count, unused(func(w *worker) run { return w.leaves }), func(n id) uint64 { return pattern.HashLeaf(e.leaf(n)) })
 	}
 	return err
 }
 
-func (x *index) putAll(ctx context.Context, count int, entryOf func(id) uint64) error {
-	var batch [256]uint64
-	var addresses [len(batch)]memory.Address
-	for first := 1; first < count; first += len(batch) {
-		if first%pollEvery == 1 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		entries := batch[:min(len(batch), count-first)]
-		for i := range entries {
-			entries[i] = entryOf(id(first + i))
-			addresses[i] = memory.AddressOf(&x.Items[home(uint32(entries[i]>>32), len(x.Items))])
-		}
-		memory.PrefetchAll(addresses[:len(entries)])
-		for _, entry := range entries {
-			x.put(entry)
+// headroom is how many times as many nodes of each kind the memory could hold.
+func (s *store) headroom() float64 {
+	return float64(s.limit()) / float64(s.recordBytes()+int64(s.nodes())*slotBytes)
+}
+
+// enlargeIndex reports whether an index is what is full, and there is memory
+// for a larger one. If so it drops it.
+func (s *store) enlargeIndex() bool {
+	x := &s.branches.index
+	if !s.branches.indexFull() {
+		if x = &s.leaves.index; !s.leaves.indexFull() {
+			return false
 		}
 	}
-	return nil
+	larger := int(min(float64(x.capacity)*min(s.headroom(), 4), float64(x.bytes()+s.limit()-s.Bytes())/slotBytes, mostCapacity))
+	if larger < x.capacity+x.capacity/8 {
+		return false
+	}
+	x.Free()
+	x.capacity = larger
+	return true
+}
+
+// dropIndexes is for a collection. The next will fill up just when the memory
+// does, if the kinds of node come in the same proportions again.
+func (s *store) dropIndexes() {
+	share := max(s.headroom(), 1)
+	drop := func(x *index, count int) {
+		x.Free()
+		x.capacity = int(min(float64(x.capacity), float64(count)*share+firstCapacity))
+	}
+	drop(&s.branches.index, s.branches.count)
+	drop(&s.leaves.index, s.leaves.count)
 }
 
 func pair(a, b id) uint64 { return uint64(a) | uint64(b)<<32 }
 
-func hashQuad(q *quad) uint32 {
-	return uint32(pattern.HashPair(pair(q[0], q[1]), pair(q[2], q[3])) >> 32)
-}
-
-func hashLeaf(l *leaf) uint32 { return uint32(pattern.HashLeaf(l) >> 32) }
+func hashQuad(q *quad) uint64 { return pattern.HashPair(pair(q[0], q[1]), pair(q[2], q[3])) }
 
 // b2i compiles to no branch.
 func b2i(b bool) int {

@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/boundless-life/life/internal/memory"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
 // When the store is full these stop the jump and give 0, so a caller must see
@@ -11,133 +12,145 @@ import (
 
 // lookup is one key of a batch on its way through the index.
 type lookup struct {
+	probe
 	key  uint32 // its place in the batch
-	hash uint32
+	node id     // the guess
 }
 
 // joinAll sets each of nodes to the branch with the corresponding children.
 //
-// Each pass asks for the memory that the next will read, and none branches on
-// what it finds until the keys that are not in their first slot are left.
+// Each pass asks for all its memory first, and none branches on what it finds,
+// until only the keys that are new or not in their first bucket are left.
 func (w *worker) joinAll(keys []quad, nodes []id) {
-	slots := w.e.index.Items
-	lookups, n := w.lookups[:len(keys)], 0
+	lookups := w.guess(&w.e.branches.index, w.probeAll(keys, nodes))
+	for _, l := range w.confirm(lookups, keys, nodes) {
+		nodes[l.key] = w.findBranch(&keys[l.key], l.probe)
+	}
+}
+
+// probeAll returns a lookup for each key that is not empty.
+func (w *worker) probeAll(keys []quad, nodes []id) []lookup {
+	clear(nodes)
+	x, lookups, n := w.e.branches.index, &w.lookups, 0
 	for i := range keys {
-		key := &keys[i]
-		nodes[i] = 0
-		lookups[n] = lookup{uint32(i), hashQuad(key)}
+		key, l := &keys[i], &lookups[n]
+		l.probe, l.key = x.probe(hashQuad(key)), uint32(i)
 		n += b2i(pair(key[0], key[1])|pair(key[2], key[3]) != 0)
 	}
-	lookups = lookups[:n]
-	w.guess(lookups, nodes, 0)
-	addresses := w.addresses[:n]
-	for i, l := range lookups {
-		addresses[i] = memory.AddressOf(w.e.branch(nodes[l.key]))
+	return lookups[:n]
+}
+
+// guess gives each lookup a node in its first bucket that has its tag, or else 0.
+func (w *worker) guess(x *index, lookups []lookup) []lookup {
+	buckets, numbers := x.Items, x.numbers
+	addresses := w.addresses[:len(lookups)]
+	for i := range lookups {
+		addresses[i] = memory.AddressOf(&buckets[lookups[i].bucket])
 	}
-	memory.PrefetchAll(addresses)
-	n = 0
+	memory.PrefetchAll(addresses, 1)
+	for i := range lookups {
+		l := &lookups[i]
+		number := buckets[l.bucket].closest(l.tag)
+		l.node = id(number) & id(-b2i(number <= numbers))
+	}
+	return lookups
+}
+
+// confirm takes the guesses for nodes, and returns the lookups that were wrong.
+func (w *worker) confirm(lookups []lookup, keys []quad, nodes []id) []lookup {
+	branches, n := w.e.branches.chunks, 0
+	addresses := w.addresses[:len(lookups)]
+	for i := range lookups {
+		addresses[i] = memory.AddressOf(branchIn(branches, lookups[i].node))
+	}
+	memory.PrefetchAll(addresses, branchBytes)
 	for _, l := range lookups {
-		a, b := &w.e.branch(nodes[l.key]).children, &keys[l.key]
-		lookups[n] = l
+		a, b := &branchIn(branches, l.node).children, &keys[l.key]
+		nodes[l.key], lookups[n] = l.node, l
 		n += b2i(pair(a[0], a[1])^pair(b[0], b[1])|(pair(a[2], a[3])^pair(b[2], b[3])) != 0)
 	}
-	for _, l := range lookups[:n] {
-		nodes[l.key] = w.findBranch(slots, &keys[l.key], l.hash)
-	}
+	return lookups[:n]
 }
-
-// guess sets each key's node to the one in its first slot, if that has the same
-// hash and is of the right kind, and otherwise to 0.
-func (w *worker) guess(lookups []lookup, nodes []id, kind id) {
-	slots := w.e.index.Items
-	addresses := w.addresses[:len(lookups)]
-	for i, l := range lookups {
-		addresses[i] = memory.AddressOf(&slots[home(l.hash, len(slots))])
-	}
-	memory.PrefetchAll(addresses)
-	for _, l := range lookups {
-		found := atomic.LoadUint64(&slots[home(l.hash, len(slots))])
-		nodes[l.key] = id(found) & id(-b2i(matches(found, l.hash, kind)))
-	}
-}
-
-func matches(found uint64, hash uint32, kind id) bool { return (found^entry(hash, kind))>>31 == 0 }
 
 func (w *worker) join(children quad) id {
 	if children == (quad{}) {
 		return 0
 	}
-	return w.findBranch(w.e.index.Items, &children, hashQuad(&children))
+	return w.findBranch(&children, w.e.branches.index.probe(hashQuad(&children)))
 }
 
-func (w *worker) findBranch(slots []uint64, children *quad, hash uint32) id {
-	for slot := home(hash, len(slots)); ; {
-		found := atomic.LoadUint64(&slots[slot])
-		if found == 0 {
+func (w *worker) findBranch(children *quad, p probe) id {
+	for x := &w.e.branches.index; ; p.bucket = x.after(p.bucket) {
+		for b, i := &x.Items[p.bucket], 0; i < len(b); {
+			slot := atomic.LoadUint32(&b[i])
+			if slot != 0 {
+				if n := id(slot ^ p.tag); uint32(n) <= x.numbers && w.e.branch(n).children == *children {
+					return n
+				}
+				i++
+				continue
+			}
 			n := w.unused(&w.branches, 0)
 			if n == 0 {
 				return 0
 			}
-			*w.e.branch(n) = branch{children: *children}
-			if w.e.swap(&slots[slot], 0, entry(hash, n)) {
+			record := w.e.branch(n)
+			record.children, record.outcome = *children, 0
+			if w.e.fill(&b[i], p.tag|uint32(n)) { // else another thread took the slot, perhaps for the same node
 				w.branches.next++
 				return n
 			}
-			continue // another thread took the slot, perhaps for the same node
 		}
-		if matches(found, hash, 0) && w.e.branch(id(found)).children == *children {
-			return id(found)
-		}
-		slot = after(slot, len(slots))
 	}
 }
 
 // internAll sets each of nodes to the leaf with the corresponding cells.
 func (w *worker) internAll(leaves []leaf, nodes []id) {
-	lookups, n := w.lookups[:len(leaves)], 0
+	x, n := &w.e.leaves.index, 0
 	for i := range leaves {
-		nodes[i] = 0
-		hash := hashLeaf(&leaves[i])
-		lookups[n] = lookup{uint32(i), hash}
+		hash := pattern.HashLeaf(&leaves[i])
+		nodes[i], w.lookups[n] = 0, lookup{probe: x.probe(hash), key: uint32(i)}
 		n += b2i(hash != w.emptyHash || leaves[i] != leaf{})
 	}
-	lookups = lookups[:n]
-	w.guess(lookups, nodes, leafBit)
+	lookups := w.guess(x, w.lookups[:n])
+	for _, l := range lookups {
+		nodes[l.key] = l.node
+	}
 	w.prefetchLeaves(nodes)
 	for _, l := range lookups {
-		nodes[l.key] = w.findLeaf(&leaves[l.key], l.hash)
+		nodes[l.key] = w.findLeaf(&leaves[l.key], l.probe)
 	}
 }
 
 func (w *worker) prefetchLeaves(nodes []id) {
-	addresses := w.addresses[:2*len(nodes)]
+	addresses := w.addresses[:len(nodes)]
 	for i, n := range nodes {
-		cells := w.e.leaf(n)
-		addresses[2*i], addresses[2*i+1] = memory.AddressOf(&cells[0]), memory.AddressOf(&cells[len(cells)/2])
+		addresses[i] = memory.AddressOf(w.e.leaf(n))
 	}
-	memory.PrefetchAll(addresses)
+	memory.PrefetchAll(addresses, leafBytes)
 }
 
-func (w *worker) findLeaf(cells *leaf, hash uint32) id {
-	slots := w.e.index.Items
-	for slot := home(hash, len(slots)); ; {
-		found := atomic.LoadUint64(&slots[slot])
-		if found == 0 {
+func (w *worker) findLeaf(cells *leaf, p probe) id {
+	for x := &w.e.leaves.index; ; p.bucket = x.after(p.bucket) {
+		for b, i := &x.Items[p.bucket], 0; i < len(b); {
+			slot := atomic.LoadUint32(&b[i])
+			if slot != 0 {
+				if n := id(slot ^ p.tag); uint32(n) <= x.numbers && *w.e.leaf(n) == *cells {
+					return n | leafBit
+				}
+				i++
+				continue
+			}
 			n := w.unused(&w.leaves, leafBit)
 			if n == 0 {
 				return 0
 			}
 			*w.e.leaf(n) = *cells
-			if w.e.swap(&slots[slot], 0, entry(hash, n)) {
+			if w.e.fill(&b[i], p.tag|uint32(n&^leafBit)) {
 				w.leaves.next++
 				return n
 			}
-			continue
 		}
-		if matches(found, hash, leafBit) && *w.e.leaf(id(found)) == *cells {
-			return id(found)
-		}
-		slot = after(slot, len(slots))
 	}
 }
 

@@ -29,8 +29,16 @@ func (t *team) stop(cause error) { t.stopped.CompareAndSwap(nil, &cause) }
 
 func (t *team) running() bool { return t.stopped.Load() == nil }
 
-// swap and set spare a lone thread the cost of atomic writes. The caller of swap
-// has just read old.
+// fill, swap and set spare a lone thread the cost of atomic writes. The caller
+// has just read 0 from the slot, or old from the word.
+func (t *team) fill(slot *uint32, value uint32) bool {
+	if t.shared {
+		return atomic.CompareAndSwapUint32(slot, 0, value)
+	}
+	*slot = value
+	return true
+}
+
 func (t *team) swap(word *uint64, old, value uint64) bool {
 	if t.shared {
 		return atomic.CompareAndSwapUint64(word, old, value)

@@ -7,6 +7,7 @@ import (
 	"github.com/boundless-life/life/internal/crew"
 	"github.com/boundless-life/life/internal/kernel"
 	"github.com/boundless-life/life/internal/memory"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
 // widestBatch has enough misses to overlap, and stays in the nearest cache.
@@ -21,7 +22,7 @@ type worker struct {
 	computed         int  // nodes, in this jump
 	advanced         bool // it has finished one since the last collection
 	nextPoll         int
-	emptyHash        uint32
+	emptyHash        uint64
 
 	// Scratch, which no recursive call finds in use.
 	keys      [9 * widestBatch]quad
@@ -32,15 +33,16 @@ type worker struct {
 }
 
 func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
-	return &worker{e: e, stepper: stepper, emptyHash: hashLeaf(new(leaf))}
+	return &worker{e: e, stepper: stepper, emptyHash: pattern.HashLeaf(new(leaf))}
 }
 
 // frame is what a worker is doing at one level.
 type frame struct {
 	offer crew.Span // the part of claims that no thread has begun
 	// claims are the nodes of this level that the worker must see computed.
-	claims []id
-	taken  int // how many of them had been begun before batch
+	claims  []id
+	lacking []uint32 // where those, and others that it waits for, are among the nodes asked for
+	taken   int      // how many of them had been begun before batch
 	// batch is the nodes that it is computing: its own claims, or another's.
 	batch []id
 	// parts are the batch's nine squares each, then its four; outcomes are theirs.
@@ -53,28 +55,24 @@ func (e *Engine) tag(level int) uint32 { return uint32(1 + min(e.step, level-2))
 // resolve sets the outcomes of nodes of one level, unless the jump is stopped.
 func (w *worker) resolve(level int, nodes, outcomes []id) bool {
 	e, f, tag := w.e, &w.frames[level], w.e.tag(level)
-	lacking, n := w.joined[:len(nodes)], 0
-	for i, node := range nodes {
-		outcome := atomic.LoadUint64(&e.branch(node).outcome)
-		outcomes[i], lacking[n] = id(outcome>>32), node
-		n += b2i(uint32(outcome) != tag) & b2i(node != 0)
-	}
-	if n == 0 {
+	f.lacking = slices.Grow(f.lacking[:0], len(nodes))
+	lacking := recall(e.branches.chunks, nodes, outcomes, tag, f.lacking)
+	if len(lacking) == 0 {
 		return true
 	}
-	for _, node := range lacking[:n] {
-		outcome := &e.branch(node).outcome
+	for _, i := range lacking {
+		outcome := &e.branch(nodes[i]).outcome
 		if old := atomic.LoadUint64(outcome); old != claimed && uint32(old) != tag && e.swap(outcome, old, claimed) {
-			f.claims = append(f.claims, node)
+			f.claims = append(f.claims, nodes[i])
 		}
 	}
 	if !w.computeClaims(level) {
 		return false
 	}
-	for i, node := range nodes {
-		outcome := atomic.LoadUint64(&e.branch(node).outcome)
+	for _, i := range lacking {
+		outcome := atomic.LoadUint64(&e.branch(nodes[i]).outcome)
 		if outcome == claimed {
-			if outcome = w.await(level, node); outcome == claimed {
+			if outcome = w.await(level, nodes[i]); outcome == claimed {
 				return false
 			}
 		}
@@ -82,6 +80,18 @@ func (w *worker) resolve(level int, nodes, outcomes []id) bool {
 	}
 	f.claims = f.claims[:0]
 	return true
+}
+
+// recall sets the outcomes that are known, and lists the places of the others.
+func recall(branches []*branch, nodes, outcomes []id, tag uint32, lacking []uint32) []uint32 {
+	outcomes, lacking = outcomes[:len(nodes)], lacking[:len(nodes)]
+	n := 0
+	for i, node := range nodes {
+		outcome := atomic.LoadUint64(&branchIn(branches, node).outcome)
+		outcomes[i], lacking[n] = id(outcome>>32), uint32(i)
+		n += b2i(uint32(outcome) != tag) & b2i(node != 0)
+	}
+	return lacking[:n]
 }
 
 // compute gives outcomes to a batch of claimed nodes, unless the jump is stopped.
@@ -166,7 +176,7 @@ func (w *worker) split(batch, nine []id) {
 			addresses[4*i+q] = memory.AddressOf(e.branch(child))
 		}
 	}
-	memory.PrefetchAll(addresses)
+	memory.PrefetchAll(addresses, branchBytes)
 	keys, joined := w.keys[:5*len(batch)], w.joined[:5*len(batch)]
 	for i, node := range batch {
 		c, k, out := &e.branch(node).children, (*[5]quad)(keys[5*i:]), (*[9]id)(nine[9*i:])

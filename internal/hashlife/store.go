@@ -37,11 +37,7 @@ const (
 
 // store holds the nodes. Record 0 of each kind is the empty one.
 type store struct {
-	memory int64 // the cap; the store leaves a part of it to copies
-	index  index
-	// collectedSlots is the size of the index that the last collection dropped.
-	collectedSlots int
-
+	memory   int64 // the cap; the store leaves a part of it to copies
 	growing  sync.Mutex
 	branches records[branch]
 	leaves   records[leaf]
@@ -53,26 +49,30 @@ type records[T any] struct {
 	blocks    []memory.Block[T]
 	chunkSize int
 	count     int
+	index     index
 }
 
-func (s *store) branch(n id) *branch {
-	return &(*[branchChunk]branch)(unsafe.Pointer(s.branches.chunks[n/branchChunk]))[n%branchChunk]
+func (r *records[T]) indexFull() bool { return r.count+runLength > r.index.capacity }
+
+func (s *store) branch(n id) *branch { return branchIn(s.branches.chunks, n) }
+
+func branchIn(chunks []*branch, n id) *branch {
+	return (*branch)(unsafe.Add(unsafe.Pointer(chunks[n/branchChunk]), int64(n%branchChunk)*branchBytes))
 }
 
 func (s *store) leaf(n id) *leaf {
-	return &(*[leafChunk]leaf)(unsafe.Pointer(s.leaves.chunks[n&^leafBit/leafChunk]))[n%leafChunk]
+	return (*leaf)(unsafe.Add(unsafe.Pointer(s.leaves.chunks[n&^leafBit/leafChunk]), int64(n%leafChunk)*leafBytes))
 }
 
 func (s *store) open(memory int64) error {
 	s.branches.chunkSize, s.leaves.chunkSize = branchChunk, leafChunk
+	s.branches.index.capacity, s.leaves.index.capacity = firstCapacity, firstCapacity
 	s.SetMemory(memory)
 	if _, err := s.branches.extend(1); err != nil {
 		return err
 	}
-	if _, err := s.leaves.extend(1); err != nil {
-		return err
-	}
-	return s.index.allocate(firstSlots)
+	_, err := s.leaves.extend(1)
+	return err
 }
 
 // SetMemory raises the cap.
@@ -83,7 +83,7 @@ func (s *store) SetMemory(memory int64) {
 }
 
 func (r *records[T]) allow(count int64) {
-	chunks := make([]*T, 1+min(count, mostSlots)/int64(r.chunkSize))
+	chunks := make([]*T, 1+min(count, mostCapacity)/int64(r.chunkSize))
 	copy(chunks, r.chunks)
 	r.chunks = chunks
 }
@@ -98,7 +98,9 @@ func (s *store) recordBytes() int64 {
 }
 
 // Bytes returns the memory that the nodes take.
-func (s *store) Bytes() int64 { return s.recordBytes() + s.index.bytes() }
+func (s *store) Bytes() int64 {
+	return s.recordBytes() + s.branches.index.bytes() + s.leaves.index.bytes()
+}
 
 // run is unused records that one thread has taken for itself.
 type run struct{ next, end id }
@@ -110,11 +112,11 @@ const runLength = 128
 func (s *store) reserve(r *run, kind id) error {
 	s.growing.Lock()
 	defer s.growing.Unlock()
-	extend, size := s.branches.extend, branchBytes
+	extend, size, full := s.branches.extend, branchBytes, s.branches.indexFull()
 	if kind == leafBit {
-		extend, size = s.leaves.extend, leafBytes
+		extend, size, full = s.leaves.extend, leafBytes, s.leaves.indexFull()
 	}
-	if s.nodes()+runLength > s.index.capacity() || s.Bytes()+runLength*size > s.limit() {
+	if full || s.Bytes()+runLength*size > s.limit() {
 		return errFull
 	}
 	first, err := extend(runLength)
@@ -151,5 +153,6 @@ func (r *records[T]) truncate(count int) {
 func (s *store) free() {
 	s.branches.truncate(0)
 	s.leaves.truncate(0)
-	s.index.Free()
+	s.branches.index.Free()
+	s.leaves.index.Free()
 }

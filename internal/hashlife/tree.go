@@ -36,7 +36,7 @@ func (l *loader) load(n *pattern.Node) (id, error) {
 		return 0, nil
 	}
 	if n.Leaf != nil { // looking it up is as quick as remembering it
-		return l.add(func() id { return l.findLeaf(n.Leaf, hashLeaf(n.Leaf)) })
+		return l.add(func() id { return l.findLeaf(n.Leaf, l.e.leaves.index.probe(pattern.HashLeaf(n.Leaf))) })
 	}
 	node, ok := l.seen[n]
 	if ok {
@@ -66,12 +66,11 @@ func (l *loader) add(find func() id) (id, error) {
 		if cause := *l.e.stopped.Swap(nil); !errors.Is(cause, errFull) {
 			return 0, cause
 		}
-		enlarged, err := l.e.enlargeIndex(l.ctx)
-		if err != nil {
-			return 0, err
-		}
-		if !enlarged {
+		if !l.e.enlargeIndex() {
 			return 0, l.e.outOfMemory()
+		}
+		if err := l.e.restoreIndexes(l.ctx); err != nil {
+			return 0, err
 		}
 	}
 }

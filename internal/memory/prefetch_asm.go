@@ -2,7 +2,8 @@
 
 package memory
 
-// PrefetchAll asks the CPU to bring each address into its cache, without waiting.
+// PrefetchAll asks the CPU to bring both ends of each record, of so many bytes,
+// into its cache, without waiting.
 //
 //go:noescape
-func PrefetchAll(addresses []Address)
+func PrefetchAll(addresses []Address, size int64)

@@ -3,4 +3,4 @@
 package memory
 
 // PrefetchAll is a hint that Go alone cannot give.
-func PrefetchAll([]Address) {}
+func PrefetchAll([]Address, int64) {}
