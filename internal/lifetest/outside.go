@@ -1,6 +1,8 @@
 package lifetest
 
 import (
+	"errors"
+	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -36,6 +38,22 @@ func Data(t testing.TB, name string) string {
 		t.Skip(err)
 	}
 	return path
+}
+
+// InGolly has bgolly run a file to a generation, and returns the path of the
+// result: macrocell, since Golly's RLE has no position. The flags default to -h.
+func InGolly(t testing.TB, path string, generation *big.Int, flags ...string) string {
+	t.Helper()
+	result := filepath.Join(t.TempDir(), "result.mc")
+	if flags == nil {
+		flags = []string{"-h"}
+	}
+	flags = append(flags, "-q", "-q", "-m", generation.String(), "-o", result, path)
+	output, err := exec.CommandContext(t.Context(), Program(t, "bgolly", "golly"), flags...).CombinedOutput()
+	if _, statErr := os.Stat(result); err != nil || statErr != nil { // it exits 0 on junk
+		t.Fatalf("bgolly: %v\n%s", errors.Join(err, statErr), output)
+	}
+	return result
 }
 
 // GollyPatterns returns the folder of Golly's pattern collection, or skips the test.
