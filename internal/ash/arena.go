@@ -9,14 +9,19 @@ import (
 
 const (
 	// stride is the generations in a round.
-	stride = kernel.Halo
+	stride = band
 	// maxRounds is past the longest-lived soups known in B3/S23.
 	maxRounds = 1 << 16 / stride
-	// maxAwake is more tiles than a soup that will settle keeps awake.
-	maxAwake = 128
-	// cycleRounds is how often the arena looks for a repeat: 240 generations
+	// maxWindows is more than a soup that will settle keeps awake.
+	maxWindows = 128
+	// cycleRounds is how often the arena looks for a repeat: 120 generations
 	// are a multiple of the common periods.
 	cycleRounds = 30
+
+	// A soup's top-left cell goes where most soups stay within one strip for
+	// longest, and within one row of a bandSet's words for good.
+	originX = stripsAcross/2*stripWidth + (stripWidth-pattern.SoupSize)/2
+	originY = (wordsDown*wordBands - wordBands) / 2 * band
 )
 
 // arena runs one soup at a time.
@@ -25,17 +30,19 @@ type arena struct {
 	shapes  *shapeCache
 
 	// now is the present round and before is the one before it. They differ
-	// only in tiles that are awake.
+	// only in bands that are awake.
 	now, before *plane
 	round       int
-	lastAwake   int // the last round that a tile was awake for
-	awake       tileSet
-	visited     tileSet // every tile that may hold a cell, in either plane
-	columns     uint32  // the columns of visited
-	ships       []ship  // lifted off the plane
+	lastAwake   int      // the last round that a band was awake for
+	awake       bandSet  // within a band of what changed
+	visited     bandSet  // all that have been awake, which has every cell of both planes
+	extent      box      // around visited
+	windows     []window // those of the last round
 
-	suspects []suspect
-	scratch  [2]kernel.Core
+	ships     []ship // lifted off the plane
+	nextCheck int    // no ship needs a look before this round
+	suspects  []window
+	scratch   [2]kernel.Window
 }
 
 // ending is why a run stopped.
@@ -49,8 +56,13 @@ const (
 )
 
 func newArena(stepper *kernel.Stepper) *arena {
-	shapes := &shapeCache{stepper: stepper, known: map[string]*shape{}}
-	return &arena{stepper: stepper, shapes: shapes, now: new(plane), before: new(plane)}
+	planes := new(struct {
+		now plane
+		// A load waits for an earlier store whose address ends in the same 12 bits.
+		_      [2048]byte
+		before plane
+	})
+	return &arena{stepper: stepper, shapes: newShapeCache(stepper), now: &planes.now, before: &planes.before}
 }
 
 func (a *arena) generation() int64 { return int64(a.round) * stride }
@@ -58,62 +70,46 @@ func (a *arena) generation() int64 { return int64(a.round) * stride }
 // restingSince returns the generation after which only lifted ships have moved.
 func (a *arena) restingSince() int64 { return int64(a.lastAwake) * stride }
 
-// load starts afresh with a soup in the middle of one tile.
+// load starts afresh with a soup.
 func (a *arena) load(soup *Soup) {
-	for t := range a.visited.all() {
-		*a.now.core(t), *a.before.core(t) = kernel.Core{}, kernel.Core{}
+	a.windows = a.visited.cover(a.windows)
+	for _, w := range a.windows {
+		a.now.clear(w)
+		a.before.clear(w)
 	}
-	a.round, a.awake, a.visited, a.columns, a.ships = 0, tileSet{}, tileSet{}, 0, a.ships[:0]
-	a.lastAwake = 0
+	a.awake.clear()
+	a.visited.clear()
+	a.round, a.lastAwake, a.extent = 0, 0, box{originX, originY, originX, originY}
+	a.ships, a.nextCheck = a.ships[:0], never
 	var rows [len(soup)]uint64
 	for y, row := range soup {
 		rows[y] = uint64(row)
 	}
-	a.flip(rows[:], len(soup), origin, origin)
+	a.flip(rows[:], len(soup), originX, originY)
 }
 
-// origin is where a soup's top-left cell goes, along both axes.
-const origin = side/2 + (tileSize-len(Soup{}))/2
-
-// flip inverts some cells, and wakes the tiles that can see them.
+// flip inverts some cells, and wakes the bands that can see them.
 func (a *arena) flip(rows []uint64, width, x, y int) {
 	view := a.now.column(x)
 	for i, row := range rows {
 		view.flip(y+i, row)
 	}
-	seen := box{x, y, x + width, y + len(rows)}.grown(kernel.Halo)
-	for ty := seen.top / tileSize; ty*tileSize < seen.bottom; ty++ {
-		for tx := seen.left / tileSize; tx*tileSize < seen.right; tx++ {
-			a.awake.put(tile{tx, ty})
-			a.visit(tile{tx, ty})
-		}
-	}
-}
-
-func (a *arena) visit(t tile) {
-	a.visited.put(t)
-	a.columns |= 1 << (uint(t.x) % tilesAcross)
-}
-
-// extent returns a box around every cell of the plane.
-func (a *arena) extent() box {
-	return box{
-		tileSize * bits.TrailingZeros32(a.columns), tileSize * bits.TrailingZeros32(a.visited.used),
-		tileSize * bits.Len32(a.columns), tileSize * bits.Len32(a.visited.used),
-	}
+	seen := box{x, y, x + width, y + len(rows)}.grown(stride)
+	a.awake.add(seen)
+	a.visited.add(seen)
+	a.extent = a.extent.union(seen)
 }
 
 // run advances until the soup has settled, or is not one for the arena.
 func (a *arena) run() ending {
 	var lastPrint uint64
-	for a.round < maxRounds {
-		if a.awake.used == 0 && a.shipsHaveEscaped() {
+	for a.round < maxRounds && a.step() {
+		switch {
+		case a.awake.strips == 0 && a.shipsHaveEscaped():
 			return settled
-		}
-		if !a.step() {
-			break
-		}
-		if a.round%cycleRounds == 0 && a.awake.used != 0 {
+		case a.awake.strips == 0:
+			a.round = min(a.nextCheck, maxRounds) // only lifted ships move until then
+		case a.round%cycleRounds == 0:
 			fingerprint := a.fingerprint()
 			if fingerprint == lastPrint {
 				return cycling
@@ -121,7 +117,7 @@ func (a *arena) run() ending {
 			lastPrint = fingerprint
 		}
 	}
-	if a.awake.count() > maxAwake/8 {
+	if len(a.windows) > maxWindows/8 {
 		return tooBusy
 	}
 	return outOfRoom
@@ -130,28 +126,29 @@ func (a *arena) run() ending {
 // step makes one round. It reports false if there is no room for it: the arena
 // then still has its cells, but cannot go on.
 func (a *arena) step() bool {
-	if !a.landShips() {
+	if a.nextCheck <= a.round && !a.landShips() {
 		return false
 	}
-	var (
-		next   tileSet
-		around [9]*kernel.Core
-		visits int
-	)
+	a.windows = a.awake.moveTo(&a.visited, a.windows)
+	extent := a.extent
+	for _, w := range a.windows {
+		extent = extent.union(w.box())
+	}
+	if a.extent = extent; len(a.windows) > maxWindows || extent.union(interior) != interior {
+		return false
+	}
+	a.round++
 	a.suspects = a.suspects[:0]
-	for t := range a.awake.all() {
-		if visits++; visits > maxAwake || t.onRim() {
-			return false
-		}
-		a.visit(t)
-		a.now.around(t, &around)
-		next.add(t, a.stepper.Tile(a.before.core(t), &around, stride))
-		if columns := a.stepper.ChangedColumns(); a.mayBeShip(columns) {
-			a.suspects = append(a.suspects, suspect{t, columns})
+	lifting := a.round%liftRounds == 0
+	for _, w := range a.windows {
+		west, all, east := a.before.step(a.stepper, a.now, w, stride)
+		a.awake.addAround(w.strip, w.top-1, spread(west), spread(all), spread(east))
+		if lifting {
+			a.suspect(w, all)
 		}
 	}
-	a.now, a.before, a.awake = a.before, a.now, next
-	if a.round++; visits > 0 {
+	a.now, a.before = a.before, a.now
+	if len(a.windows) > 0 {
 		a.lastAwake = a.round
 	}
 	for _, s := range a.suspects {
@@ -160,15 +157,20 @@ func (a *arena) step() bool {
 	return true
 }
 
-// fingerprint hashes the tiles that are awake. A chance match costs time, not
-// exactness: it only hands the soup to the general code.
+// spread adds the bands above and below, counting from one band higher.
+func spread(bands uint64) uint64 { return bands | bands<<1 | bands<<2 }
+
+// fingerprint hashes what the last round stepped. A chance match costs time,
+// not exactness: it only asks the general code for a look.
 func (a *arena) fingerprint() (hash uint64) {
-	for t := range a.awake.all() {
-		var sum uint64
-		for _, row := range a.now.core(t) {
-			sum = bits.RotateLeft64(sum, 7) + row
+	for _, w := range a.windows {
+		sum := uint64(w.top*stripsAcross + w.strip)
+		for row := range band {
+			for _, cells := range a.now.rows(w, row) {
+				sum = bits.RotateLeft64(sum, 7) + cells
+			}
 		}
-		hash = (hash+sum)*0x9e3779b97f4a7c15 + uint64(t.y*tilesAcross+t.x)
+		hash = (hash + sum) * 0x9e3779b97f4a7c15
 	}
 	return hash
 }
@@ -177,17 +179,16 @@ func (a *arena) fingerprint() (hash uint64) {
 // top-left cell is (0, 0).
 func (a *arena) pattern() pattern.Pattern {
 	var canvas pattern.Canvas
-	draw := func(rows []uint64, x, y int) {
-		for i, row := range rows {
-			canvas.SetWord(int64(x-origin), int64(y+i-origin), row)
+	for _, w := range a.visited.cover(nil) {
+		for b, y := w.box(), w.top*band; y < b.bottom; y++ {
+			canvas.SetWord(int64(b.left-originX), int64(y-originY), *a.now[w.strip].Row(y)>>band)
 		}
 	}
-	for t := range a.visited.all() {
-		draw(a.now.core(t)[:], t.x*tileSize-kernel.Halo, t.y*tileSize)
-	}
-	for i := range a.ships {
-		x, y := a.ships[i].place(a.round)
-		draw(a.ships[i].rows, x, y)
+	for _, s := range a.ships {
+		x, y := s.place(a.round)
+		for i, row := range s.rows {
+			canvas.SetWord(int64(x-originX), int64(y+i-originY), row)
+		}
 	}
 	return canvas.Pattern()
 }

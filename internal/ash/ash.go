@@ -2,19 +2,22 @@
 // the package object, which has the last word on what an object is.
 //
 //	soup ─▶ arena ─ settled ─▶ clumps ─▶ shape cache ─ new shape ─▶ object
-//	          └──── anything unusual ───────────────────────────▶ object
+//	          ├──── other periods ──────────────────────────────▶ object
+//	          └──── anything else ─▶ follow, on the tile engine ──▶ object
 //
-// The arena is a fixed grid of the kernel's tiles. It advances in rounds of
-// eight generations, and a tile whose surroundings equal those of the round
-// before sleeps, so still lifes and oscillators of period 2, 4 and 8 cost nothing.
+// The arena is a fixed plane of the kernel's strips, which are divided into
+// bands of four rows. It advances in rounds of four generations. A band whose
+// surroundings equal those of the round before sleeps, so still lifes and
+// oscillators of period 2 and 4 cost nothing. Each round covers the bands that
+// are awake with as few windows as it can, and steps those.
 //
 // A ship with nothing near it is lifted off the plane and kept as a shape and a
-// course. It is put back in the first round in which the plane, growing at the
+// course. It is put back in the first round in which the plane, changing at the
 // speed of light, or another ship could affect it. So the plane and the lifted
 // ships together are always exactly the soup's present generation: nothing is
 // guessed to have escaped.
 //
-// A soup has settled when every tile sleeps and no ship's course meets
+// A soup has settled when every band sleeps and no ship's course meets
 // anything. The plane is then cut into clumps that are too far apart to affect
 // each other in any phase. Few different clumps come up, so their objects are
 // nearly always known already.
@@ -74,9 +77,8 @@ func (s *Sifter) Sift(soup *Soup) (Remains, error) {
 	s.load(soup)
 	end := s.run()
 	if end == settled {
-		var ok bool
-		if s.clumps, ok = s.split(s.clumps[:0]); ok {
-			return s.nameClumps()
+		if ok, err := s.nameClumps(); ok || err != nil {
+			return Remains{s.objects, true, s.restingSince()}, err
 		}
 	}
 	f, err := s.fateAfter(soup, end)
@@ -86,19 +88,43 @@ func (s *Sifter) Sift(soup *Soup) (Remains, error) {
 	return Remains{s.objects, f.settles(), f.generation}, err
 }
 
-func (s *Sifter) nameClumps() (Remains, error) {
+// nameClumps lists the objects of a settled arena, if it can be cut into clumps.
+func (s *Sifter) nameClumps() (ok bool, err error) {
+	if s.clumps, ok = s.split(s.clumps[:0]); !ok {
+		return false, nil
+	}
 	s.objects = s.objects[:0]
 	for _, clump := range s.clumps {
 		if clump.objects == nil {
-			objects, err := s.lab.Separate(clump.cells(), stride)
-			if err != nil {
-				return Remains{}, err
+			if err := s.name(clump); err != nil {
+				return false, unlessInconclusive(err)
 			}
-			clump.objects = s.appendCodes(nil, objects)
 		}
 		s.objects = append(s.objects, clump.objects...)
 	}
-	return Remains{s.objects, true, s.restingSince()}, nil
+	return true, nil
+}
+
+// name finds the objects of a ship, or of a clump that has period 1 or 2. Most
+// new clumps are well-known islands that only lie close.
+func (s *Sifter) name(clump *shape) error {
+	parts, period := []*shape{clump}, int64(stride)
+	if !clump.moves() {
+		parts, period = s.shapes.freeIslands(clump), 2
+	}
+	var codes []string
+	for _, part := range parts {
+		if part.objects == nil {
+			objects, err := s.lab.Separate(part.cells(), period)
+			if err != nil {
+				return err
+			}
+			part.objects = s.appendCodes(nil, objects)
+		}
+		codes = append(codes, part.objects...)
+	}
+	clump.objects = codes
+	return nil
 }
 
 func (s *Sifter) appendCodes(codes []string, objects []*object.Object) []string {
@@ -111,7 +137,7 @@ func (s *Sifter) appendCodes(codes []string, objects []*object.Object) []string 
 // fateAfter takes over from a run of the arena.
 func (s *Sifter) fateAfter(soup *Soup, end ending) (fate, error) {
 	for ; end != tooBusy; end = s.run() {
-		objects, ok, err := s.finalObjects(s.pattern(), cycleRounds*stride)
+		objects, ok, err := s.finalObjects(s.pattern(), 4*cycleRounds*stride)
 		if ok || err != nil {
 			return fate{objects: objects, generation: s.generation()}, err
 		}

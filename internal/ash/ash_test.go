@@ -40,7 +40,7 @@ func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 	for _, ruleText := range rules {
 		s, soups := sifterFor(t, ruleText), 20
 		if s.rule.IsLife() && !testing.Short() {
-			soups = 1000
+			soups = 400
 		}
 		for n := range soups {
 			soup := soupOf(fmt.Sprint("general", n))

@@ -1,32 +1,31 @@
 package ash
 
-import (
-	"math/bits"
-
-	"github.com/boundless-life/life/internal/kernel"
-)
+import "math/bits"
 
 // splitter cuts the plane of a settled arena into clumps: sets of cells that
 // stay apart in every phase, and so are each what they would be alone.
 type splitter struct {
 	*arena
-	covered  *plane  // the cells that live in any phase and are in no clump yet
-	occupied tileSet // the tiles where covered may have cells
+	covered *plane // the cells that live in either phase and are in no clump yet
 }
 
 func newSplitter(a *arena) splitter { return splitter{arena: a, covered: new(plane)} }
 
-// split appends the clumps and the ships to shapes. It reports false if a
-// clump is too large for a shape.
+// split appends the clumps and the ships to shapes. It reports false if a clump
+// is too large for a shape, or is not stationary by itself. It looks at two
+// phases only, so the clumps are true ones only if each has period 1 or 2.
 func (s *splitter) split(shapes []*shape) (_ []*shape, ok bool) {
 	s.cover()
-	for t := range s.occupied.all() {
-		core := s.covered.core(t)
-		for y := range core {
-			for core[y] != 0 {
-				x := bits.TrailingZeros64(core[y]) - kernel.Halo
-				clump := s.takeClump(t.x*tileSize+x, t.y*tileSize+y)
-				if clump == nil {
+	for _, w := range s.windows {
+		strip := &s.covered[w.strip]
+		for i := w.top; i < w.top+w.bands; i++ {
+			for strip[0][i]|strip[1][i]|strip[2][i]|strip[3][i] != 0 {
+				y := i * band
+				for *strip.Row(y) == 0 {
+					y++
+				}
+				clump := s.takeClump(w.strip*stripWidth+bits.TrailingZeros64(*strip.Row(y))-band, y)
+				if clump == nil || !clump.returns || clump.moves() {
 					s.uncover()
 					return shapes, false
 				}
@@ -40,49 +39,24 @@ func (s *splitter) split(shapes []*shape) (_ []*shape, ok bool) {
 	return shapes, true
 }
 
-// cover fills the covered plane. Nearly all ash has period 2, which saves
-// computing the later phases.
 func (s *splitter) cover() {
-	s.occupied = tileSet{}
-	var (
-		around [9]*kernel.Core
-		phase  kernel.Core
-		longer bool
-	)
-	for t := range s.visited.all() {
-		s.now.around(t, &around)
-		covered := s.covered.core(t)
-		s.stepper.Tile(covered, &around, 1)
-		if merge(covered, around[kernel.Self]) != 0 {
-			s.occupied.put(t)
-		}
-		longer = longer || s.stepper.Tile(&phase, &around, 2) != 0
+	s.windows = s.visited.cover(s.windows)
+	for _, w := range s.windows {
+		s.covered.step(s.stepper, s.now, w, 1)
 	}
-	if !longer {
-		return
-	}
-	for t := range s.visited.all() {
-		s.occupied.put(t)
-		s.now.around(t, &around)
-		for generations := 2; generations < stride; generations++ {
-			s.stepper.Tile(&phase, &around, generations)
-			merge(s.covered.core(t), &phase)
+	for _, w := range s.windows {
+		for row := range band {
+			covered := s.covered.rows(w, row)
+			for i, cells := range s.now.rows(w, row) {
+				covered[i] |= cells
+			}
 		}
 	}
-}
-
-// merge adds cells to a core, and returns the columns that it then has.
-func merge(core, cells *kernel.Core) (columns uint64) {
-	for y, row := range cells {
-		core[y] |= row
-		columns |= core[y]
-	}
-	return columns
 }
 
 func (s *splitter) uncover() {
-	for t := range s.occupied.all() {
-		*s.covered.core(t) = kernel.Core{}
+	for _, w := range s.windows {
+		s.covered.clear(w)
 	}
 }
 
@@ -90,18 +64,18 @@ func (s *splitter) uncover() {
 // returns its present phase, or nil if it reaches too far from that cell.
 func (s *splitter) takeClump(x, y int) *shape {
 	const (
-		middle = tileSize / 2
-		rim    = wordMask &^ (wordMask >> (2 * apart) << apart)
+		middle = stripWidth / 2
+		rim    = rowMask &^ (rowMask >> (2 * apart) << apart)
 	)
 	x, y = x-middle, y-middle
 	covered := s.covered.column(x)
-	var rows [tileSize]uint64
+	var rows [stripWidth]uint64
 	rows[middle] = 1 << middle
 	top, bottom := middle, middle // inclusive
 	for grew := uint64(1); grew != 0; {
 		grew = 0
 		for i := top - apart; i <= bottom+apart; i++ {
-			if i < apart || i >= tileSize-apart {
+			if i < apart || i >= stripWidth-apart {
 				return nil
 			}
 			near := rows[i-2] | rows[i-1] | rows[i] | rows[i+1] | rows[i+2]

@@ -21,47 +21,49 @@ func (s *Sifter) Lifespan(soup *Soup) (int64, error) {
 	if !f.settles() {
 		return 0, errors.New("it never settles")
 	}
-	// After their last clash, a soup that once equals the objects always will.
-	least, most := int64(0), f.generation
+	late := f.generation
 	if end == settled {
-		most = min(most, s.restingSince())
+		late = min(late, s.restingSince())
 	}
-	clash, ok, err := s.lab.LastClash(f.objects, -f.generation, 0)
-	if err != nil {
-		return 0, err
-	}
-	if ok {
-		least = f.generation + clash + 1
-	}
-	isFinal := func(p pattern.Pattern, generation int64) bool {
-		return slices.Equal(object.ShapeOf(p), object.Compose(f.objects, generation-f.generation))
-	}
-
 	// The answer is nearly always close to the end, so look back in growing steps.
-	for back := int64(16 * stride); least < most; back *= 8 {
-		early := max(most-back, least)
-		p, err := s.replay(soup, early)
+	for back := int64(128); ; back *= 8 {
+		// After their last clash, a soup that once equals the objects always will.
+		early := max(late-back, 0)
+		clash, clashed, err := s.lab.LastClash(f.objects, early-f.generation, late-f.generation)
 		if err != nil {
 			return 0, err
 		}
-		if !isFinal(p, early) {
-			return s.bisect(p, early, most, isFinal)
+		if clashed {
+			early = f.generation + clash + 1
 		}
-		most = early
+		p, err := s.replay(soup, early)
+		switch {
+		case err != nil:
+			return 0, err
+		case !f.isReachedBy(p, early):
+			return s.bisect(f, p, early, late)
+		case clashed || early == 0:
+			return early, nil
+		}
+		late = early
 	}
-	return most, nil
 }
 
-// bisect returns the first generation that is final, given that p, at early,
-// is not and that late is.
-func (s *Sifter) bisect(p pattern.Pattern, early, late int64, isFinal func(pattern.Pattern, int64) bool) (int64, error) {
+// isReachedBy reports whether a generation of the soup is just the objects.
+func (f fate) isReachedBy(p pattern.Pattern, generation int64) bool {
+	return slices.Equal(object.ShapeOf(p), object.Compose(f.objects, generation-f.generation))
+}
+
+// bisect returns the first generation that has reached a fate, given that p,
+// at early, has not and that late has.
+func (s *Sifter) bisect(f fate, p pattern.Pattern, early, late int64) (int64, error) {
 	for late-early > 1 {
 		middle := (early + late) / 2
 		later, err := s.advance(p, middle-early)
 		if err != nil {
 			return 0, err
 		}
-		if isFinal(later, middle) {
+		if f.isReachedBy(later, middle) {
 			late = middle
 		} else {
 			p, early = later, middle

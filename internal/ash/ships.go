@@ -1,23 +1,10 @@
 package ash
 
-import (
-	"math"
-	"math/bits"
-	"slices"
+import "slices"
 
-	"github.com/boundless-life/life/internal/kernel"
-)
-
-const (
-	// apart is the gap across which two sets of cells cannot affect each other
-	// in one generation: no cell is beside both.
-	apart = 2
-	// clearance is the gap across which nothing on the plane can affect a ship
-	// in one round, even by growing at the speed of light.
-	clearance = apart + stride - 1
-
-	never = math.MaxInt32
-)
+// clearance is the gap across which nothing on the plane can affect a ship in
+// one round, even by growing at the speed of light.
+const clearance = apart + stride - 1
 
 // ship is a spaceship, or several flying together, that has been lifted off
 // the plane. Its place follows from the round.
@@ -33,82 +20,20 @@ func (s *ship) place(round int) (x, y int) { return s.x + round*s.dx, s.y + roun
 // path returns the box that the ship covers during a round.
 func (s *ship) path(round int) box { return s.envelope.moved(s.place(round)) }
 
-// suspect is a tile in which a lone ship may be all that changed.
-type suspect struct {
-	tile
-	columns uint64
-}
-
-// mayBeShip judges a tile by the columns that changed. Single small ships are
-// caught at once, and wider groups now and then.
-func (a *arena) mayBeShip(columns uint64) bool {
-	const edges = 1<<kernel.Halo | 1<<(kernel.Halo+tileSize-1)
-	width := 6
-	if a.round%4 == 0 {
-		width = tileSize - 2*clearance
-	}
-	return columns&edges == 0 && columns != 0 && columns>>(bits.TrailingZeros64(columns)&63)>>width == 0
-}
-
-// movedRows returns the rows of a tile, from top on, that hold the cells
-// which changed, if those look like the same cells in a new place.
-func (a *arena) movedRows(s suspect) (rows []uint64, top int) {
-	now, before := a.now.core(s.tile), a.before.core(s.tile)
-	if now[0] != before[0] || now[tileSize-1] != before[tileSize-1] {
-		return nil, 0
-	}
-	top, bottom := 1, tileSize-1
-	for top < bottom && now[top] == before[top] {
-		top++
-	}
-	for top < bottom && now[bottom-1] == before[bottom-1] {
-		bottom--
-	}
-	is, was := a.scratch[0][top:bottom], a.scratch[1][top:bottom]
-	span := ^uint64(0) >> bits.LeadingZeros64(s.columns) & -(s.columns & -s.columns)
-	for y := range is {
-		is[y], was[y] = now[top+y]&span, before[top+y]&span
-	}
-	if !sameForm(is, was) {
-		return nil, 0
-	}
-	return is, top
-}
-
-// lift takes the cells that changed in a tile off the plane, if they are a
-// ship with nothing near it.
-func (a *arena) lift(s suspect) {
-	rows, top := a.movedRows(s)
-	found, x, y := a.shapes.find(rows)
-	if found == nil || !found.moves() || found.envelope.right-found.envelope.left > tileSize-2*clearance {
-		return
-	}
-	x, y = x+s.x*tileSize-kernel.Halo, y+s.y*tileSize+top
-	lifted := ship{shape: found, x: x - a.round*found.dx, y: y - a.round*found.dy}
-	a.flip(found.rows, found.width, x, y)
-	if lifted.meeting = a.firstMeeting(&lifted); lifted.meeting == a.round || !a.isClear(&lifted) {
-		a.flip(found.rows, found.width, x, y)
-		return
-	}
-	for i := range a.ships {
-		a.ships[i].meeting = min(a.ships[i].meeting, a.meeting(&lifted, &a.ships[i]))
-	}
-	lifted.check = a.round + 1
-	a.ships = append(a.ships, lifted)
-}
-
 // isClear reports whether nothing on the plane can affect s in the coming round.
 func (a *arena) isClear(s *ship) bool { return a.now.empty(s.path(a.round).grown(clearance)) }
 
 // landShips puts back every ship that something could affect in the coming
 // round. It reports false if one of them is beyond the plane.
 func (a *arena) landShips() bool {
+	a.nextCheck = never
 	for i := 0; i < len(a.ships); i++ {
 		if s := &a.ships[i]; min(s.check, s.meeting) > a.round || a.fliesOn(s) {
+			a.nextCheck = min(a.nextCheck, s.check, s.meeting)
 			continue
 		}
 		s := a.ships[i]
-		if path := s.path(a.round); path.intersect(interior) != path {
+		if s.path(a.round).union(interior) != interior {
 			return false
 		}
 		x, y := s.place(a.round)
@@ -131,13 +56,22 @@ func (a *arena) fliesOn(s *ship) bool {
 			return false
 		}
 	}
-	if spare := s.path(a.round).gap(a.extent()) - clearance; spare >= 0 {
-		// Neither the ship nor the plane's cells can outrun light.
+	// Neither cells nor changes outrun light.
+	const shortLeap, longLeap = 4, 12
+	near := s.path(a.round).grown(clearance)
+	if spare := near.gap(a.extent); spare >= 2*stride*shortLeap {
 		s.check = a.round + 1 + spare/(2*stride)
 		return true
 	}
+	for _, rounds := range [...]int{longLeap, shortLeap} {
+		swept := near.union(near.moved(rounds*s.dx, rounds*s.dy))
+		if !a.awake.touches(swept.grown(rounds*stride)) && a.now.empty(swept) {
+			s.check = a.round + 1 + rounds
+			return true
+		}
+	}
 	s.check = a.round + 1
-	return a.isClear(s)
+	return a.now.empty(near)
 }
 
 // firstMeeting returns the first round from now in which s comes near another lifted ship.
@@ -159,9 +93,8 @@ func (a *arena) meeting(s, other *ship) int {
 // shipsHaveEscaped reports whether no ship will come near another, or near a
 // plane that only repeats.
 func (a *arena) shipsHaveEscaped() bool {
-	ash := a.extent().grown(stride)
 	for i := range a.ships {
-		if s := &a.ships[i]; roundsToMeet(s.path(a.round), ash, s.dx, s.dy) != never {
+		if s := &a.ships[i]; roundsToMeet(s.path(a.round), a.extent, s.dx, s.dy) != never {
 			return false
 		}
 	}
@@ -171,32 +104,4 @@ func (a *arena) shipsHaveEscaped() bool {
 		}
 	}
 	return true
-}
-
-// roundsToMeet returns after how many moves by (dx, dy) one box is no longer
-// apart from a fixed one, or never.
-func roundsToMeet(moving, fixed box, dx, dy int) int {
-	fixed = fixed.grown(apart)
-	fromX, toX := overlapTimes(fixed.left-moving.right, fixed.right-moving.left, dx)
-	fromY, toY := overlapTimes(fixed.top-moving.bottom, fixed.bottom-moving.top, dy)
-	if from := max(fromX, fromY); from < min(toX, toY) {
-		return from
-	}
-	return never
-}
-
-// overlapTimes returns the range of the t ≥ 0 for which low < t·speed < high.
-func overlapTimes(low, high, speed int) (from, to int) {
-	if speed < 0 {
-		low, high, speed = -high, -low, -speed
-	}
-	switch {
-	case high <= 0 || speed == 0 && low >= 0:
-		return 0, 0
-	case speed == 0:
-		return 0, never
-	case low < 0:
-		return 0, (high + speed - 1) / speed
-	}
-	return low/speed + 1, (high + speed - 1) / speed
 }
