@@ -31,6 +31,8 @@ var sections = []section{
 	{"scale", "Ten times the area", scale},
 	{"memory", "Under a memory cap", underCap},
 	{"browser", "Frames for the browser", browser},
+	{"census", "Census", census},
+	{"coordinator", "The coordinator of a census", coordinator},
 	{"small", "Small work", small},
 	{"pictures", "Pictures and charts", pictures},
 }

@@ -82,7 +82,7 @@ func (c *census) awaitNote(text string) {
 	})
 }
 
-func await(t *testing.T, what string, done func() bool) {
+func await(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -109,11 +109,11 @@ func (c *census) checkResult() {
 	}
 }
 
-// link returns a worker's connection, for a test to drive by hand.
-func (c *census) link() *link {
-	l := &link{conn: must(c.Invite.connect())}
-	c.t.Cleanup(l.conn.Close)
-	await(c.t, "a worker to join", func() bool { return l.join(c.t.Context()) == nil })
+// join returns a worker's connection, for a test to drive by hand.
+func join(t testing.TB, invite Invite) *link {
+	l := &link{conn: must(invite.connect())}
+	t.Cleanup(l.conn.Close)
+	await(t, "a worker to join", func() bool { return l.join(t.Context()) == nil })
 	return l
 }
 
@@ -131,7 +131,7 @@ func TestCoordinatorAloneFinishes(t *testing.T) {
 
 func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 	c := start(t, 500)
-	l, ctx := c.link(), t.Context()
+	l, ctx := join(t, c.Invite), t.Context()
 	var searcher search.Searcher
 	twice := must(searcher.Search(ctx, must(l.take(ctx))))
 	late := must(searcher.Search(ctx, must(l.take(ctx))))
@@ -159,7 +159,7 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 
 func TestMalformedResultsAreRefused(t *testing.T) {
 	c := start(t, 200)
-	l, ctx := c.link(), t.Context()
+	l, ctx := join(t, c.Invite), t.Context()
 	unit := must(l.take(ctx))
 	with := func(rest string) json.RawMessage {
 		return fmt.Appendf(nil, `{"unit":%s,%s}`, must(json.Marshal(unit)), rest)
@@ -189,7 +189,7 @@ func TestMalformedResultsAreRefused(t *testing.T) {
 
 func TestOtherReleasesAreRefused(t *testing.T) {
 	c := start(t, 100)
-	l := c.link()
+	l := join(t, c.Invite)
 	for _, h := range []hello{{protocol, ash.Version + 1, "newer"}, {protocol + 1, ash.Version, "newer"}} {
 		if err := l.ask(t.Context(), joinSubject, h); err == nil || !strings.Contains(err.Error(), "run the same release") {
 			t.Errorf("%v: got %v", h, err)
@@ -216,7 +216,7 @@ func TestWrongSecretAndCertificateEndAWorkerAtOnce(t *testing.T) {
 
 func TestAWorkerCanOnlyTakeAndReport(t *testing.T) {
 	c := start(t, 100)
-	l := c.link()
+	l := join(t, c.Invite)
 	refusals := make(chan error, 1)
 	l.conn.SetErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refusals <- err })
 	refused := func(what string, err error) {
@@ -290,7 +290,7 @@ func TestCutConnectionsLoseNothing(t *testing.T) {
 
 func TestQueueStaysSmallInAHugeCensus(t *testing.T) {
 	c := start(t, search.MaxSoups)
-	l, ctx := c.link(), t.Context()
+	l, ctx := join(t, c.Invite), t.Context()
 	for range 500 {
 		unit := must(l.take(ctx))
 		if err := l.ask(ctx, reportSubject, search.Report{Unit: unit, Soups: unit.Soups}); err != nil {

@@ -38,7 +38,7 @@ const (
 	redeliverAfter = 5 * time.Second
 	// answerWithin is how long a handshake or a request may take.
 	answerWithin = 10 * time.Second
-	// retryAfter is a worker's pause between attempts to connect.
+	// retryAfter is a worker's longest pause between attempts to connect.
 	retryAfter = 250 * time.Millisecond
 	// maxMessage leaves room for a report from a rule that leaves many large objects.
 	maxMessage = 16 << 20

@@ -37,7 +37,7 @@ type Worker struct {
 // whenever the connection breaks, and gives up when the coordinator refuses it
 // or has been away for w.Wait.
 func (w Worker) Run(ctx context.Context) error {
-	lastContact, told := time.Now(), false
+	lastContact, attempts := time.Now(), 0
 	for {
 		joined, err := w.session(ctx, w.Invite.connect)
 		switch {
@@ -48,17 +48,16 @@ func (w Worker) Run(ctx context.Context) error {
 		case !errors.Is(err, errLost):
 			return fmt.Errorf("the coordinator at %s: %w", w.Invite.Address, err)
 		case joined:
-			lastContact, told = time.Now(), false
+			lastContact, attempts = time.Now(), 0
 		}
 		if time.Since(lastContact) >= w.Wait {
 			return fmt.Errorf("the coordinator at %s has not answered for %v: %w", w.Invite.Address, w.Wait, err)
 		}
-		if !told {
+		if attempts++; attempts == 2 {
 			w.Log.printf("waiting up to %v for the coordinator at %s: %v", w.Wait, w.Invite.Address, err)
-			told = true
 		}
 		select {
-		case <-time.After(retryAfter):
+		case <-time.After(min(time.Duration(attempts)*retryAfter/10, retryAfter)):
 		case <-ctx.Done():
 		}
 	}
