@@ -41,7 +41,7 @@ export function closePanel() {
  * @param {Status} status
  */
 export function updatePanel(status) {
-  const now = [status.name, status.rule, status.generation, status.labels.population].join("\n");
+  const now = JSON.stringify([status.name, status.rule, status.generation, status.labels.population, status.selection]);
   outdated ||= now !== subject;
   subject = now;
   if (showing === "about" && outdated && !loading) load(showing);
