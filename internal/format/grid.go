@@ -17,7 +17,11 @@ import (
 // separators are those that a spreadsheet puts between fields.
 const separators = ";,\t"
 
+// fieldBytes is about what a field costs while its row is being split.
+const fieldBytes = 48
+
 // gridFields splits a row into its values, without quotes and spaces, reusing fields.
+// It stops soon after there are too many.
 func gridFields(line []byte, fields [][]byte) [][]byte {
 	const padding = blanks + `"'`
 	split := bytes.FieldsSeq(line)
@@ -36,12 +40,15 @@ func gridFields(line []byte, fields [][]byte) [][]byte {
 		if fields = append(fields, field); len(field) > 0 {
 			filled, last = filled+1, field
 		}
+		if len(fields) > maxColumns {
+			return fields
+		}
 	}
 	if _, isCell := parseCell(last); filled != 1 || isCell || 2*binaryDigits(last) < len(last) {
 		return fields
 	}
 	fields = fields[:0] // the digits are adjacent
-	for i := range last {
+	for i := range min(len(last), maxColumns+1) {
 		fields = append(fields, last[i:i+1])
 	}
 	return fields
@@ -111,7 +118,7 @@ func readGrid(r *reader) error {
 		var err error
 		if style, ok := g.plainStyle(line); ok {
 			err = g.readPlainRow(line, style)
-		} else {
+		} else if err = r.memory.check(int64(len(line)) * fieldBytes); err == nil {
 			fields = gridFields(line, fields)
 			err = g.readLine(line, fields)
 		}
@@ -132,9 +139,9 @@ func readGrid(r *reader) error {
 }
 
 // plainStyle returns the style of a row that is nothing but a digit for each
-// column, and tells nothing new about the grid. In a large grid nearly all are.
+// column, and tells nothing new about the grid's shape. In a large grid nearly all are.
 func (g *gridReader) plainStyle(line []byte) (style rowStyle, ok bool) {
-	if !g.zeros || g.blanks > 0 || g.first.X > 0 || g.last.X != g.columns-1 || int64(binaryDigits(line)) != g.columns {
+	if !g.values || g.blanks > 0 || g.first.X > 0 || g.last.X != g.columns-1 || int64(binaryDigits(line)) != g.columns {
 		return style, false
 	}
 	style = rowStyle{dead: '0', live: '1'}
@@ -154,6 +161,8 @@ func (g *gridReader) plainStyle(line []byte) (style rowStyle, ok bool) {
 }
 
 func (g *gridReader) readPlainRow(line []byte, style rowStyle) error {
+	g.zeros = g.zeros || bytes.Contains(line, []byte("0"))
+	g.separated = g.separated || strings.ContainsAny(style.betweenCells, separators)
 	used, err := g.readSpelled(line, style)
 	if err == nil && used < len(line) { // no separator follows the last cell
 		err = g.run(1, line[used] == '1')
@@ -166,6 +175,8 @@ func (g *gridReader) readPlainRow(line []byte, style rowStyle) error {
 
 func (g *gridReader) readLine(line []byte, fields [][]byte) error {
 	switch trimmed := bytes.TrimSpace(line); {
+	case len(fields) > maxColumns:
+		return tooLarge("a row has over %d columns", maxColumns)
 	case len(fields) == 0:
 		if g.blanks++; g.blanks == 1 {
 			g.blankLine = g.line

@@ -34,6 +34,12 @@ func readLife106(r *reader) error {
 // parsePair reads "x y".
 func parsePair(text []byte) (x, y int64, err error) {
 	const between = separators + " "
+	if first, second, _ := bytes.Cut(text, []byte(" ")); len(first) > 0 { // as nearly every line is, and quicker
+		x, errX := strconv.Atoi(string(first))
+		if y, errY := strconv.Atoi(string(second)); errX == nil && errY == nil {
+			return int64(x), int64(y), nil
+		}
+	}
 	text = bytes.TrimSpace(text)
 	end := max(0, bytes.IndexAny(text, between))
 	if x, err = strconv.ParseInt(string(text[:end]), 10, 64); err == nil {

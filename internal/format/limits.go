@@ -6,26 +6,35 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// The limits, which docs/formats.md states. Each is far above real use.
+// The limits, which docs/formats.md states. Each is far above real use. Past a
+// free amount, every further one must be paid for by bytes of the file as it is
+// stored, so that a small file cannot cost much and a large one still opens.
 const (
 	freeUnpacked = 300 << 20 // bytes out of gzip and zip, over all layers; the largest matrix fits
-	maxInflation = 32        // beyond which each byte of the file may give so many
+	maxInflation = 32        // further bytes for each one stored
 	maxZip       = 1 << 30   // bytes in an archive, which is held in memory
 	maxNesting   = 4         // layers of gzip and zip
-	maxLine      = 64 << 20  // bytes in a line, but for JSON and the body of an RLE
-	maxComments  = 16 << 20  // bytes of comments kept
-	maxRemark    = 8000      // bytes of a name or comment on one written line; Golly takes what follows 20,000 for cells
+
+	maxLine     = 64 << 20 // bytes in a line, but for JSON and the body of an RLE
+	maxColumns  = 1 << 22  // of a grid that is read, and of any matrix that is written
+	maxComments = 16 << 20 // bytes of comments kept
+	maxRemark   = 8000     // bytes of a name or comment on one written line; Golly takes what follows 20,000 for cells
 
 	maxCountDigits = 18                      // of a run, or a coordinate in Life 1.05
 	maxCount       = 999_999_999_999_999_999 // also how far runs may reach, all told
-	maxLiveRun     = 1 << 24                 // cells
-	maxLevel       = 1 << 16                 // of a macrocell node
 	maxDigits      = maxLevel * 2            // of a generation or a position
-	maxLeaves      = 1 << 22                 // squares of 32×32 with a live cell, in a format that lists cells
-	freeLeaves     = 1 << 20                 // beyond which each takes a byte of input
-	freeNodes      = 1 << 20                 // of a macrocell file, beyond which each takes a byte of the file as it is stored
-	maxNodes       = 1<<31 - 2               // of any macrocell file
-	maxBranches    = 8 * maxLeaves           // nodes that join far-flung leaves
+
+	// For the formats that list cells.
+	maxLiveRun  = 1 << 24       // cells
+	maxRunCells = 1 << 30       // in all the live runs of over 64
+	freeLeaves  = 1 << 20       // squares of 32×32 with a live cell
+	maxLeaves   = 1 << 22       // however large the file
+	maxBranches = 8 * maxLeaves // nodes that join far-flung leaves
+
+	// For macrocell.
+	maxLevel  = 1 << 16
+	freeNodes = 1 << 20
+	maxNodes  = 1<<31 - 2
 
 	maxListed = 1 << 28 // live cells written as RLE or Life 1.05
 	maxPairs  = 1 << 26 // live cells written as Life 1.06

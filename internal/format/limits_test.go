@@ -49,6 +49,8 @@ func TestReadingLimits(t *testing.T) {
 		{strings.Repeat("999999999999999999b", 2) + "o!", "a row"},
 		{strings.Repeat("999999999999999999$", 2) + "o!", "rows"},
 		{strings.Repeat("16000000o32$", 100) + "!", "squares"},
+		{"#Life 1.05\n" + strings.Repeat("#P 0 0\n10000*\n", 110_000), "add up"},
+		{strings.Repeat("1", maxColumns+1), "columns"},
 		{"!\n99999999999O", "a run"},
 		{"#MCell\n#L 99999999999A", "a run"},
 		{"#Life 1.05\n#P 9000000000000000000 0\n*", "coordinate"},

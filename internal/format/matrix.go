@@ -24,12 +24,11 @@ func board(p pattern.Pattern) pattern.Rect {
 func checkBoard(p pattern.Pattern) error { return checkArea(board(p)) }
 
 func checkArea(r pattern.Rect) error {
-	const widest = maxLine / 4 // so that a row can be read again
 	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(pattern.MaxMatrix)) > 0 {
 		return fmt.Errorf("%s×%s is over the limit of %d entries", rounded(r.Width), rounded(r.Height), pattern.MaxMatrix)
 	}
-	if r.Width.Int64() > widest {
-		return fmt.Errorf("%v columns are over the limit of %d", r.Width, widest)
+	if r.Width.Int64() > maxColumns {
+		return fmt.Errorf("%v columns are over the limit of %d", r.Width, maxColumns)
 	}
 	return nil
 }

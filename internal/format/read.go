@@ -40,8 +40,8 @@ func Read(source io.Reader, options ReadOptions) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	r := &reader{text: in, file: file, replacement: options.Rule, states: rule.PlainStates}
-	r.sheet.start(in)
+	r := &reader{text: in, replacement: options.Rule, states: rule.PlainStates}
+	r.sheet.start(file)
 	if r.doc.Format, err = detect(in); err == nil {
 		err = r.doc.Format.codec().read(r)
 	}
@@ -60,8 +60,7 @@ func Read(source io.Reader, options ReadOptions) (Document, error) {
 type reader struct {
 	*text
 	sheet
-	file *unpacker
-	doc  Document
+	doc Document
 
 	tree       pattern.Pattern // the cells, for a format that does not use the sheet
 	origin     *[2]*big.Int    // where the first cell goes, if the file gives a position

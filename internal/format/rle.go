@@ -248,7 +248,8 @@ type assignment struct{ key, value string }
 // assignments splits "key = value, key = value", with keys in lower case. It goes
 // by the equals signs, because a value can hold commas and spaces.
 func assignments(text string) (fields []assignment) {
-	pieces := strings.Split(strings.ReplaceAll(text, "==", ""), "=") // a MAP rule may end in ==
+	const mostFields = 100
+	pieces := strings.SplitN(strings.ReplaceAll(text, "==", ""), "=", mostFields) // a MAP rule may end in ==
 	for i, piece := range pieces {
 		value, key := strings.TrimSpace(piece), ""
 		if i < len(pieces)-1 {

@@ -18,9 +18,8 @@ const refused = "refused"
 
 func readBody(body string, pack packer) (p pattern.Pattern, outcome string) {
 	in := newText(strings.NewReader(body))
-	in.memory = 16 * fuzzMemory
 	r := &reader{text: in, states: rule.PlainStates}
-	r.sheet.start(in)
+	r.sheet.start(&unpacker{memory: 16 * fuzzMemory})
 	if err := (&rleBody{reader: r, pack: pack}).read(); err != nil && !classified(err) {
 		return p, fmt.Sprint(in.line, err)
 	} else if err != nil {

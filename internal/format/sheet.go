@@ -18,16 +18,17 @@ type canvas interface {
 type sheet struct {
 	canvas canvas
 	rows   rowCanvas
-	input  *text
+	file   *unpacker
 	x, y   int64 // the pen
 
+	runCells int64 // in long live runs, which a few bytes can draw again and again
 	leaves   int
 	branches int          // about how many nodes the tree will have above its leaves, at most
 	newest   pattern.Cell // the leaf last added
 }
 
 // start must come first. Unless anyOrder follows, cells must come in reading order.
-func (s *sheet) start(input *text) { s.canvas, s.input = &s.rows, input }
+func (s *sheet) start(file *unpacker) { s.canvas, s.file = &s.rows, file }
 
 func (s *sheet) anyOrder() { s.canvas = new(pattern.Canvas) }
 
@@ -46,13 +47,13 @@ func (s *sheet) account(x, y int64) error {
 	at := pattern.Cell{X: x >> pattern.LeafLevel, Y: y >> pattern.LeafLevel}
 	s.branches += bits.Len64(uint64(max(at.X-s.newest.X, s.newest.X-at.X, at.Y-s.newest.Y, s.newest.Y-at.Y)))
 	s.leaves, s.newest = leaves, at
-	if most := min(maxLeaves, freeLeaves+s.input.consumed); int64(leaves) > most {
+	if most := min(maxLeaves, freeLeaves+s.file.stored); int64(leaves) > most {
 		return tooLarge("the live cells touch over %d squares of 32×32; the macrocell format (mc) holds such patterns", most)
 	}
 	if s.branches > maxBranches {
 		return tooLarge("too many cells lie too far apart; the macrocell format (mc) holds such patterns")
 	}
-	return s.input.memory.check(2*int64(leaves)*pattern.LeafBytes + int64(s.branches)*pattern.BranchBytes/2)
+	return s.file.memory.check(2*int64(leaves)*pattern.LeafBytes + int64(s.branches)*pattern.BranchBytes/2)
 }
 
 // runAligned draws n cells, given as the rows of the leaves from the pen's on, and moves the pen past them.
@@ -75,6 +76,11 @@ func (s *sheet) run(n int64, alive bool) error {
 	}
 	if n > maxLiveRun {
 		return tooLarge("a run of %d live cells is over the limit of %d", n, maxLiveRun)
+	}
+	if n > 64 {
+		if s.runCells += n; s.runCells > maxRunCells {
+			return tooLarge("the long runs add up to over %d live cells; the macrocell format (mc) holds such patterns", maxRunCells)
+		}
 	}
 	for ; x < s.x; x += 64 {
 		if err := s.set(x, s.y, ^uint64(0)>>(64-min(s.x-x, 64))); err != nil {

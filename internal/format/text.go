@@ -25,9 +25,8 @@ type text struct {
 	err    error
 	memory allowance
 
-	line     int   // the number of the line being read
-	newlines int   // how many have been consumed
-	consumed int64 // bytes
+	line     int // the number of the line being read
+	newlines int // how many have been consumed
 }
 
 func newText(source io.Reader) *text {
@@ -106,7 +105,7 @@ func (t *text) peek(n int) []byte {
 // skip consumes n unread bytes.
 func (t *text) skip(n int) {
 	t.newlines += bytes.Count(t.unread()[:n], []byte{'\n'})
-	t.start, t.consumed, t.line = t.start+n, t.consumed+int64(n), t.newlines+1
+	t.start, t.line = t.start+n, t.newlines+1
 }
 
 // nextLine consumes a line and returns it without its end. It is valid until the next call.
@@ -123,7 +122,7 @@ func (t *text) nextLine() (line []byte, ok bool) {
 		line, size = line[:end], end+1
 	}
 	t.newlines++
-	t.start, t.consumed, t.line = t.start+size, t.consumed+int64(size), t.newlines
+	t.start, t.line = t.start+size, t.newlines
 	return line, true
 }
 
