@@ -30,6 +30,8 @@ var sections = []section{
 	{"choice", "The automatic choice", choice},
 	{"scale", "Ten times the area", scale},
 	{"memory", "Under a memory cap", underCap},
+	{"formats", "A file and one ten times as large", formats},
+	{"reading", "Opening the large constructions", reading},
 	{"browser", "Frames for the browser", browser},
 	{"census", "Census", census},
 	{"coordinator", "The coordinator of a census", coordinator},
