@@ -3,20 +3,130 @@ package render
 import (
 	"cmp"
 	"context"
+	"math/big"
+	"time"
 
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/identify"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// openFrames is the length of an animation that nothing else decides.
-const openFrames = 200
+// The most frames, unless the options ask for more.
+const (
+	loopFrames   = 500
+	settleFrames = 300
+	openFrames   = 200 // when the fate gives no end
+)
+
+// The fate of more cells than this is found soon, because they repeat, or not at all.
+const vastPopulation = 1e9
 
 // direct chooses what an animation of p shows, and lays out its first frame.
 func (o Options) direct(ctx context.Context, p pattern.Pattern) (film, layout, error) {
-	f := newFilm(p, cmp.Or(o.Frames, openFrames), cmp.Or(o.Step, bigInt(1)))
+	if o.Frames > 0 {
+		return o.frame(ctx, o.openFilm(p))
+	}
+	search := identify.Options{Run: o.unwatched()}
+	if p.Mass() > vastPopulation {
+		search.Timeout = time.Second
+	}
+	fate, err := identify.Pattern(ctx, life.Pattern(p), search)
+	if err != nil {
+		return film{}, layout{}, err
+	}
+	loop := o.loop(p, fate.Period, fate.DX, fate.DY)
+	if _, windowed := o.window(); windowed && loop.moves() {
+		return o.frame(ctx, o.openFilm(p))
+	}
+	switch fate.Fate {
+	case identify.StillLife, identify.Oscillator, identify.Spaceship:
+		return o.frame(ctx, loop)
+	case identify.Gun, identify.Puffer, identify.Rake:
+		return o.frameStream(ctx, loop)
+	case identify.Dies, identify.Settles:
+		if fate.Lifespan > 0 || p.Empty() {
+			return o.frameLifetime(ctx, p, fate)
+		}
+	}
+	return o.frame(ctx, o.openFilm(p))
+}
+
+// frame lays out a picture that holds all of a film.
+func (o Options) frame(ctx context.Context, f film) (film, layout, error) {
+	if err := checkFrames(f.frames); err != nil {
+		return f, layout{}, err
+	}
 	s, err := f.survey(ctx, o)
 	if err != nil {
 		return f, layout{}, err
 	}
 	l, err := o.layOut(s, f.frames)
 	return f, l, err
+}
+
+// openFilm returns a film that takes no account of p's fate.
+func (o Options) openFilm(p pattern.Pattern) film {
+	return newFilm(p, cmp.Or(o.Frames, o.affordable(openFrames)), cmp.Or(o.Step, bigInt(1)))
+}
+
+// loop returns a film of one period, whose camera follows a move of (dx, dy).
+// A step that does not divide the period takes several, if they are not too long.
+func (o Options) loop(p pattern.Pattern, period, dx, dy int64) film {
+	length, most := big.NewInt(max(period, 1)), o.affordable(loopFrames)
+	step := cmp.Or(o.Step, bigInt(1))
+	f := newFilm(p, atMost(quo(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
+	if f.frames > most {
+		if o.Step != nil {
+			most = atMost(quoUp(length, step), maxFrames+1)
+		}
+		f.frames, f.stride, f.per, f.last = most, length, bigInt(most), length
+	}
+	f.dx, f.dy, f.period = big.NewInt(dx), big.NewInt(dy), length
+	return f
+}
+
+// frameLifetime films a pattern until it dies or settles. The picture holds the
+// ash, and lets the ships go.
+func (o Options) frameLifetime(ctx context.Context, p pattern.Pattern, fate identify.Result) (film, layout, error) {
+	lifespan := big.NewInt(fate.Lifespan)
+	step := cmp.Or(o.Step, greater(quoUp(lifespan, bigInt(o.affordable(settleFrames)-1)), bigInt(1)))
+	f := newFilm(p, atMost(quoUp(lifespan, step), maxFrames+1)+1, step)
+	f.last, f.ends = lifespan, true
+	if len(fate.Objects) > 0 {
+		// By then the ships have moved on, and nearly every oscillator is back.
+		const later = 840
+		settled, err := o.advance(ctx, p, lifespan)
+		if err != nil {
+			return f, layout{}, err
+		}
+		afterward, err := o.advance(ctx, settled, bigInt(later))
+		if err != nil {
+			return f, layout{}, err
+		}
+		area := union(p.Bounds(), settled.Combine(pattern.Intersection, afterward).Bounds())
+		f.stage = new(grow(area, shareOfSide(area, 10, 12)))
+	}
+	return o.frame(ctx, f)
+}
+
+// affordable returns so many frames, or fewer if the size asked for leaves no room for them.
+func (o Options) affordable(frames int) int {
+	side := max(o.Width, o.Height, 1)
+	return min(frames, max(maxTotalPixels/cmp.Or(o.Width, side)/cmp.Or(o.Height, side), 2))
+}
+
+// unwatched returns Run for work that is no part of the progress.
+func (o Options) unwatched() life.Options {
+	o.Run.Progress = nil
+	return o.Run
+}
+
+func (o Options) advance(ctx context.Context, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
+	u, err := life.NewUniverse(life.Pattern(p), o.unwatched())
+	if err != nil {
+		return p, err
+	}
+	defer u.Close()
+	err = u.AdvanceBig(ctx, n)
+	return pattern.Pattern(u.Pattern()), err
 }

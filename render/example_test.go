@@ -51,7 +51,7 @@ func ExampleSVG() {
 func ExampleGIF() {
 	pulsar, _ := life.Named("pulsar")
 	var file bytes.Buffer
-	if err := render.GIF(context.Background(), &file, pulsar, render.Options{Frames: 3}); err != nil {
+	if err := render.GIF(context.Background(), &file, pulsar, render.Options{}); err != nil {
 		log.Fatal(err)
 	}
 	animation, _ := gif.DecodeAll(&file)

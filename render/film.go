@@ -16,7 +16,9 @@ type film struct {
 	stride, per, last *big.Int
 	// The camera moves by (dx, dy) cells in period generations.
 	dx, dy, period *big.Int
-	ends           bool // whether the last frame does not lead back to the first
+	// stage, if set, is the part of the camera's plane that the picture should hold.
+	stage *pattern.Rect
+	ends  bool // whether the last frame does not lead back to the first
 }
 
 // newFilm returns a film of evenly spaced frames, whose camera stands still.
@@ -92,8 +94,12 @@ func (f film) survey(ctx context.Context, o Options) (scene, error) {
 	if s.exact {
 		return s, nil
 	}
+	s = scene{area: pattern.NewRect(0, 0, 0, 0)}
 	err := f.roll(ctx, f.reporting(o.Run, 0), func(_ int, p pattern.Pattern) error {
-		s.area = union(s.area, f.steadied(p).Bounds())
+		if p = f.steadied(p); f.stage != nil {
+			p = p.Clip(*f.stage)
+		}
+		s.area = union(s.area, p.Bounds())
 		if p.Mass() > s.subject.Mass() {
 			s.subject = p
 		}

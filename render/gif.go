@@ -17,7 +17,19 @@ import (
 // hundredths of a second.
 const finalPause = 150
 
-// GIF writes an animation of p that repeats for ever.
+// GIF writes an animation of p that repeats for ever. What it shows depends on
+// the fate that [identify.Pattern] finds:
+//
+//   - An oscillator runs for exactly one period.
+//   - So does a spaceship, while the camera follows it.
+//   - So does a gun, a puffer or a rake, from a generation at which its stream
+//     already runs off the edge.
+//   - A pattern that settles or dies runs until it does. Ships may leave the picture.
+//   - Any other runs for 200 frames.
+//
+// A frame is one generation, unless that would take over 500 frames for a period,
+// or 300 to settle. A Window holds the camera still. With Frames the fate is not
+// looked into: the animation starts from p, and the camera stands still.
 func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	if err := o.Check(); err != nil {
 		return err

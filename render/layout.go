@@ -14,8 +14,9 @@ import (
 
 // Sizes in pixels, for when the options give none.
 const (
-	stillSide     = 960
-	animationSide = 720
+	stillSide, largeStillSide         = 960, 1440
+	animationSide, largeAnimationSide = 720, 1000
+
 	largestCell   = 32
 	leastGridCell = 6
 	speckSize     = 3
@@ -66,9 +67,9 @@ func (l *layout) zoom(o Options, s scene, animated bool) pattern.Rect {
 	if l.dot = o.CellSize; l.dot > 0 {
 		return area
 	}
-	side, largest := stillSide, largestCell
+	side, largeSide, largest := stillSide, largeStillSide, largestCell
 	if animated {
-		side = animationSide
+		side, largeSide = animationSide, largeAnimationSide
 	}
 	sized := o.Width > 0 || o.Height > 0
 	if sized {
@@ -78,9 +79,9 @@ func (l *layout) zoom(o Options, s scene, animated bool) pattern.Rect {
 	fitting := func() int {
 		return atMost(lesser(quo(bigInt(width), area.Width), quo(bigInt(height), area.Height)), largest)
 	}
-	if !sized && !animated && fitting() < 2 {
+	if !sized && fitting() < 2 {
 		// From here zoom goes by halves, so this keeps the picture near the usual size and not under it.
-		width, height = width*3/2, height*3/2
+		width, height = largeSide, largeSide
 	}
 	if l.dot = fitting(); l.dot > 0 {
 		return area
@@ -128,6 +129,22 @@ func (l layout) panned(dx, dy, parts *big.Int) layout {
 	l.view.X, l.view.Width, l.corner.X = along(l.view.X, dx, l.corner.X, l.size.X)
 	l.view.Y, l.view.Height, l.corner.Y = along(l.view.Y, dy, l.corner.Y, l.size.Y)
 	return l
+}
+
+// cells returns the rectangle that the picture shows.
+func (l layout) cells() pattern.Rect {
+	if l.clip != nil {
+		return *l.clip
+	}
+	dot := pattern.Side(l.view.Scale)
+	return pattern.Rect{X: l.view.X, Y: l.view.Y, Width: mul(dot, bigInt(l.view.Width)), Height: mul(dot, bigInt(l.view.Height))}
+}
+
+func checkFrames(frames int) error {
+	if frames > maxFrames {
+		return fmt.Errorf("%w for an animation: over %s frames; take fewer frames and a larger step", life.ErrTooLarge, count.FormatInt(maxFrames))
+	}
+	return nil
 }
 
 func checkSize(width, height *big.Int, dot, frames int) error {

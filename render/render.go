@@ -18,7 +18,6 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -83,8 +82,7 @@ func (o Options) Check() error {
 	case o.Speed != 0 && !(o.Speed >= slowest && o.Speed <= fastest):
 		return fmt.Errorf("the speed must be from %v to %v frames a second", slowest, fastest)
 	case o.Frames > maxFrames:
-		return fmt.Errorf("%w for an animation: %s frames, where the limit is %s; take fewer frames and a larger step",
-			life.ErrTooLarge, count.FormatInt(int64(o.Frames)), count.FormatInt(maxFrames))
+		return checkFrames(o.Frames)
 	}
 	smallest := scene{area: pattern.NewRect(0, 0, 1, 1), exact: true}
 	if windowed {

@@ -1,0 +1,110 @@
+package render
+
+import (
+	"context"
+	"errors"
+	"math/big"
+
+	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// A gun, a puffer or a rake never repeats. But once its stream runs off the
+// edge, all that the camera sees does.
+
+var errNoLoop = errors.New("the picture does not repeat")
+
+// frameStream films one period of such a pattern, or else films it without a loop.
+func (o Options) frameStream(ctx context.Context, loop film) (film, layout, error) {
+	f, l, err := o.frameLoopingStream(ctx, loop)
+	if errors.Is(err, errNoLoop) {
+		return o.frame(ctx, o.openFilm(loop.start))
+	}
+	return f, l, err
+}
+
+func (o Options) frameLoopingStream(ctx context.Context, f film) (_ film, l layout, err error) {
+	core := f.start.Bounds()
+	stage := grow(core, shareOfSide(core, 3, 16))
+	if f.moves() {
+		if core, err = o.movingCore(ctx, f); err != nil {
+			return f, l, err
+		}
+		stage = grow(core, shareOfSide(core, 4, 50))
+	}
+	if f, err = o.warmUp(ctx, f, stage); err != nil {
+		return f, l, err
+	}
+	f.stage = &stage
+	if f, l, err = o.frame(ctx, f); err != nil {
+		return f, l, err
+	}
+	// The picture may reach past the stage.
+	if f, err = o.warmUp(ctx, f, union(stage, l.cells())); err != nil {
+		return f, l, err
+	}
+	return f, l, checkSize(bigInt(l.size.X), bigInt(l.size.Y), l.dot, f.frames)
+}
+
+// warmUp returns a loop like f that starts late enough for an area to repeat.
+func (o Options) warmUp(ctx context.Context, f film, area pattern.Rect) (_ film, err error) {
+	// An oscillator nearby can make the picture's period a multiple of the core's.
+	const mostPeriods = 6
+	// Light crosses the area in these whole periods. Patience allows for slow ships and a long youth.
+	crossing := mul(quoUp(greater(area.Width, area.Height), f.period), f.period)
+	patience := add(bigInt(100_000), mul(crossing, bigInt(100)))
+	start := f.start
+	for wait := crossing; wait.Cmp(patience) < 0; wait = add(wait, wait) {
+		seen, later := start.Clip(area), start
+		for periods := int64(1); periods <= mostPeriods; periods++ {
+			if later, err = o.follow(ctx, f, later, f.period); err != nil {
+				return f, err
+			}
+			if later.Clip(area).Equal(seen) {
+				return o.loop(start, periods*f.period.Int64(), periods*f.dx.Int64(), periods*f.dy.Int64()), nil
+			}
+		}
+		if start, err = o.follow(ctx, f, start, wait); err != nil {
+			return f, err
+		}
+	}
+	return f, errNoLoop
+}
+
+// follow advances p by a multiple of f's period, and moves it back under the camera.
+func (o Options) follow(ctx context.Context, f film, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
+	later, err := o.advance(ctx, p, n)
+	f.start = p
+	return f.steadied(later), err
+}
+
+// movingCore returns where the camera finds the engine of a puffer or a rake.
+// That can be far from a seed that takes long to become one.
+func (o Options) movingCore(ctx context.Context, f film) (pattern.Rect, error) {
+	const leastSpan, mostCells, latest = 60, 200_000, 1 << 17
+	lab, err := object.NewLab(ctx, f.start.Rule())
+	if err != nil {
+		return pattern.Rect{}, err
+	}
+	period, p := f.period.Int64(), f.start
+	span := (leastSpan + period - 1) / period * period
+	for wait := span; wait < latest && p.Mass() < mostCells; wait *= 2 {
+		box := p.Bounds()
+		if greater(box.Width, box.Height).Cmp(big.NewInt(object.MaxCoordinate)) > 0 {
+			break
+		}
+		// Any error but ctx's, which the next advance meets too, only means that it is too soon.
+		e, err := lab.FindEmitter(object.ShapeOf(p.AtOrigin()), span)
+		if err == nil && e.Core.Period == period {
+			core := e.CoreBox()
+			width, height := core.Size()
+			r := pattern.NewRect(core.Min.X-e.Core.Move.X*e.Start/period, core.Min.Y-e.Core.Move.Y*e.Start/period, width, height)
+			r.X, r.Y = add(r.X, box.X), add(r.Y, box.Y)
+			return r, nil
+		}
+		if p, err = o.follow(ctx, f, p, big.NewInt(wait)); err != nil {
+			return box, err
+		}
+	}
+	return f.start.Bounds(), nil
+}
