@@ -88,7 +88,7 @@ func (r *Runner) step(ctx context.Context, left *big.Int, report *reporter) erro
 		}
 	}
 	if r.choosing() {
-		if budget := r.policy.trial(r.kind, r.leader, toFloat(left)); budget > 0 {
+		if budget := r.policy.trial(r.kind, r.leader, r.ahead(ctx, left)); budget > 0 {
 			r.try(ctx, left, budget, report)
 			return nil
 		}
