@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// Without --every, a longer run than this is sampled.
-	usualSamples = 10_000
+	// Without --every, a longer run than these is cut into at most usualSteps.
+	wholeChart, wholeList = 10_000, 100_000
+	usualSteps            = 1000
 	// The samples are held in memory until the run ends.
 	maxSamples = 2_000_000
 )
@@ -51,7 +52,7 @@ Without --output and --format, a terminal gets a chart and a pipe gets CSV.
 			if err != nil {
 				return err
 			}
-			times, err := f.times()
+			times, err := f.times(format)
 			if err != nil {
 				return err
 			}
@@ -71,7 +72,7 @@ Without --output and --format, a terminal gets a chart and a pipe gets CSV.
 	}
 	flags := cmd.Flags()
 	flags.VarP(&f.generations, "generations", "n", "run for N generations")
-	flags.Var(&f.every, "every", "take a sample every `K` generations (default 1, or enough to keep to 10,001 samples)")
+	flags.Var(&f.every, "every", "take a sample every `K` generations (default 1, or more for a long run)")
 	flags.BoolVar(&f.log, "log", false, "make both axes logarithmic, and space the samples to match")
 	flags.StringVar(&f.title, "title", "", "the `TEXT` above the chart (default the pattern's name)")
 	f.out.addFlags(cmd, "png", "svg", "csv", "txt")
@@ -86,13 +87,18 @@ func (f *plotFlags) format() (string, error) {
 }
 
 // times returns how many generations from the start each sample is.
-func (f *plotFlags) times() (iter.Seq[*big.Int], error) {
-	n, every := f.generations.n, f.every.n
+func (f *plotFlags) times(format string) (iter.Seq[*big.Int], error) {
+	n, every, whole := f.generations.n, f.every.n, big.NewInt(wholeChart)
+	if format == "csv" {
+		whole.SetInt64(wholeList)
+	}
 	switch {
 	case every == nil && f.log:
 		return chart.LogSpaced(n), nil
+	case every == nil && n.Cmp(whole) <= 0:
+		every = big.NewInt(1)
 	case every == nil:
-		every = chart.RoundStep(n, usualSamples)
+		every = chart.RoundStep(n, usualSteps)
 	case every.Sign() == 0:
 		return nil, usagef("--every must be at least 1")
 	}
