@@ -194,6 +194,7 @@ linters:
             - $gostd
             - golang.org/x/image
             - github.com/boundless-life/life$
+            - github.com/boundless-life/life/identify
             - github.com/boundless-life/life/internal/rule
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/pattern

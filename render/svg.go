@@ -26,9 +26,14 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 		return err
 	}
 
+	// Crisp edges leave no seams between rows, but lose what is one pixel wide when the picture is shrunk.
+	edges := "crispEdges"
+	if l.dot == 1 {
+		edges = "auto"
+	}
 	var svg bytes.Buffer
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" shape-rendering="crispEdges">`+"\n",
-		l.size.X, l.size.Y)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" shape-rendering="%[3]s">`+"\n",
+		l.size.X, l.size.Y, edges)
 	writeText(&svg, "title", p.Name())
 	writeText(&svg, "desc", strings.Join(p.Comments(), "\n"))
 	if field.Size() != l.size {
@@ -43,7 +48,7 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 		}
 	}
 	if l.grid {
-		fmt.Fprintf(&svg, `<path fill="%s" d="%s"/>`+"\n", hex(palette[gridColor]), l.gridLines())
+		fmt.Fprintf(&svg, `<path fill="%s" shape-rendering="auto" d="%s"/>`+"\n", hex(palette[gridColor]), l.gridLines())
 	}
 	svg.WriteString("</svg>\n")
 	_, err = svg.WriteTo(w)
@@ -54,10 +59,10 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
 	paths, runs := make([][]byte, colors), 0
 	for y := range dots.Height {
-		for x, length := 0, 0; x < dots.Width; x += length {
-			shade := dots.At(x, y)
-			for length = 1; x+length < dots.Width && dots.At(x+length, y) == shade; {
-				length++
+		for x := 0; x < dots.Width; {
+			start, shade := x, dots.At(x, y)
+			for x < dots.Width && dots.At(x, y) == shade {
+				x++
 			}
 			if shade == raster.Empty {
 				continue
@@ -66,7 +71,7 @@ func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
 				return nil, fmt.Errorf("%w for SVG: over %d million runs of cells; take a smaller size or window, or PNG",
 					life.ErrTooLarge, maxSVGRuns/1_000_000)
 			}
-			paths[colorOf(shade)] = appendRectangle(paths[colorOf(shade)], x, y, length, 1)
+			paths[colorOf(shade)] = appendRectangle(paths[colorOf(shade)], start, y, x-start, 1)
 		}
 	}
 	return paths, nil

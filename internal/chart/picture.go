@@ -73,7 +73,7 @@ func (c Chart) draw(canvas draw.Canvas, theme Theme) error {
 		Max: vg.Point{X: width - padding - s.widest(s.x)/2, Y: height - padding},
 	}
 	s.SetColor(theme.background)
-	s.Fill(s.Rectangle.Path())
+	s.Fill(s.Path())
 	if c.Title != "" {
 		s.inner.Max.Y -= titleSize + 2*gap
 		s.title(c.Title)
