@@ -181,6 +181,7 @@ linters:
             - github.com/boundless-life/life/internal/pattern
             - github.com/boundless-life/life/internal/kernel
             - github.com/boundless-life/life/internal/memory
+            - github.com/boundless-life/life/internal/tile
             - github.com/boundless-life/life/internal/format
             - github.com/boundless-life/life/internal/engine
             - github.com/boundless-life/life/internal/object
@@ -206,9 +207,9 @@ linters:
             - github.com/boundless-life/life/internal/catalog
             - github.com/boundless-life/life/internal/ash
             - github.com/boundless-life/life/internal/search
-        # Only the command imports a front end.
+        # Only the programs import a front end.
         front-ends:
-          files: [$all, "!**/cmd/**", "!**/internal/viewer/**", "!$test"]
+          files: [$all, "!**/cmd/**", "!**/bench/**", "!**/internal/viewer/**", "!$test"]
           deny:
             - pkg: github.com/boundless-life/life/internal/viewer
             - pkg: github.com/boundless-life/life/internal/chart
