@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +13,7 @@ import (
 const (
 	// sampleLines is how many lines other than comments are looked at.
 	sampleLines = 100
-	// maxTitles is how many lines of prose may stand above a grid.
+	// maxTitles is how many lines of prose may stand above a pattern.
 	maxTitles = 8
 )
 
@@ -24,24 +25,26 @@ type sample struct {
 	bodyBytes int      // from body[0] on
 	bangs     bool     // a line above the body starts with !
 	remarks   bool     // a line above the body starts with # and is no row of cells
-	block     bool     // a line above the body starts with #P
+	block     bool     // a line above the body starts with #P or gives a rule
 	signature Format   // of a header above the body
+	titles    int      // lines above that header, if some are prose
 }
 
 // detect tells the format from the start of the text, and consumes nothing.
-func detect(in *text) (Format, error) {
+// So many lines of titles stand above the format's own first line.
+func detect(in *text) (f Format, titles int, err error) {
 	for size := fullBuffer; ; size *= 2 {
 		head := in.peek(size)
 		if err := foreign(head); err != nil {
-			return "", err
+			return "", 0, err
 		}
 		s := newSample(head)
 		// Comments can be of any length, so look on until enough of the cells is in view.
 		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && s.bodyBytes > glimpse {
 			if f := s.format(); f != "" {
-				return f, nil
+				return f, s.titles, nil
 			}
-			return "", s.whyNot(head)
+			return "", 0, s.whyNot(head)
 		}
 		size = len(head)
 	}
@@ -90,6 +93,9 @@ func newSample(head []byte) (s sample) {
 		if line = line[:min(len(line), glimpse)]; s.first == nil {
 			s.first = line
 		}
+		if s.signature == "" && signature(line) != "" && s.isProse() {
+			s.body, s.titles = nil, number-1
+		}
 		if len(s.body) == 0 {
 			s.firstLine = number
 			s.noteHeader(line)
@@ -106,19 +112,30 @@ func newSample(head []byte) (s sample) {
 func (s *sample) noteHeader(line []byte) {
 	s.bangs = s.bangs || line[0] == '!'
 	s.remarks = s.remarks || line[0] == '#' && !isPictureRow(line)
-	s.block = s.block || startsFold(line, "#P")
+	s.block = s.block || startsFold(line, "#P") || startsFold(line, "#R ") && bytes.Contains(line, []byte("/"))
+	s.signature = cmp.Or(s.signature, signature(line))
+}
+
+// signature returns the format that the line is the header of, or "".
+func signature(line []byte) Format {
 	version, isLife := cutFold(line, "#Life")
 	switch version = bytes.TrimSpace(version); {
-	case s.signature != "":
 	case startsFold(line, "[M2]"):
-		s.signature = Macrocell
+		return Macrocell
 	case startsFold(line, "#MCell"):
-		s.signature = MCell
+		return MCell
 	case isLife && startsFold(version, "1.05"):
-		s.signature = Life105
+		return Life105
 	case isLife && startsFold(version, "1.06"):
-		s.signature = Life106
+		return Life106
 	}
+	return ""
+}
+
+// isProse reports whether the body so far is a few lines of words.
+func (s *sample) isProse() bool {
+	return len(s.body) > 0 && len(s.body) <= maxTitles && !isBareRLE(s.body) &&
+		!slices.ContainsFunc(s.body, func(line []byte) bool { return !isCaption(line) || isRLEHeader(line) || line[0] == '<' })
 }
 
 // format returns "" for what is no pattern.

@@ -111,6 +111,17 @@ func TestSavedAnotherWay(t *testing.T) {
 	}
 }
 
+func TestATitleChangesNothing(t *testing.T) {
+	for _, text := range []string{
+		"#Life 1.06\n0 1\n1 0\n1 1", "#Life 1.05\n#R 23/36\n#P 4 4\n.*\n**", input(t, "macrocell.mc"), input(t, "life.mcl"),
+		input(t, "cxrle.rle"), "0,1\n1,1", ".O\nOO",
+	} {
+		if got, want := summary(mustRead(t, "My pattern, saved today\n\n"+text)), summary(mustRead(t, text)); got != want {
+			t.Errorf("%q under a title: got %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestLineEndsAcrossBuffers(t *testing.T) {
 	p := soup(64, 4096)
 	for shift := range 70 {
@@ -146,7 +157,7 @@ var gliders = map[Format][]string{
 		"0.0 1.0 0.0\n0. 0. 1.\n1.000e+00 1E+00 1", "# numpy\n# 1 1 1\n0 1 0\n0 0 1\n# more\n1 1 1", "Generation 0\n'010\n'001\n'111",
 	},
 	JSON:      {"[[0,1,0],[0,0,1],[1,1,1]]", "[\n [0, 1, 0],\n\t[false,false,true] ,[1.0,True,1]\n]\n", "# glider\n[[0,1,0],[0,0,1],[1,1,1]]"},
-	Life105:   {"#Life 1.05\n.*\n..*\n***", "#LIFE 1.05\n#N\n#P 1 0\n*\n\n.*\n#P 0 2\n3*", "#P 0 0\n.*\n..*\n***", "#Life 1.05\n#Rb3/s23\n.*\n..*\n***"},
+	Life105:   {"#Life 1.05\n.*\n..*\n***", "#LIFE 1.05\n#N\n#P 1 0\n*\n\n.*\n#P 0 2\n3*", "#P 0 0\n.*\n..*\n***", "#R 23/3\n.*\n..*\n***", "#Life 1.05\n#Rb3/s23\n.*\n..*\n***"},
 	Life106:   {"#Life 1.06\n2 2\n1\t0\n  2 1\n\n0,2\n+1 2\n1 2\n#D end"},
 	MCell:     {"#MCell 4.20\n#GAME Life\n#RULE 23\n#RULE /3\n#SPEED 20\n#L .A$2\n#L .A$3A"},
 	Macrocell: {"[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2", "[m2]\n#X what\n\n$$$$$$$.*\n..*$***\n4\t0  1 0 000000002"},

@@ -21,7 +21,7 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		seeds = append(seeds, input(f, row[0]))
 	}
 	for _, seed := range seeds {
-		if found, _ := detect(newText(strings.NewReader(seed))); found == format && len(seed) < glimpse {
+		if found, _, _ := detect(newText(strings.NewReader(seed))); found == format && len(seed) < glimpse {
 			f.Add(seed)
 		}
 	}

@@ -174,12 +174,33 @@ func randomSpelling(random *rand.Rand, kind int) string {
 	return "MAP" + base64.RawStdEncoding.EncodeToString(table)
 }
 
+// In these, w and h stand for the sides and s for a shift.
+var grids = []string{
+	"", ":Pw,h", ":P0,h", ":Pw,0", ":Tw,h", ":T0,h", ":Tw,0", ":Tws,h", ":Tw,hs",
+	":Kw,h", ":Kw*,h", ":Kw,h*", ":Kw*+1,h", ":Kw,h*+1", ":Cw,h", ":Sw",
+}
+
+func sized(random *rand.Rand, grid string, width, height int64) string {
+	return strings.NewReplacer("w", fmt.Sprint(width), "h", fmt.Sprint(height), "s", fmt.Sprintf("%+d", random.Int64N(41)-20)).Replace(grid)
+}
+
+// Long runs have ships that fly far between edges, and cycles that are skipped.
+func TestLongRunsOnGrids(t *testing.T) {
+	random := lifetest.Seeded(2)
+	for _, grid := range grids[1:] {
+		for _, side := range []int64{20, 250} {
+			text := "x = 9, y = 9, rule = B3/S23" + sized(random, grid, side+random.Int64N(side), side+random.Int64N(side)) + "\n3o$o$bo3$5bo2bo$4bo$4bo3bo$4b4o!"
+			p, err := life.Parse(text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkInGolly(t, p, save(t, text), 1500+random.Int64N(500), life.Auto)
+		}
+	}
+}
+
 func TestRandomRulesOnRandomGrids(t *testing.T) {
 	const kindsOfRule = 7
-	grids := []string{
-		"", ":Pw,h", ":P0,h", ":Pw,0", ":Tw,h", ":T0,h", ":Tw,0", ":Tws,h", ":Tw,hs",
-		":Kw,h", ":Kw*,h", ":Kw,h*", ":Kw*+1,h", ":Kw,h*+1", ":Cw,h", ":Sw",
-	}
 	random := lifetest.Seeded(1)
 	for i := range 3 * kindsOfRule * len(grids) {
 		grid := grids[i%len(grids)]
@@ -187,8 +208,7 @@ func TestRandomRulesOnRandomGrids(t *testing.T) {
 		if grid == ":Sw" {
 			height = width
 		}
-		spelling := randomSpelling(random, i%kindsOfRule) +
-			strings.NewReplacer("w", fmt.Sprint(width), "h", fmt.Sprint(height), "s", fmt.Sprintf("%+d", random.Int64N(41)-20)).Replace(grid)
+		spelling := randomSpelling(random, i%kindsOfRule) + sized(random, grid, width, height)
 		// The file gives no position, so this also checks where each program puts the cells.
 		if random.IntN(2) == 0 {
 			width, height = 1+random.Int64N(width), 1+random.Int64N(height)

@@ -42,7 +42,13 @@ func Read(source io.Reader, options ReadOptions) (Document, error) {
 	}
 	r := &reader{text: in, replacement: options.Rule, states: rule.PlainStates}
 	r.sheet.start(file)
-	if r.doc.Format, err = detect(in); err == nil {
+	var titles int
+	if r.doc.Format, titles, err = detect(in); err == nil {
+		for range titles {
+			if line, _ := r.nextLine(); len(line) > 0 {
+				r.comment(line)
+			}
+		}
 		err = r.doc.Format.codec().read(r)
 	}
 	if in.err != nil { // it explains whatever else went wrong

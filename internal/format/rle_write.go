@@ -83,17 +83,18 @@ func (w *rleWriter) word(at pattern.Cell, word uint64) {
 
 func (w *rleWriter) item(count int64, tag byte) {
 	before := w.length
-	if uint64(count-1) < 9 {
+	switch {
+	case uint64(count-1) < 9:
 		// The tag goes over the digit if that is 1: a branch here could not be predicted.
 		w.line[w.length] = '0' + byte(count)
 		w.length += int(count+6) >> 3 & 1
-	} else if count == 0 {
+	case count == 0:
 		return
-	} else if tag == 'o' && count > maxLiveRun { // which could not be read again
+	case tag == 'o' && count > maxLiveRun: // which could not be read again
 		w.item(count/2, tag)
 		w.item(count-count/2, tag)
 		return
-	} else {
+	default:
 		w.length = len(strconv.AppendInt(w.line[:w.length], count, 10))
 	}
 	w.line[w.length] = tag

@@ -77,7 +77,7 @@ func (u *unpacker) onlyPattern(members []*zip.File, layers int) (found *text, er
 		if err != nil {
 			return nil, err
 		}
-		if _, err := detect(in); errors.Is(in.err, pattern.ErrTooLarge) {
+		if _, _, err := detect(in); errors.Is(in.err, pattern.ErrTooLarge) {
 			return nil, in.err
 		} else if err != nil && in.err == nil {
 			continue
