@@ -6,10 +6,14 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // patience is how many times a helper finds nothing before it sleeps.
 const patience = 1 << 14
+
+// longWait is in polls, and about a millisecond.
+const longWait = 1 << 19
 
 // Crew is the helpers of one leading goroutine, which alone calls its methods.
 type Crew struct {
@@ -59,10 +63,15 @@ func (c *Crew) Dismiss() {
 }
 
 // Pause is for the body of a polling loop, given how often it has gone round.
-// It lets other goroutines run now and then.
+// It lets other goroutines run now and then. After very long, the thread waited
+// for has probably lost its processor, so it offers its own.
 func Pause(polls int) {
-	if polls%1024 == 1023 {
+	switch {
+	case polls%1024 != 1023:
+	case polls < longWait:
 		runtime.Gosched()
+	default:
+		time.Sleep(time.Microsecond)
 	}
 }
 

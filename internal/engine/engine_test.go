@@ -125,7 +125,7 @@ func TestAnyHandOverChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 			kind, n := r.kind, big.NewInt(1+random.Int64N(300))
-			r.policy.pace = 0 // any trial wins
+			r.policy.pace, r.policy.before = 0, 0 // any trial wins
 			r.try(t.Context(), n, time.Hour, newReporter(r, n))
 			if r.kind == kind {
 				t.Fatal("the lead did not change")

@@ -21,6 +21,9 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, r
 		r.policy.tried(max(budget, time.Since(start)))
 		r.reclaim(copyBytes)
 	}()
+	if h, ok := r.leader.(*hash); ok && r.policy.floundering() && h.Bytes() > r.options.Memory/2 {
+		h.Forget()
+	}
 	room := r.options.Memory - r.leader.Bytes() - copyBytes
 	if room <= 0 || r.kind == Hash && r.policy.outrunsTiles() {
 		return
@@ -33,7 +36,7 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, r
 	}
 	handOver := time.Since(start)
 	made, pace := race(ctx, rival, left, budget/4, report)
-	if pace <= r.policy.pace {
+	if !r.policy.beaten(pace) {
 		rival.Close()
 		return
 	}

@@ -9,7 +9,8 @@ import (
 // The "automatic choice" table of the benchmark set these.
 const (
 	// Trials may take one part in trialShare of the time that the run is forecast
-	// to take beyond brief; one in fadingShare while chaos is burning out.
+	// to take beyond brief; one in fadingShare while chaos is burning out. Of a
+	// run with no end in sight they take a quarter.
 	trialShare  = 8
 	fadingShare = 64
 	brief       = 40 * time.Millisecond
@@ -27,6 +28,7 @@ const (
 // policy decides when the engine that is not leading gets a trial, and for how long.
 type policy struct {
 	pace     float64       // the leader's generations a second, lately
+	before   float64       // and a step earlier
 	leading  time.Duration // its time so far
 	trials   time.Duration // the time granted to trials meanwhile
 	handOver time.Duration // what copying and loading the cells last took
@@ -64,7 +66,7 @@ func (p *policy) trial(kind Kind, leader engine, left float64) time.Duration {
 	}
 	rest := timeFor(left, p.pace)
 	allowed := func(share time.Duration) time.Duration {
-		return min(min(p.leading, (p.leading+rest-brief)/share)-p.trials, rest/2)
+		return min(min(p.leading, brief+p.leading/3, (p.leading+rest-brief)/share)-p.trials, rest/2)
 	}
 	if allowed(trialShare) < least {
 		return 0
@@ -94,8 +96,15 @@ func (p *policy) newLeader(cells pattern.Pattern, handOver time.Duration) {
 
 func (p *policy) led(generations float64, took time.Duration) {
 	p.leading += took
-	p.pace = paceOf(generations, took)
+	p.pace, p.before = paceOf(generations, took), p.pace
 }
+
+// beaten reports whether a rival's pace is clearly higher. One slow step of the
+// leader's may be another process's doing.
+func (p *policy) beaten(pace float64) bool { return pace > 1.25*max(p.pace, p.before) }
+
+// floundering reports whether HashLife is so slow that its memory is better lent to a trial.
+func (p *policy) floundering() bool { return max(p.pace, p.before) < p.tilePace()/16 }
 
 func (p *policy) copied(cells pattern.Pattern, took time.Duration) {
 	p.handOver, p.leaves, p.mass = 2*took, cells.Leaves(), cells.Mass()

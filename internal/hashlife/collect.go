@@ -37,6 +37,15 @@ func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
 	return nil
 }
 
+// Forget gives back the memory of all but the cells.
+func (e *Engine) Forget() {
+	if tree, err := e.walk(context.Background()); err == nil {
+		e.compact(tree)
+		e.branches.index.capacity = min(e.branches.index.capacity, 2*e.branches.count+firstCapacity)
+		e.leaves.index.capacity = min(e.leaves.index.capacity, 2*e.leaves.count+firstCapacity)
+	}
+}
+
 // stuck reports whether the store has filled twice over with no node finished.
 func (e *Engine) stuck() bool {
 	stuck := e.collected

@@ -169,15 +169,16 @@ func (w *worker) help(highest int) bool {
 // await returns the outcome of a node that another thread is computing, or
 // claimed if the jump is stopped.
 func (w *worker) await(level int, node id) uint64 {
+	const looks = 16 // at the node, for each at what is on offer
 	for polls := 0; ; polls++ {
 		outcome := atomic.LoadUint64(&w.e.branch(node).outcome)
 		if outcome != claimed || !w.e.running() {
 			return outcome
 		}
-		if !w.help(level) {
-			if crew.Pause(polls); polls%4096 == 4095 {
-				w.poll()
-			}
+		if polls%looks == 0 && w.help(level) {
+			polls = -1
+		} else if crew.Pause(polls); polls%(1024*looks) == 1024*looks-1 {
+			w.poll()
 		}
 	}
 }
