@@ -102,7 +102,9 @@ func (a *arena) flip(rows []uint64, width, x, y int) {
 
 // run advances until the soup has settled, or is not one for the arena.
 func (a *arena) run() ending {
-	var lastPrint uint64
+	// The print of the last look finds the common periods at once, and that of
+	// the last power of two finds any in the end.
+	var last, milestone uint64
 	for a.round < maxRounds && a.step() {
 		switch {
 		case a.awake.strips == 0 && a.shipsHaveEscaped():
@@ -111,10 +113,12 @@ func (a *arena) run() ending {
 			a.round = min(a.nextCheck, maxRounds) // only lifted ships move until then
 		case a.round%cycleRounds == 0:
 			fingerprint := a.fingerprint()
-			if fingerprint == lastPrint {
+			if fingerprint == last || fingerprint == milestone {
 				return cycling
 			}
-			lastPrint = fingerprint
+			if last = fingerprint; bits.OnesCount(uint(a.round/cycleRounds)) == 1 {
+				milestone = fingerprint
+			}
 		}
 	}
 	if len(a.windows) > maxWindows/8 {

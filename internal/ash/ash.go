@@ -137,7 +137,12 @@ func (s *Sifter) appendCodes(codes []string, objects []*object.Object) []string 
 // fateAfter takes over from a run of the arena.
 func (s *Sifter) fateAfter(soup *Soup, end ending) (fate, error) {
 	for ; end != tooBusy; end = s.run() {
-		objects, ok, err := s.finalObjects(s.pattern(), 4*cycleRounds*stride)
+		// Failing takes as long as the period allows, and out of room it is likely.
+		longestPeriod := int64(maxPeriod)
+		if end == outOfRoom {
+			longestPeriod = firstLook
+		}
+		objects, ok, err := s.finalObjects(s.pattern(), longestPeriod)
 		if ok || err != nil {
 			return fate{objects: objects, generation: s.generation()}, err
 		}

@@ -110,7 +110,7 @@ func TestWhatNeverSettlesIsNamed(t *testing.T) {
 	for _, c := range []struct{ rule, picture, code string }{
 		{"B3/S23", "ooo.o\no....\n...oo\n.oo.o\no.o.o", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"},
 		{"B36/S23", "..ooo\n.o..o\no...o\no..o.\nooo..", "zz_REPLICATOR"},
-		{"B1/S012345678", "o", "zz_QUADRATIC"},
+		{"B12345678/S012345678", "o", "zz_QUADRATIC"},
 		{"B2/S", "oo.o\n.o.o\no..o", "zz_"},
 		{"B34/S34", "oo.ooo.o\n.ooo.oo.\no..ooo.o\n.oo.o.oo\nooo.o..o", "zz_"},
 	} {

@@ -6,14 +6,16 @@ import (
 
 	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
-	tileengine "github.com/boundless-life/life/internal/tile"
+	"github.com/boundless-life/life/internal/tile"
 )
 
 const (
 	// A soup is given up at either of these. The longest-lived that are known
 	// in B3/S23 last some 50,000 generations and stay under 7,000 cells.
 	maxGenerations = 1 << 17
-	maxPopulation  = 1 << 15
+	maxPopulation  = 1 << 14
+	// sampleEvery is the generations between populations: the tile engine's best step.
+	sampleEvery = 8
 	// firstLook is when a soup is first examined, and then at each doubling.
 	firstLook = 256
 	// maxPeriod is the longest period sought, of an object or of what grows.
@@ -40,15 +42,19 @@ func (s *Sifter) follow(soup *Soup) (fate, error) {
 		return fate{}, err
 	}
 	defer engine.Close()
-	var populations []int64 // one for each round
-	for generation := int64(stride); generation <= maxGenerations; generation += stride {
-		if _, err := engine.Advance(context.Background(), stride); err != nil {
+	var populations []int64
+	for generation := int64(sampleEvery); generation <= maxGenerations; generation += sampleEvery {
+		if _, err := engine.Advance(context.Background(), sampleEvery); err != nil {
 			return fate{}, err
 		}
-		if populations = append(populations, engine.Population()); populations[len(populations)-1] > maxPopulation {
+		population := engine.Population()
+		if populations = append(populations, population); generation < firstLook {
+			continue // too soon even to tell how it grows
+		}
+		if population > maxPopulation {
 			break
 		}
-		if generation >= firstLook && generation&(generation-1) == 0 {
+		if generation&(generation-1) == 0 {
 			f, ok, err := s.examine(engine, populations)
 			if ok || err != nil {
 				f.generation = generation
@@ -64,12 +70,12 @@ func (s *Sifter) follow(soup *Soup) (fate, error) {
 func recent(populations []int64) []int64 { return populations[len(populations)*3/4:] }
 
 // examine reports whether the engine's cells have a fate that can be proved.
-func (s *Sifter) examine(engine *tileengine.Engine, populations []int64) (f fate, ok bool, err error) {
+func (s *Sifter) examine(engine *tile.Engine, populations []int64) (f fate, ok bool, err error) {
 	series := recent(populations)
 	if lag, repeats := object.Lag(series, 1); repeats {
-		f.objects, ok, err = s.finalObjects(engine.Pattern(), min(int64(max(lag, len(series))*stride), maxPeriod))
+		f.objects, ok, err = s.finalObjects(engine.Pattern(), min(int64(max(lag, len(series))*sampleEvery), maxPeriod))
 	} else if lag, grows := object.Lag(series, 2); grows {
-		f, ok, err = s.emitter(engine.Pattern(), int64(len(populations)*stride), int64(lag*stride))
+		f, ok, err = s.emitter(engine.Pattern(), int64(len(populations)*sampleEvery), int64(lag*sampleEvery))
 	}
 	return f, ok, err
 }
@@ -94,8 +100,8 @@ func unlessInconclusive(err error) error {
 	return err
 }
 
-func (s *Sifter) engineWith(p pattern.Pattern) (*tileengine.Engine, error) {
-	engine, err := tileengine.New(s.rule, 1, engineBytes)
+func (s *Sifter) engineWith(p pattern.Pattern) (*tile.Engine, error) {
+	engine, err := tile.New(s.rule, 1, engineBytes)
 	if err != nil {
 		return nil, err
 	}

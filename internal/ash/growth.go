@@ -6,7 +6,7 @@ import (
 
 	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
-	tileengine "github.com/boundless-life/life/internal/tile"
+	"github.com/boundless-life/life/internal/tile"
 )
 
 // outputUntil is how long the output of an emitter is counted for. It has no
@@ -32,9 +32,9 @@ func (s *Sifter) emitter(p pattern.Pattern, generation, lag int64) (f fate, ok b
 }
 
 // growthCode names a soup that has been given up, from its population alone.
-func (s *Sifter) growthCode(engine *tileengine.Engine, populations []int64) (string, error) {
-	if lag, ok := object.Lag(recent(populations), 2); ok && lag*stride <= maxPeriod {
-		each := make([]int64, 6*lag*stride)
+func (s *Sifter) growthCode(engine *tile.Engine, populations []int64) (string, error) {
+	if lag, ok := object.Lag(recent(populations), 2); ok && lag*sampleEvery <= maxPeriod {
+		each := make([]int64, 6*lag*sampleEvery)
 		for i := range each {
 			if _, err := engine.Advance(context.Background(), 1); err != nil {
 				return "", err

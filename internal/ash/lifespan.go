@@ -75,7 +75,8 @@ func (s *Sifter) bisect(f fate, p pattern.Pattern, early, late int64) (int64, er
 // replay returns any generation of a soup, using the arena for as long as it can.
 func (s *Sifter) replay(soup *Soup, generation int64) (pattern.Pattern, error) {
 	s.load(soup)
-	for s.generation()+stride <= generation && s.step() {
+	for room := true; room && s.generation()+stride <= generation; {
+		room = s.step()
 	}
 	return s.advance(s.pattern(), generation-s.generation())
 }

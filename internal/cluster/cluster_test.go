@@ -146,8 +146,7 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 		t.Fatalf("%d soups are counted, want %d", got, twice.Soups)
 	}
 	// Take every unit and keep it, until the abandoned one comes round again.
-	for must(l.take(ctx)) != late.Unit {
-	}
+	await(t, "the abandoned unit", func() bool { return must(l.take(ctx)) == late.Unit })
 	for range 2 {
 		if err := l.ask(ctx, reportSubject, late); err != nil {
 			t.Fatal(err)

@@ -124,15 +124,16 @@ func (c *coordinator) handle(ctx context.Context, request *nats.Msg) error {
 		c.refuseIf(request, c.admit(request.Data))
 		return nil
 	}
-	unit, err := c.merge(request.Data)
-	if errors.Is(err, search.ErrLate) {
+	switch unit, err := c.merge(request.Data); {
+	case err == nil:
 		c.reply(request, answer{})
-		return nil
+		return c.queue.remove(ctx, unit)
+	case errors.Is(err, search.ErrLate):
+		c.reply(request, answer{})
+	default:
+		c.refuseIf(request, err)
 	}
-	if c.refuseIf(request, err); err != nil {
-		return nil
-	}
-	return c.queue.remove(ctx, unit)
+	return nil
 }
 
 func (c *coordinator) admit(text []byte) error {

@@ -127,7 +127,8 @@ func (s *Server) start(host string, port int, certificate tls.Certificate) (err 
 	logger := &serverLogger{log: s.log, fatal: make(chan error, 1)}
 	s.nats.SetLogger(logger, false, false)
 	s.nats.Start()
-	for !s.nats.ReadyForConnections(retryAfter) && len(logger.fatal) == 0 {
+	for ready := false; !ready && len(logger.fatal) == 0; {
+		ready = s.nats.ReadyForConnections(retryAfter)
 	}
 	if len(logger.fatal) > 0 {
 		return <-logger.fatal

@@ -7,12 +7,16 @@ const (
 	// Band is the rows in a band, the width of a strip's halo, and so the most
 	// generations that Bands can make.
 	Band = 4
-	// StripWidth and StripBands are the size of a strip.
-	StripWidth, StripBands = WindowSize - 2*Band, 512
+	// StripWidth is the cells in a row of a strip.
+	StripWidth = WindowSize - 2*Band
+	// StripBands is the height of a strip.
+	StripBands = 512
 	// StripMask has the bits of a row that belong to a strip.
 	StripMask = (1<<StripWidth - 1) << Band
-	// Short and Tall are the numbers of bands that can be stepped at once.
-	Short, Tall = maxLanes - 2, 2*maxLanes - 2
+	// Short is the bands that one vector steps, with those of the halo.
+	Short = maxLanes - 2
+	// Tall is the bands that two vectors step.
+	Tall = 2*maxLanes - 2
 
 	// The columns that are in a neighbour's halo.
 	westEdge = (1<<Band - 1) << Band
