@@ -23,7 +23,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/**/*, completions/*]
+    files: [LICENSE, README.md, CONTRIBUTING.md, docs, completions]
 
 checksum:
   name_template: checksums.txt
