@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/boundless-life/life/internal/viewer"
 )
 
 // browser shows what life serve gets to a page of 1920×1080 while a pattern
@@ -23,7 +21,7 @@ func browser(b *bench) (*table, error) {
 	for _, row := range []struct {
 		name  string
 		input input
-		speed viewer.Speed
+		speed int // 2^speed generations a second
 	}{
 		{"2048² soup", soup(2048, conway), 6},
 		{"2048² soup", soup(2048, conway), 9},
@@ -46,7 +44,7 @@ func browser(b *bench) (*table, error) {
 		slices.SortFunc(runs, func(a, b stream) int { return a.frames - b.frames })
 		s := runs[len(runs)/2]
 		rate := func(n int) string { return fmt.Sprintf("%.0f", float64(n)/s.lasted.Seconds()) }
-		t.row(row.name, row.speed, rate(s.frames), rate(s.generations), s.longestWait, fmt.Sprint(s.bytes/s.frames/1000, " kB"))
+		t.row(row.name, fmt.Sprint(1<<row.speed, "/s"), rate(s.frames), rate(s.generations), s.longestWait, fmt.Sprint(s.bytes/s.frames/1000, " kB"))
 	}
 	return t, nil
 }
@@ -58,7 +56,7 @@ type stream struct {
 }
 
 // watch plays a pattern in a new life serve.
-func (b *bench) watch(path string, speed viewer.Speed) (stream, error) {
+func (b *bench) watch(path string, speed int) (stream, error) {
 	ctx, stop := context.WithTimeout(context.Background(), time.Minute)
 	defer stop()
 	server := exec.CommandContext(ctx, b.life, "serve", path, "--no-open")
@@ -71,7 +69,7 @@ func (b *bench) watch(path string, speed viewer.Speed) (stream, error) {
 	}
 	defer func() { stop(); _ = server.Wait() }()
 	address, _ := bufio.NewReader(stdout).ReadString('\n')
-	conn, _, err := websocket.Dial(ctx, strings.Replace(strings.TrimSpace(address), "/?", "/socket?", 1), nil) //nolint:bodyclose // Dial closes it
+	conn, _, err := websocket.Dial(ctx, strings.Replace(strings.TrimSpace(address), "/?", "/socket?", 1), nil)
 	if err != nil {
 		return stream{}, err
 	}
@@ -81,7 +79,7 @@ func (b *bench) watch(path string, speed viewer.Speed) (stream, error) {
 }
 
 // playAndPan does as a page would, and counts from the moment of Play.
-func playAndPan(ctx context.Context, conn *websocket.Conn, speed viewer.Speed) (s stream, err error) {
+func playAndPan(ctx context.Context, conn *websocket.Conn, speed int) (s stream, err error) {
 	const watched = 4 * time.Second
 	commands := 0
 	send := func(format string, args ...any) { // a message that is lost shows in the next read

@@ -36,7 +36,7 @@ func TestInChromium(t *testing.T) {
 		{"keyboard", Options{}, testKeyboard},
 		{"phone", Options{Start: glider}, testPhone},
 	} {
-		t.Run(test.name, func(t *testing.T) { test.run(t, openTab(t, chromium, test.options)) })
+		t.Run(test.name, func(t *testing.T) { test.run(t, openTab(chromium, t, test.options)) })
 	}
 }
 

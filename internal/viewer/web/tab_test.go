@@ -48,7 +48,7 @@ type tab struct {
 }
 
 // openTab fails the test at its end if the page threw an exception or broke its security policy.
-func openTab(t *testing.T, chromium context.Context, o Options) tab {
+func openTab(chromium context.Context, t *testing.T, o Options) tab {
 	t.Helper()
 	s := newSite(t, o)
 	ctx, closeTab := chromedp.NewContext(chromium)
