@@ -37,9 +37,24 @@ func (s *search) name(r *Result) string {
 		if Fate(e.Fate) != r.Fate || e.Lifespan != r.Lifespan || r.Fate != Grows && e.Period != r.Period || !s.inOurRule(e) {
 			continue
 		}
-		if p, err := e.Pattern(); err == nil && s.alike(p, s.start) {
+		if s.isPhaseOf(e) {
 			return e.Name
 		}
 	}
 	return ""
+}
+
+func (s *search) isPhaseOf(e catalog.Entry) bool {
+	p, err := e.Pattern()
+	if err != nil {
+		return false
+	}
+	f := s.lab.NewField()
+	err = f.LoadPattern(p)
+	for ; err == nil && f.Generation <= e.Period; err = f.Step() {
+		if float64(f.Population) == s.start.Mass() && s.alike(f.Pattern(), s.start) {
+			return true
+		}
+	}
+	return false
 }

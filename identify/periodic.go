@@ -8,6 +8,9 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
+// maxCodedCells bounds the cells, of all phases, among which an apgcode is sought.
+const maxCodedCells = 1 << 22
+
 // tryPeriod gives the result if the pattern returns after n generations.
 func (s *search) tryPeriod(n int64) (*Result, error) {
 	period, move, err := s.leastPeriod(s.start, n)
@@ -24,15 +27,19 @@ func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move obj
 		return 0, move, err
 	}
 	for _, prime := range primeFactors(n) {
-		// A shorter period would move by the same share of the distance.
-		for n%prime == 0 && move.X%prime == 0 && move.Y%prime == 0 {
-			if _, ok, err = s.returns(p, n/prime); err != nil {
+		// A shorter period would move by the same share of the distance. The shortest jump is tried first.
+		parts := int64(1)
+		for whole := object.GCD(n, object.GCD(max(move.X, -move.X), max(move.Y, -move.Y))); whole%prime == 0; whole /= prime {
+			parts *= prime
+		}
+		for ; parts > 1; parts /= prime {
+			if _, ok, err = s.returns(p, n/parts); err != nil {
 				return 0, move, err
-			} else if !ok {
+			} else if ok {
 				break
 			}
-			n, move.X, move.Y = n/prime, move.X/prime, move.Y/prime
 		}
+		n, move.X, move.Y = n/parts, move.X/parts, move.Y/parts
 	}
 	return n, move, nil
 }
@@ -83,7 +90,7 @@ func (s *search) periodic(period int64, move object.Cell, v *survey) *Result {
 		return r
 	}
 	r.Mod, _ = s.mod(period)
-	if r.Stats != nil && r.Stats.MinPopulation <= object.MaxCodeCells {
+	if r.Stats != nil && r.Stats.MinPopulation <= min(object.MaxCodeCells, maxCodedCells/period) {
 		r.Apgcode, _ = s.apgcode(period, move)
 	}
 	return r

@@ -12,6 +12,8 @@ const (
 	firstAge = 128
 	// Up to denseAge there are four snapshots each time the age doubles, and then one.
 	denseAge = 1 << 16
+	// mostByChance is more cells than a small pattern reaches, unless it grows for ever.
+	mostByChance = 10_000
 	// commonPeriod is a multiple of nearly every period that occurs by chance.
 	commonPeriod = 120
 	// scoutSpan is the longest period sought in ash that has no common one.
@@ -48,7 +50,7 @@ func (s *scout) step() (r *Result, _ error) {
 
 // promise favours the scout for as long as the known methuselahs last.
 func (s *scout) promise() float64 {
-	if last := s.snapshots[len(s.snapshots)-1]; last.generation < denseAge && last.population < 10_000 {
+	if last := s.snapshots[len(s.snapshots)-1]; last.generation < denseAge && last.population < mostByChance {
 		return 16
 	}
 	return 3
@@ -100,7 +102,7 @@ func (s *scout) goOn() (_ *Result, err error) {
 		return s.died(target)
 	case earlier != nil && earlier.Cmp(p.Population()) == 0:
 		return s.examine(p, commonPeriod)
-	case target == s.limit && (s.rise() < growing || shot.population < 10_000), age >= max(denseAge, s.nextExam) && shot.population < 1.1*last.population:
+	case target == s.limit && (s.rise() < growing || shot.population < mostByChance), age >= max(denseAge, s.nextExam) && shot.population < 1.1*last.population:
 		s.nextExam = age * min(max(age/denseAge, 2), 1<<8)
 		return s.examine(p, scoutSpan)
 	}

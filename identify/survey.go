@@ -13,10 +13,10 @@ import (
 const (
 	// firstLookSpan is how many generations are surveyed before anything else is tried.
 	firstLookSpan = 320
-	// maxSurveyWork is the most tiles stepped for the sake of statistics, and
+	// maxSurveyWork is the most tiles stepped for the statistics of a longer period, and
 	// maxBoundedSurvey the longest period followed through an engine.
-	maxSurveyWork    = 1 << 27
-	maxBoundedSurvey = 1 << 17
+	maxSurveyWork    = 1 << 22
+	maxBoundedSurvey = 1 << 15
 )
 
 var errTooWide = fmt.Errorf("%w to follow cell by cell", pattern.ErrTooLarge)
@@ -121,11 +121,11 @@ func (s *search) stats(r *Result, v *survey) (_ *Stats, err error) {
 		defer v.close()
 	}
 	for v.Generation < r.Period {
+		if s.bounded && r.Period > maxBoundedSurvey || v.Generation == firstLookSpan && v.Work/firstLookSpan > maxSurveyWork/r.Period {
+			return nil, errLongSurvey
+		}
 		if err := v.step(); err != nil {
 			return nil, err
-		}
-		if s.bounded && r.Period > maxBoundedSurvey || v.Generation == 16 && v.Work/16 > maxSurveyWork/r.Period {
-			return nil, errLongSurvey
 		}
 	}
 	area, box := v.SweptArea()

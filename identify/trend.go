@@ -23,16 +23,21 @@ func (s *study) trend() Growth {
 		}
 	}
 	// Until slow ships have had time to cross the pattern, anything may yet happen.
+	// And while it is young and small, it may be only a methuselah.
 	box := s.start.Bounds()
 	width, _ := box.Width.Float64()
 	height, _ := box.Height.Float64()
-	if len(samples) < 5 || samples[len(samples)-1].age < 64*max(width, height) {
+	if len(samples) < 5 {
+		return ""
+	}
+	last := samples[len(samples)-1]
+	if last.age < 64*max(width, height) || last.age < denseAge && last.population < mostByChance {
 		return ""
 	}
 	if growth := steadyGrowth(samples); growth != "" {
 		return growth
 	}
-	if otherGrowth(samples) || samples[len(samples)-1].age >= horizon && surges(s.octaves) {
+	if otherGrowth(samples) || last.age >= denseAge && surges(s.octaves) {
 		return OtherGrowth
 	}
 	return ""

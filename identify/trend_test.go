@@ -1,0 +1,36 @@
+package identify
+
+import (
+	"math"
+	"testing"
+
+	"github.com/boundless-life/life/internal/lifetest"
+)
+
+func TestTrend(t *testing.T) {
+	random := lifetest.Seeded(1)
+	noise := func() float64 { return 100 * random.Float64() }
+	for name, c := range map[string]struct {
+		population func(t float64) float64
+		want       Growth
+	}{
+		"linear":          {func(t float64) float64 { return 1e6 + t/7 + noise() }, Linear},
+		"quadratic":       {func(t float64) float64 { return 1e3*t + t*t/1e4 }, Quadratic},
+		"t log t":         {func(t float64) float64 { return t * math.Log(t) }, OtherGrowth},
+		"t to the 1.5":    {func(t float64) float64 { return math.Pow(t, 1.5) }, OtherGrowth},
+		"square root":     {func(t float64) float64 { return 500 + math.Sqrt(t) + noise() }, OtherGrowth},
+		"logarithmic":     {func(t float64) float64 { return 500 + 20*math.Log2(t) + noise() }, OtherGrowth},
+		"bounded":         {func(float64) float64 { return 500 + noise() }, ""},
+		"stops":           {func(t float64) float64 { return min(t, 1e11) + noise() }, ""},
+		"still changing":  {func(t float64) float64 { return t + t*t/1e11 }, ""},
+		"unsteady linear": {func(t float64) float64 { return t * (100 + noise()) }, ""},
+	} {
+		s := study{search: &search{snapshots: []snapshot{{}}}}
+		for age := int64(firstAge); age <= horizon; age *= 2 {
+			s.snapshots = append(s.snapshots, snapshot{generation: age, age: age, population: c.population(float64(age))})
+		}
+		if got := s.trend(); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
