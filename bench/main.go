@@ -33,6 +33,7 @@ var sections = []section{
 	{"formats", "A file and one ten times as large", formats},
 	{"reading", "Opening the large constructions", reading},
 	{"browser", "Frames for the browser", browser},
+	{"identify", "Identifying", identifying},
 	{"census", "Census", census},
 	{"coordinator", "The coordinator of a census", coordinator},
 	{"small", "Small work", small},

@@ -65,8 +65,15 @@ func (s *scout) nextAge(age int64) (next int64, closely bool) {
 	if age < denseAge && s.rise() < growing {
 		return age + max(octave/4, firstAge), true
 	}
+	if isProbed(age) {
+		return age + octave/4, false
+	}
 	return 2 * octave, false // HashLife is best at these
 }
+
+// isProbed reports whether an age is in one of the few late doublings that get
+// four snapshots, in case the population falls between the powers of two.
+func isProbed(age int64) bool { return age >= denseAge && bits.Len64(uint64(age))%10 == 0 }
 
 func (s *scout) goOn() (_ *Result, err error) {
 	if s.runner == nil {
@@ -102,7 +109,7 @@ func (s *scout) goOn() (_ *Result, err error) {
 		return s.died(target)
 	case earlier != nil && earlier.Cmp(p.Population()) == 0:
 		return s.examine(p, commonPeriod)
-	case target == s.limit && (s.rise() < growing || shot.population < mostByChance), age >= max(denseAge, s.nextExam) && shot.population < 1.1*last.population:
+	case target == s.limit && (s.rise() < growing || shot.population < mostByChance), age >= max(denseAge, s.nextExam) && s.rise() < 1.1:
 		s.nextExam = age * min(max(age/denseAge, 2), 1<<8)
 		return s.examine(p, scoutSpan)
 	}
@@ -118,12 +125,9 @@ func (s *scout) runTo(generation int64) error {
 // examine gives the result if p has settled. If its objects will meet much
 // later, the scout goes straight there and starts to count ages again.
 func (s *scout) examine(p pattern.Pattern, maxPeriod int64) (*Result, error) {
-	r, meeting, err := s.settled(p, maxPeriod)
-	if now := generationOf(p); meeting-now > 2*(now-s.epoch) {
-		s.epoch, s.nextExam = min(meeting, s.limit), 0
-	}
-	if tooLarge(err) {
-		return nil, nil
+	r, err := s.settled(p, maxPeriod)
+	if now := generationOf(p); s.collision-now > 2*(now-s.epoch) {
+		s.epoch, s.nextExam = s.collision, 0
 	}
 	return r, err
 }

@@ -38,6 +38,11 @@ type search struct {
 	snapshots []snapshot // in order, from generation 0
 	reached   int64
 	report    func()
+	// collision is a generation until which all is known, and in which two things meet.
+	collision int64
+	// parts, once known, are the objects that a periodic pattern consists of, as found in generation partsAt.
+	parts   []*object.Object
+	partsAt int64
 }
 
 // snapshot is one generation. Its cells are dropped if they would take much memory.
@@ -175,6 +180,9 @@ func (s *search) inquire() (*Result, error) {
 			turns = turns[1:]
 		case err != nil && s.ctx.Err() == nil:
 			return nil, err
+		case s.collision > s.limit:
+			s.reach(s.limit)
+			return nil, nil
 		}
 		if r := study.observation(false); r != nil {
 			return r, nil
@@ -202,6 +210,10 @@ const (
 
 // advance returns p, n generations later.
 func (s *search) advance(p pattern.Pattern, n int64) (pattern.Pattern, error) {
+	if s.parts != nil {
+		then := generationOf(p) + n
+		return p.WithCells(object.Compose(s.parts, then-s.partsAt).Pattern()).WithGeneration(big.NewInt(then)), nil
+	}
 	return engine.Advance(s.ctx, p, big.NewInt(n), s.share(2))
 }
 

@@ -16,32 +16,33 @@ func (s *search) listable(p pattern.Pattern) bool {
 }
 
 // settled gives the result if a generation is only objects that never meet. If
-// it is only objects, but two do meet, it returns the generation of that.
-func (s *search) settled(p pattern.Pattern, maxPeriod int64) (_ *Result, meeting int64, err error) {
+// it is only objects, but two do meet, it notes the collision.
+func (s *search) settled(p pattern.Pattern, maxPeriod int64) (*Result, error) {
 	if !s.listable(p) {
-		return nil, 0, nil
+		return nil, nil
 	}
 	objects, err := s.lab.Separate(object.ShapeOf(p), min(maxPeriod, s.limit))
-	if errors.Is(err, object.ErrNotPeriodic) {
-		return nil, 0, nil
+	if errors.Is(err, object.ErrNotPeriodic) || tooLarge(err) {
+		return nil, nil
 	} else if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	now := generationOf(p)
 	if when, ok := object.NextEncounter(objects); ok {
-		return nil, now + when, nil
+		s.collision = max(s.collision, now+when)
+		return nil, nil
 	}
 	final, err := s.firstSettled(objects, now)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	if period, together := object.JointPeriod(objects); together && generationOf(final) == 0 && period <= MaxGenerations {
-		r, err := s.tryPeriod(period)
-		return r, 0, err
+		s.parts, s.partsAt = objects, now
+		return s.tryPeriod(period)
 	}
 	return &Result{
 		Fate: Settles, Proved: true, Lifespan: generationOf(final), FinalPopulation: final.Population(), Objects: s.tally(objects, false),
-	}, 0, nil
+	}, nil
 }
 
 // firstSettled returns the earliest generation from which the pattern is always
@@ -51,7 +52,7 @@ func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pa
 		cells := object.Compose(objects, generationOf(p)-found)
 		return p.Mass() == float64(len(cells)) && slices.Equal(object.ShapeOf(p), cells), nil
 	}
-	first, last := int64(0), found
+	var first int64
 	for _, shot := range slices.Backward(s.snapshots) {
 		if shot.cells == nil || shot.generation >= found {
 			continue
@@ -70,7 +71,7 @@ func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pa
 	if clashed {
 		first = found + when + 1
 	}
-	return s.firstWhere(first, last, isComposed)
+	return s.firstWhere(first, found, isComposed)
 }
 
 // tally counts objects by kind, and if asked, ships by direction too.

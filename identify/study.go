@@ -32,9 +32,7 @@ type study struct {
 	from        pattern.Pattern
 	field       *walker
 	populations []int64
-	// collision is a generation in which something is known to be disturbed.
-	collision int64
-	misses    int
+	misses      int
 	// likely is an emitter whose output comes near something, and seems none the worse.
 	likely *Result
 	// foretell returns the population that it would have in a generation.
@@ -73,7 +71,7 @@ func (s *study) takeSnapshot() (_ *Result, err error) {
 		if s.next++; shot.cells == nil || !s.listable(*shot.cells) {
 			return nil, errTooWide
 		}
-		s.from, s.populations, s.window = *shot.cells, nil, min(max(2*s.window, firstWindow), shot.age)
+		s.from, s.populations, s.window = *shot.cells, nil, min(max(2*s.window, firstWindow), max(shot.age, 1))
 		s.field, err = s.newWalker(s.from)
 		return nil, err
 	}
@@ -112,11 +110,7 @@ func (s *study) findAsh() (*Result, error) {
 	if rises || s.snapshots[len(s.snapshots)-1].population > growing*peak {
 		return nil, nil
 	}
-	r, meeting, err := s.settled(s.from, s.window)
-	if s.collision = max(s.collision, meeting); tooLarge(err) {
-		return nil, nil
-	}
-	return r, err
+	return s.settled(s.from, s.window)
 }
 
 // findEmitter looks for the core of a pattern whose growth repeats after a lag.
@@ -137,8 +131,9 @@ func (s *study) findEmitter(p pattern.Pattern, lag int64) (*Result, error) {
 	if outlook.Collides {
 		if outlook.When <= 2*span {
 			s.misses++ // what it adds is not loose objects
+		} else {
+			s.collision = max(s.collision, generationOf(p)+e.Start+outlook.When)
 		}
-		s.collision = generationOf(p) + e.Start + outlook.When
 		return nil, nil
 	}
 	r := &Result{

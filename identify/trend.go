@@ -13,10 +13,13 @@ type octave struct{ first, peak float64 }
 
 // trend returns how the population grows, or "" unless that is plain.
 func (s *study) trend() Growth {
-	var samples []sample
+	var samples, probes []sample
 	for _, shot := range s.snapshots[1:] {
 		if shot.age == firstAge {
-			samples = nil
+			samples, probes = nil, nil
+		}
+		if isProbed(shot.age) {
+			probes = append(probes, sample{float64(shot.age), shot.population})
 		}
 		if shot.onOctave() {
 			samples = append(samples, sample{float64(shot.age), shot.population})
@@ -34,13 +37,30 @@ func (s *study) trend() Growth {
 	if last.age < 64*max(width, height) || last.age < denseAge && last.population < mostByChance {
 		return ""
 	}
-	if growth := steadyGrowth(samples); growth != "" {
+	switch growth := steadyGrowth(samples); {
+	case growth != "" && isJagged(probes, growth):
+		return OtherGrowth
+	case growth == Linear && last.age >= horizon && !keepsPace(samples):
+		return ""
+	case growth == "" && (otherGrowth(samples) || last.age >= denseAge && surges(s.octaves)):
+		return OtherGrowth
+	default:
 		return growth
 	}
-	if otherGrowth(samples) || last.age >= denseAge && surges(s.octaves) {
-		return OtherGrowth
+}
+
+// isJagged reports whether the latest samples within one doubling stray from a
+// steady growth, by more than cells that do not grow could explain.
+func isJagged(probes []sample, growth Growth) bool {
+	if len(probes) < 4 {
+		return false
 	}
-	return ""
+	power := map[Growth]float64{Linear: 1, Quadratic: 2}[growth]
+	var rates []float64
+	for _, s := range probes[len(probes)/4*4-4:][:4] {
+		rates = append(rates, s.population/math.Pow(s.age, power))
+	}
+	return slices.Max(rates) > slices.Min(rates)*math.Pow(2, power)
 }
 
 // lastPowers returns the power of the age that the population has risen by, in
@@ -67,6 +87,13 @@ func steadyGrowth(samples []sample) Growth {
 		}
 	}
 	return ""
+}
+
+// keepsPace reports whether the population gains as fast as it did many
+// doublings ago. Some patterns are linear but for ever rarer spurts.
+func keepsPace(samples []sample) bool {
+	pace := func(i int) float64 { return (samples[i].population - samples[i-1].population) / samples[i].age }
+	return math.Abs(pace(len(samples)-1)/pace(len(samples)*2/3)-1) < 0.05
 }
 
 // otherGrowth reports whether the population keeps rising in one manner, over

@@ -23,10 +23,13 @@ func TestTrend(t *testing.T) {
 		"bounded":         {func(float64) float64 { return 500 + noise() }, ""},
 		"stops":           {func(t float64) float64 { return min(t, 1e11) + noise() }, ""},
 		"still changing":  {func(t float64) float64 { return t + t*t/1e11 }, ""},
+		"a late spurt":    {func(t float64) float64 { return t + max(t-1e10, 0)/4 }, ""},
+		"sawtooth":        {func(t float64) float64 { return 500 + math.Exp2(math.Floor(math.Log2(t))+1) - t }, OtherGrowth},
 		"unsteady linear": {func(t float64) float64 { return t * (100 + noise()) }, ""},
 	} {
 		s := study{search: &search{snapshots: []snapshot{{}}}}
-		for age := int64(firstAge); age <= horizon; age *= 2 {
+		scout := scout{search: s.search}
+		for age := int64(firstAge); age <= horizon; age, _ = scout.nextAge(age) {
 			s.snapshots = append(s.snapshots, snapshot{generation: age, age: age, population: c.population(float64(age))})
 		}
 		if got := s.trend(); got != c.want {
