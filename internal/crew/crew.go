@@ -17,10 +17,12 @@ const longWait = 1 << 19
 
 // Crew is the helpers of one leading goroutine, which alone calls its methods.
 type Crew struct {
+	_         Gap
 	dismissed atomic.Bool
 	asleep    atomic.Int32
 	bell      chan struct{}
 	running   sync.WaitGroup
+	_         Gap
 }
 
 // Start starts helpers numbered from 1. Each calls work again and again, which
@@ -75,11 +77,15 @@ func Pause(polls int) {
 	}
 }
 
+// Gap keeps what one thread writes out of the cache lines that another reads.
+type Gap [128]byte
+
 // Span is a range of work that threads take pieces from. Whoever gets a piece
 // sees all that was written before the Offer.
 type Span struct {
+	_      Gap
 	bounds atomic.Uint64 // next in the low half, end in the high
-	_      [120]byte     // keeps spans out of each other's cache lines
+	_      Gap
 }
 
 // Offer makes from..to-1 available, in place of what was.

@@ -12,6 +12,8 @@ const (
 	nodesPerPoll = 512
 	// hireAfter is the work, in nodes, that pays for starting the helpers.
 	hireAfter = 4096
+	// worthSharing is the least work, in nodes, to pass to another core.
+	worthSharing = 16
 )
 
 // team is the threads of a jump. The first worker is the caller's goroutine.
@@ -22,6 +24,9 @@ type team struct {
 	shared  bool // helpers are running
 	top     int  // the root's level
 	stopped atomic.Pointer[error]
+	_       crew.Gap
+	idle    atomic.Int32 // threads that are looking for work
+	_       crew.Gap
 }
 
 // stop makes every thread return. The first cause stands.
@@ -120,34 +125,39 @@ func (w *worker) done() float64 {
 	return done
 }
 
-// leastPiece is the fewest nodes of a level that are worth passing to another core.
-func leastPiece(level int) int { return max(1, 16>>(2*min(level-kernelLevel, 2))) }
-
 // computeClaims computes the frame's claims, or what other threads leave of them.
+//
+// A batch of half the size takes well over half the time, so claims that fit in
+// one are divided only for a thread that has nothing else to do.
 func (w *worker) computeClaims(level int) bool {
 	e, f := w.e, &w.frames[level]
-	if e.threads == 1 || len(f.claims) <= leastPiece(level) {
-		for f.taken = 0; f.taken < len(f.claims); f.taken += e.width {
-			if !w.compute(level, f.claims[f.taken:min(f.taken+e.width, len(f.claims))]) {
+	piece := e.width
+	if worth := int(f.weight*float32(len(f.claims))) / worthSharing; e.shared && worth > 1 {
+		parts := min(1+int(e.idle.Load()), worth)
+		piece = min(piece, (len(f.claims)+parts-1)/parts)
+	}
+	if e.threads == 1 || len(f.claims) <= piece {
+		for f.taken = 0; f.taken < len(f.claims); f.taken += piece {
+			if !w.compute(level, f.claims[f.taken:min(f.taken+piece, len(f.claims))]) {
 				return false
 			}
 		}
 		return true
 	}
-	f.offer.Offer(0, len(f.claims))
-	for {
-		from, to := f.take(e, level)
-		if from == to {
-			return true
-		}
-		if f.taken = from; !w.compute(level, f.claims[from:to]) {
+	// As many pieces as are needed, all of one size.
+	pieces := (len(f.claims) + piece - 1) / piece
+	f.piece = (len(f.claims) + pieces - 1) / pieces
+	f.offer.Offer(1, pieces)
+	for next, end := 0, 1; next < end; next, end = f.offer.Take(1, 1, 1) {
+		if f.taken = next * f.piece; !w.compute(level, f.claimsOf(next)) {
 			return false
 		}
 	}
+	return true
 }
 
-func (f *frame) take(e *Engine, level int) (from, to int) {
-	return f.offer.Take(e.threads, leastPiece(level), e.width)
+func (f *frame) claimsOf(piece int) []id {
+	return f.claims[piece*f.piece : min((piece+1)*f.piece, len(f.claims))]
 }
 
 // help computes one batch of another thread's claims, of the highest level
@@ -157,13 +167,22 @@ func (w *worker) help(highest int) bool {
 	for level := highest; level >= kernelLevel && e.running(); level-- {
 		for _, owner := range e.workers {
 			f := &owner.frames[level]
-			if from, to := f.take(e, level); from < to {
-				w.compute(level, f.claims[from:to])
+			if piece, end := f.offer.Take(1, 1, 1); piece < end {
+				w.setIdle(false)
+				w.compute(level, f.claimsOf(piece))
 				return true
 			}
 		}
 	}
+	w.setIdle(true)
 	return false
+}
+
+func (w *worker) setIdle(idle bool) {
+	if idle != w.idle {
+		w.idle = idle
+		w.e.idle.Add(int32(2*b2i(idle) - 1))
+	}
 }
 
 // await returns the outcome of a node that another thread is computing, or
@@ -173,6 +192,7 @@ func (w *worker) await(level int, node id) uint64 {
 	for polls := 0; ; polls++ {
 		outcome := atomic.LoadUint64(&w.e.branch(node).outcome)
 		if outcome != claimed || !w.e.running() {
+			w.setIdle(false)
 			return outcome
 		}
 		if polls%looks == 0 && w.help(level) {

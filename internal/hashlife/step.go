@@ -15,12 +15,15 @@ const widestBatch = 128
 
 // worker is one thread's part of a jump.
 type worker struct {
+	_                crew.Gap
 	e                *Engine
 	stepper          *kernel.Stepper
 	frames           []frame // by level
+	_                crew.Gap
 	branches, leaves run
 	computed         int  // nodes, in this jump
 	advanced         bool // it has finished one since the last collection
+	idle             bool
 	nextPoll         int
 	emptyHash        uint64
 
@@ -38,7 +41,10 @@ func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
 
 // frame is what a worker is doing at one level.
 type frame struct {
-	offer crew.Span // the part of claims that no thread has begun
+	offer crew.Span // the pieces of claims that no thread has begun
+	piece int       // their size
+	// weight is how many nodes, of all levels, it has lately taken to compute one.
+	weight float32
 	// claims are the nodes of this level that the worker must see computed.
 	claims  []id
 	lacking []uint32 // where those, and others that it waits for, are among the nodes asked for
@@ -97,6 +103,7 @@ func recall(branches []*branch, nodes, outcomes []id, tag uint32, lacking []uint
 // compute gives outcomes to a batch of claimed nodes, unless the jump is stopped.
 func (w *worker) compute(level int, batch []id) bool {
 	e, f, n := w.e, &w.frames[level], len(batch)
+	before := w.computed
 	if w.computed += n; w.computed >= w.nextPoll {
 		w.poll()
 	}
@@ -123,6 +130,7 @@ func (w *worker) compute(level int, batch []id) bool {
 	for i, node := range f.batch {
 		e.set(&e.branch(node).outcome, uint64(outcomes[i])<<32|uint64(e.tag(level)))
 	}
+	f.weight += (float32(w.computed-before)/float32(n) - f.weight) / 4
 	f.batch, f.parts, w.advanced = f.batch[:0], f.parts[:0], true
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/boundless-life/life/internal/crew"
 	"github.com/boundless-life/life/internal/memory"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -38,9 +39,10 @@ const (
 // store holds the nodes. Record 0 of each kind is the empty one.
 type store struct {
 	memory   int64 // the cap; the store leaves a part of it to copies
-	growing  sync.Mutex
 	branches records[branch]
 	leaves   records[leaf]
+	growing  sync.Mutex
+	_        crew.Gap
 }
 
 // records is an array that grows by chunks, so that no record moves.
@@ -48,8 +50,10 @@ type records[T any] struct {
 	chunks    []*T // the first record of each; made at full length, since threads read it
 	blocks    []memory.Block[T]
 	chunkSize int
-	count     int
 	index     index
+	_         crew.Gap
+	count     int
+	_         crew.Gap
 }
 
 func (r *records[T]) indexFull() bool { return r.count+runLength > r.index.capacity }

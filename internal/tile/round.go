@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/boundless-life/life/internal/crew"
 	"github.com/boundless-life/life/internal/kernel"
 )
 
@@ -17,7 +18,7 @@ type worker struct {
 	stepper  *kernel.Stepper
 	woken    []uint64 // a bit for each tile number
 	frontier []call   // changes that reach tiles that do not exist
-	_        [128]byte
+	_        crew.Gap
 }
 
 // call is a tile's wish to wake some of those around it.
