@@ -11,9 +11,11 @@ package term
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	terminal "golang.org/x/term"
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/pattern"
@@ -39,11 +41,22 @@ type Options struct {
 // Play shows p until the user quits, and restores the terminal. After Ctrl-C,
 // or when ctx is done, the error is [context.Canceled].
 func Play(ctx context.Context, p pattern.Pattern, o Options) error {
+	// With a pattern piped in, the keys come from the terminal itself.
+	keyboard := os.Stdin
+	if !terminal.IsTerminal(int(keyboard.Fd())) {
+		in, out, err := tea.OpenTTY()
+		if err != nil {
+			return errors.New("play needs a terminal to read keys from, and this process has none")
+		}
+		defer in.Close()
+		defer out.Close()
+		keyboard = in
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := newModel(ctx, p, o)
 	defer m.player.Close()
-	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(keyboard), tea.WithoutSignalHandler()).Run()
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		return context.Canceled
 	}
