@@ -5,9 +5,9 @@ import "math/bits"
 const (
 	// liftRounds is how often ships are sought. It is odd, so that they are
 	// tried in each place within a band.
-	liftRounds = 5
+	liftRounds = 13
 	// Most suspects are no ships, so only the smallest are tried each time.
-	smallShip, groupRounds = 8, 7 * liftRounds
+	smallShip, groupRounds = 8, 3 * liftRounds
 	// largeShip leaves a column room for the ship's clearance.
 	largeShip = 40
 )

@@ -2,9 +2,13 @@ package ash
 
 import "slices"
 
-// clearance is the gap across which nothing on the plane can affect a ship in
-// one round, even by growing at the speed of light.
-const clearance = apart + stride - 1
+const (
+	// clearance is the gap across which nothing on the plane can affect a ship
+	// in one round, even by growing at the speed of light.
+	clearance = apart + stride - 1
+	// leap is the rounds that a ship is let fly unchecked among sleeping cells.
+	leap = 6
+)
 
 // ship is a spaceship, or several flying together, that has been lifted off
 // the plane. Its place follows from the round.
@@ -56,19 +60,16 @@ func (a *arena) fliesOn(s *ship) bool {
 			return false
 		}
 	}
-	// Neither cells nor changes outrun light.
-	const shortLeap, longLeap = 4, 12
 	near := s.path(a.round).grown(clearance)
-	if spare := near.gap(a.extent); spare >= 2*stride*shortLeap {
-		s.check = a.round + 1 + spare/(2*stride)
+	// Neither ships nor changes outrun light, and where nothing changes the plane repeats.
+	if rounds := near.gap(a.extent) / (2 * stride); rounds >= leap {
+		s.check = a.round + 1 + rounds
 		return true
 	}
-	for _, rounds := range [...]int{longLeap, shortLeap} {
-		swept := near.union(near.moved(rounds*s.dx, rounds*s.dy))
-		if !a.awake.touches(swept.grown(rounds*stride)) && a.now.empty(swept) {
-			s.check = a.round + 1 + rounds
-			return true
-		}
+	swept := near.union(near.moved(leap*s.dx, leap*s.dy))
+	if !a.awake.touches(swept.grown(leap*stride)) && a.now.empty(swept) {
+		s.check = a.round + 1 + leap
+		return true
 	}
 	s.check = a.round + 1
 	return a.now.empty(near)

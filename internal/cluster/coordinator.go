@@ -176,6 +176,7 @@ func (c *coordinator) refuseIf(request *nats.Msg, reason error) {
 // publish anywhere, and must not do so on a worker's behalf. A worker that
 // gets no answer connects again.
 func (c *coordinator) reply(request *nats.Msg, a answer) {
+	a.Floor = c.ledger.Floor()
 	if text, err := json.Marshal(a); err == nil && strings.HasPrefix(request.Reply, workerInbox+".") {
 		_ = request.Respond(text)
 	}

@@ -55,6 +55,7 @@ type hello struct {
 type answer struct {
 	Refusal string `json:"refusal,omitempty"`
 	Ended   bool   `json:"ended,omitempty"`
+	Floor   int64  `json:"floor,omitempty"` // see [search.Ledger.Floor]
 }
 
 // Logf receives one line of news for the user.

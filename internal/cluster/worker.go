@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -81,6 +82,7 @@ type link struct {
 	Worker
 	conn  *nats.Conn
 	queue jetstream.Consumer
+	floor atomic.Int64 // from the coordinator's last answer
 }
 
 // session works over one connection, until that ends with an error.
@@ -141,6 +143,7 @@ func (l *link) work(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		searcher.Floor = l.floor.Load()
 		report, err := searcher.Search(ctx, unit)
 		if err != nil {
 			return err
@@ -194,5 +197,6 @@ func (l *link) ask(ctx context.Context, subject string, request any) error {
 	case a.Ended:
 		return errEnded
 	}
+	l.floor.Store(a.Floor)
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"unicode/utf8"
@@ -88,18 +87,18 @@ func (l *Ledger) Counted() int64 {
 	return l.counted.size()
 }
 
+// Floor returns the least lifespan worth reporting: enough counted soups have lived that long.
+func (l *Ledger) Floor() int64 {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.tally.floor()
+}
+
 // Complete reports whether every soup has been counted.
 func (l *Ledger) Complete() bool { return l.Counted() == l.options.Soups }
 
-// Outstanding returns the units that have been taken and not merged.
-func (l *Ledger) Outstanding() []Unit {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.Collect(maps.Keys(l.outstanding))
-}
-
 // Take returns a unit of the lowest free soups, if there are any. Units shrink
-// towards the end, so that all searchers finish together.
+// toward the end, so that all searchers finish together.
 func (l *Ledger) Take() (Unit, bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -108,7 +107,7 @@ func (l *Ledger) Take() (Unit, bool) {
 	}
 	share := l.free.size() / int64(4+2*len(l.outstanding))
 	lowest := &l.free[0]
-	unit := Unit{l.Identity, lowest[0], min(max(share, minUnit), maxUnit, lowest[1]-lowest[0]), l.tally.floor()}
+	unit := Unit{l.Identity, lowest[0], min(max(share, minUnit), maxUnit, lowest[1]-lowest[0])}
 	if lowest[0] += unit.Soups; lowest[0] == lowest[1] {
 		l.free = l.free[1:]
 	}

@@ -107,6 +107,7 @@ func Locally(threads int) func(context.Context, *Ledger) error {
 				if !ok {
 					return l.unlessComplete(ctx.Err())
 				}
+				searcher.Floor = l.Floor()
 				report, err := searcher.Search(ctx, unit)
 				if err == nil {
 					err = l.Merge(report)

@@ -52,6 +52,7 @@ func TestResultIsTheSameThroughAnyHistory(t *testing.T) {
 	for !ledger.Complete() {
 		if unit, ok := ledger.Take(); ok {
 			part := unit
+			searcher.Floor = ledger.Floor()
 			part.Soups = 1 + random.Int64N(unit.Soups)
 			report := must(searcher.Search(t.Context(), part))
 			report.Unit = unit

@@ -21,8 +21,6 @@ type Unit struct {
 	Identity
 	First int64 `json:"first"`
 	Soups int64 `json:"soups"`
-	// Floor is the least lifespan worth reporting: enough soups have lived that long.
-	Floor int64 `json:"floor"`
 }
 
 // Report is the tally of a unit's first soups, usually all.
@@ -43,6 +41,9 @@ func (r *Report) check() error {
 
 // Searcher searches units, on one goroutine. The zero Searcher is ready.
 type Searcher struct {
+	// Floor is any earlier [Ledger.Floor] of the census. It only saves time.
+	Floor int64
+
 	rule   string
 	sifter *ash.Sifter
 }
@@ -64,7 +65,7 @@ func (s *Searcher) Search(ctx context.Context, unit Unit) (Report, error) {
 		for _, code := range remains.Objects {
 			report.see(code, number)
 		}
-		if remains.Settles && remains.SettledBy >= unit.Floor {
+		if remains.Settles && remains.SettledBy >= s.Floor {
 			contenders = append(contenders, Lifespan{number, remains.SettledBy})
 		}
 		if report.Soups++; time.Since(start) > reportAfter {
