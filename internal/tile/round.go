@@ -2,8 +2,6 @@ package tile
 
 import (
 	"math/bits"
-	"slices"
-	"unsafe"
 
 	"github.com/boundless-life/life/internal/crew"
 	"github.com/boundless-life/life/internal/kernel"
@@ -116,42 +114,13 @@ func (e *Engine) sweep(woken []uint64) {
 	e.swept = e.Tiles()
 }
 
-func (e *Engine) round() {
+func (e *Engine) round(left int64) {
 	if e.threads > 1 && len(e.visits) >= shareFrom {
-		e.share()
+		e.share(left)
 	} else {
 		e.workers[0].visit(e.visits, e.current, e.stride)
 	}
 	e.current ^= 1
-}
-
-// visit steps a few tiles and only then wakes for them, so that no guessed
-// branch stands between one call of the kernel and the next.
-func (w *worker) visit(tiles []*tile, current, stride int) {
-	var changed [32]kernel.Neighbors
-	for batch := range slices.Chunk(tiles, len(changed)) {
-		w.step(batch, changed[:], current&1, stride)
-		woken := w.woken
-		for i, t := range batch {
-			whom := changed[i]
-			w.extend(t, whom)
-			for _, number := range &t.numbers {
-				woken[number/64] |= uint64(whom&1) << (number % 64)
-				whom >>= 1
-			}
-		}
-	}
-}
-
-func (w *worker) step(tiles []*tile, changed []kernel.Neighbors, current, stride int) {
-	var c [9]*kernel.Core
-	offset := uintptr(current) * unsafe.Sizeof(kernel.Core{})
-	for i, t := range tiles {
-		// Written plainly, Go would test each pointer by reading through it, and miss the cache.
-		core := func(i int) *kernel.Core { return (*kernel.Core)(unsafe.Add(unsafe.Pointer(t.around[i]), offset)) }
-		c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8] = core(0), core(1), core(2), core(3), core(4), core(5), core(6), core(7), core(8)
-		changed[i] = w.stepper.Tile(&t.cores[current^1], &c, stride)
-	}
 }
 
 // extend notes which of the given neighbours must be made.

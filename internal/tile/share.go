@@ -10,8 +10,8 @@ const (
 	// Below shareFrom visits a round, a second thread gains less than it costs
 	// to pass tiles between caches. Each further thread needs as many again.
 	shareFrom = 96
-	// hireAfter is the visits that pay for starting the helpers.
-	hireAfter = 2048
+	// hireFor is the work ahead, in generations of a tile, that pays for starting the helpers.
+	hireFor = 1 << 14
 	// The visits that a thread takes at a time.
 	leastPiece, mostPiece = 4, 64
 )
@@ -22,13 +22,13 @@ type team struct {
 	threads    int
 	crew       *crew.Crew // only during Advance
 	spans      []crew.Span
-	alone      int // visits that could have been shared
 	unfinished atomic.Int64
 }
 
-func (e *Engine) share() {
+// share makes a round, with so many generations left to make in this call.
+func (e *Engine) share(left int64) {
 	if e.crew == nil {
-		if e.alone += len(e.visits); e.alone < hireAfter {
+		if int64(len(e.visits))*min(left, hireFor) < hireFor {
 			e.workers[0].visit(e.visits, e.current, e.stride)
 			return
 		}

@@ -88,7 +88,7 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 			made = n - (n-made)%stride
 			continue
 		}
-		e.round()
+		e.round(n - made)
 		made += stride
 	}
 	return made, nil
