@@ -54,7 +54,11 @@ function paintCells() {
   picture.develop();
   // Small blocks of uneven width would shimmer.
   context.imageSmoothingEnabled = side < 4 && Math.abs(side - Math.round(side)) > 0.01;
-  context.drawImage(picture.image, device(left), device(top), picture.image.width * side, picture.image.height * side);
+  const { x, y, width, height } = picture.lit;
+  if (width > 0 && height > 0) {
+    const [across, down] = [width * side, height * side];
+    context.drawImage(picture.image, x, y, width, height, device(left) + x * side, device(top) + y * side, across, down);
+  }
   for (const { alive, cells } of scene.strokes) {
     context.fillStyle = alive ? colors.cell : colors.paper;
     for (const cell of cells) context.fillRect(...box(span(cell, cell)));
