@@ -2,6 +2,9 @@ package ash
 
 import (
 	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/boundless-life/life"
@@ -29,37 +32,66 @@ func soupOf(id string) *Soup {
 }
 
 // Between them these have gliders, other ships, long periods and growth.
-var rules = []string{"B3/S23", "B36/S23", "B368/S245", "B38/S23", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B36/S125"}
+var rules = []string{"B3/S23", "B36/S23", "B368/S245", "B38/S23", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B36/S125", "B3678/S34678"}
 
-func TestArenaHoldsTheRealPattern(t *testing.T) {
+// runOn runs a soup to its end and then some more, so that ships that were
+// wrongly thought to have escaped would show. It returns the start.
+func (s *Sifter) runOn(id string) life.Pattern {
+	s.load(soupOf(id))
+	for more, room := 200, s.run() <= cycling; more > 0 && room; more-- {
+		room = s.step()
+	}
+	return life.Pattern(pattern.Soup(id).WithRule(s.rule))
+}
+
+func (s *Sifter) mustHold(t *testing.T, want life.Pattern) {
+	t.Helper()
+	if !s.pattern().Equal(pattern.Pattern(want)) {
+		t.Fatalf("%v: wrong cells in generation %d", s.rule, s.generation())
+	}
+}
+
+func TestArenaAgreesWithTheEngines(t *testing.T) {
 	for _, ruleText := range rules {
 		s, soups, lifted := sifterFor(t, ruleText), 40, 0
 		if s.rule.IsLife() {
-			soups = 2000
+			soups = 1000
 		}
 		for n := range soups {
-			id := fmt.Sprint("arena", n)
-			s.load(soupOf(id))
-			if s.run() > cycling {
-				continue
-			}
+			start := s.runOn(fmt.Sprint("arena", n))
+			s.mustHold(t, must(start.Advance(s.generation())))
 			lifted += len(s.ships)
-			// Ships that were wrongly thought to have escaped would show later.
-			for range 100 {
-				if !s.step() {
-					break
-				}
-			}
-			want, err := life.Pattern(pattern.Soup(id).WithRule(s.rule)).Advance(int64(s.round * stride))
-			if err != nil {
-				t.Fatal(err)
-			}
-			if !s.pattern().Equal(pattern.Pattern(want)) {
-				t.Fatalf("%s, soup %s: wrong cells in generation %d", ruleText, id, s.round*stride)
-			}
 		}
 		if s.rule.IsLife() && lifted < soups {
 			t.Errorf("only %d ships were lifted from %d soups", lifted, soups)
+		}
+	}
+}
+
+// Random rules grow, and send out ships, at the speed of light.
+func TestArenaAgreesWithTheReference(t *testing.T) {
+	random := lifetest.Seeded(1)
+	for n := range 25 {
+		s, soup := must(NewSifter(lifetest.RandomRule(random))), soupOf(fmt.Sprint("reference", n))
+		want := lifetest.WorldOf(soupPattern(soup)).Advance(s.rule, 10*stride)
+		if must(s.replay(soup, 10*stride)); s.round != 10 {
+			t.Fatalf("%v: the arena stopped in round %d", s.rule, s.round)
+		}
+		s.mustHold(t, life.Pattern(want.Pattern()))
+		start := s.runOn(fmt.Sprint("reference", n))
+		s.mustHold(t, must(start.Advance(s.generation())))
+	}
+}
+
+func TestArenaAgreesWithGolly(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "soup.rle")
+	for _, ruleText := range rules {
+		s := sifterFor(t, ruleText)
+		for n := range 3 {
+			if err := os.WriteFile(path, fmt.Append(nil, s.runOn(fmt.Sprint("golly", n))), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			s.mustHold(t, must(life.ReadFile(lifetest.InGolly(t, path, big.NewInt(s.generation())))))
 		}
 	}
 }

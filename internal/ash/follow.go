@@ -12,6 +12,7 @@ import (
 const (
 	// A soup is given up at either of these. The longest-lived that are known
 	// in B3/S23 last some 50,000 generations and stay under 7,000 cells.
+	// The arena counts no cells, and so settles a few soups that have more.
 	maxGenerations = 1 << 17
 	maxPopulation  = 1 << 14
 	// sampleEvery is the generations between populations: the tile engine's best step.

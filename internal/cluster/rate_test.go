@@ -13,20 +13,21 @@ import (
 
 // The benchmark of the project runs these, and docs/census.md works from them.
 
-// model is a real report of a large unit.
-var model = sync.OnceValue(func() search.Report {
+// model is what the soups of one large unit leave.
+var model = sync.OnceValue(func() search.Result {
 	unit, _ := ledgerOf(search.MaxSoups).Take()
-	return must(new(search.Searcher).Search(context.Background(), unit))
+	return must(ledgerOf(unit.Soups).Run(context.Background(), search.Locally(0)))
 })
 
 // reportLike returns a report of a unit that has the objects of the model.
 func reportLike(unit search.Unit) search.Report {
 	r := search.Report{Unit: unit, Soups: unit.Soups, Tally: search.Tally{Objects: map[string]*search.Sightings{}}}
-	for code, seen := range model().Objects {
-		r.Objects[code] = &search.Sightings{Count: seen.Count}
-		for _, soup := range seen.Samples {
-			r.Objects[code].Samples = append(r.Objects[code].Samples, unit.First+soup)
+	for code, count := range model().Objects {
+		seen := &search.Sightings{Count: count}
+		for _, soup := range model().Samples[code] {
+			seen.Samples = append(seen.Samples, unit.First+soup)
 		}
+		r.Objects[code] = seen
 	}
 	return r
 }
