@@ -7,7 +7,6 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -68,7 +67,7 @@ func (j *journey) proceedTo(ctx context.Context, generation *big.Int) error {
 	if j.bar.enabled && j.leg.Sign() > 0 {
 		j.show(life.Progress{Generation: j.Generation()})
 	}
-	return j.AdvanceBig(engine.WithHorizon(ctx, j.to), j.leg)
+	return j.AdvanceBig(ctx, j.leg)
 }
 
 func (j *journey) show(at life.Progress) {

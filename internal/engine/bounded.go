@@ -131,7 +131,7 @@ func (b *bounded) fly(ctx context.Context, n int64) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	b.Engine.Close()
+	b.Close()
 	b.Engine = landed
 	return n, nil
 }

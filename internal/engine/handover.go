@@ -28,14 +28,15 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, r
 	if room <= 0 || r.kind == Hash && r.policy.outrunsTiles() {
 		return
 	}
-	ctx, cancel := context.WithDeadline(ctx, start.Add(budget))
+	// The pattern may have grown much since the budget was set by the last copy.
+	loading, cancel := context.WithTimeout(ctx, max(budget, 2*r.policy.handOver))
 	defer cancel()
-	rival, err := open(ctx, r.kind.other(), p, r.options.Threads, room)
+	rival, err := open(loading, r.kind.other(), p, r.options.Threads, room)
 	if err != nil {
 		return
 	}
 	handOver := time.Since(start)
-	made, pace := race(ctx, rival, left, budget/4, report)
+	made, pace := race(ctx, rival, left, budget, report)
 	if !r.policy.beaten(pace) {
 		rival.Close()
 		return
@@ -48,13 +49,15 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, r
 	r.passed(made)
 }
 
-// race steps an engine until ctx ends, and returns its best pace: both engines
+// race steps an engine for so long, and returns its best pace: both engines
 // start slowly, one with every tile awake and the other knowing nothing.
-func race(ctx context.Context, e engine, n *big.Int, slice time.Duration, report *reporter) (made *big.Int, pace float64) {
+func race(ctx context.Context, e engine, n *big.Int, budget time.Duration, report *reporter) (made *big.Int, pace float64) {
 	made = new(big.Int)
-	deadline, _ := ctx.Deadline()
+	deadline := time.Now().Add(budget)
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
 	for start := time.Now(); made.Cmp(n) < 0 && start.Before(deadline); start = time.Now() {
-		step, err := e.step(ctx, new(big.Int).Sub(n, made), slice, func(*big.Int, float64) { report.underWay(nil, 0) })
+		step, err := e.step(ctx, new(big.Int).Sub(n, made), budget/4, func(*big.Int, float64) { report.underWay(nil, 0) })
 		made.Add(made, step)
 		pace = max(pace, paceOf(toFloat(step), time.Since(start)))
 		if doesNotFit(err) {

@@ -57,7 +57,7 @@ func firstLeader(p pattern.Pattern) Kind {
 // trial returns the time for a trial, or 0 if it is not yet the moment for one.
 func (p *policy) trial(kind Kind, leader engine, left float64) time.Duration {
 	// Each trial starts from nothing, so it must be much longer than the last.
-	least := max(shortestTrial, p.trials, 4*p.handOver)
+	least := max(shortestTrial, p.trials, 2*p.handOver)
 	if kind == Hash {
 		if p.outrunsTiles() || p.leading < min(timeFor(left, p.tilePace())/2, learningTime) {
 			return 0

@@ -23,6 +23,8 @@ type Runner struct {
 	leader  engine // nil until the first step, and if neither engine can hold the cells
 	kind    Kind   // the leader's
 	policy  policy
+	// asked is the generations of earlier calls. Who has come so far will likely go as far again.
+	asked float64
 }
 
 // New returns a Runner at p's generation.
@@ -49,6 +51,7 @@ func New(p pattern.Pattern, o Options) (*Runner, error) {
 func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 	target := new(big.Int).Add(r.generation, n)
 	report := newReporter(r, n)
+	defer func() { r.asked += toFloat(n) }()
 	var fellBackAt *big.Int
 	for {
 		left := new(big.Int).Sub(target, r.generation)
@@ -88,7 +91,7 @@ func (r *Runner) step(ctx context.Context, left *big.Int, report *reporter) erro
 		}
 	}
 	if r.choosing() {
-		if budget := r.policy.trial(r.kind, r.leader, r.ahead(ctx, left)); budget > 0 {
+		if budget := r.policy.trial(r.kind, r.leader, max(toFloat(left), r.asked)); budget > 0 {
 			r.try(ctx, left, budget, report)
 			return nil
 		}

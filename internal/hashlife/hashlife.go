@@ -121,7 +121,14 @@ func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
 	e.stopped.Store(nil)
 	// Cells move at most one place a generation: from the central quarter they
 	// cannot leave the central half.
-	root, level = w.shrink(e.root, e.level)
+	root, level = e.root, e.level
+	for ; level > max(lowestRoot, e.step+1); level-- {
+		inner, ok := e.middle(e.branch(root).children)
+		if !ok {
+			break
+		}
+		root = w.join(inner)
+	}
 	for least := max(level+2, e.step+3); level < least; level++ {
 		root = w.surround(root)
 	}
@@ -137,19 +144,15 @@ func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
 	return outcome[0], level - 1, nil, nil
 }
 
-// shrink drops empty borders.
-func (w *worker) shrink(n id, level int) (id, int) {
-	for ; level > lowestRoot; level-- {
-		var inner quad
-		for q, child := range w.e.branch(n).children {
-			rest := w.e.branch(child).children
-			if inner[q], rest[3-q] = rest[3-q], 0; rest != (quad{}) {
-				return n, level
-			}
+// middle returns the centre of four branches, and whether the border around it is empty.
+func (e *Engine) middle(outer quad) (inner quad, ok bool) {
+	for q, child := range outer {
+		rest := e.branch(child).children
+		if inner[q], rest[3-q] = rest[3-q], 0; rest != (quad{}) {
+			return inner, false
 		}
-		n = w.join(inner)
 	}
-	return n, level
+	return inner, true
 }
 
 // surround adds an empty border.

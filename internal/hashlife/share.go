@@ -12,6 +12,9 @@ const (
 	nodesPerPoll = 512
 	// hireAfter is the work, in nodes, that pays for starting the helpers.
 	hireAfter = 4096
+	// Below a mean batch of hireWidth, each node waits for the last, and a second
+	// thread only adds the time to fetch it from another cache.
+	hireWidth = 10
 	// worthSharing is the least work, in nodes, to pass to another core.
 	worthSharing = 16
 )
@@ -69,7 +72,7 @@ func (w *worker) begin() {
 	if missing := w.e.top + 1 - len(w.frames); missing > 0 {
 		w.frames = append(w.frames, make([]frame, missing)...)
 	}
-	w.computed, w.nextPoll = 0, nodesPerPoll
+	w.computed, w.judged, w.batches, w.nextPoll = 0, 0, 0, nodesPerPoll
 }
 
 func (e *Engine) hire() {
@@ -101,8 +104,11 @@ func (w *worker) poll() {
 	}
 	if e.shared {
 		e.crew.Wake()
-	} else if e.threads > 1 && w.computed >= hireAfter {
-		e.hire()
+	} else if nodes := w.computed - w.judged; e.threads > 1 && nodes >= hireAfter {
+		if nodes >= hireWidth*w.batches {
+			e.hire()
+		}
+		w.judged, w.batches = w.computed, 0
 	}
 }
 

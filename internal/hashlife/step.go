@@ -22,6 +22,7 @@ type worker struct {
 	_                crew.Gap
 	branches, leaves run
 	computed         int  // nodes, in this jump
+	judged, batches  int  // the nodes when it last thought of hiring, and the batches since
 	advanced         bool // it has finished one since the last collection
 	idle             bool
 	nextPoll         int
@@ -104,6 +105,7 @@ func recall(branches []*branch, nodes, outcomes []id, tag uint32, lacking []uint
 func (w *worker) compute(level int, batch []id) bool {
 	e, f, n := w.e, &w.frames[level], len(batch)
 	before := w.computed
+	w.batches++
 	if w.computed += n; w.computed >= w.nextPoll {
 		w.poll()
 	}

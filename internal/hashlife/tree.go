@@ -131,11 +131,19 @@ func (e *Engine) Pattern() pattern.Pattern {
 	if e.exported == nil {
 		e.exported = map[id]*pattern.Node{0: nil}
 	}
-	root := e.export(e.root)
+	quarters, level := e.branch(e.root).children, e.level
+	for ; level > lowestRoot; level-- {
+		inner, ok := e.middle(quarters)
+		if !ok {
+			break
+		}
+		quarters = inner
+	}
+	root := e.exportBranch(quarters)
 	if len(e.exported) > mostRemembered || copyBytes(0, len(e.exported)) > e.memory/8 {
 		e.exported = nil
 	}
-	half := pattern.Side(e.level - 1)
+	half := pattern.Side(level - 1)
 	return pattern.New(root, new(big.Int).Sub(e.x, half), new(big.Int).Sub(e.y, half))
 }
 
@@ -147,14 +155,18 @@ func (e *Engine) export(n id) *pattern.Node {
 	if n&leafBit != 0 {
 		node = pattern.NewLeaf(e.leaf(n))
 	} else {
-		var children [4]*pattern.Node
-		for q, child := range e.branch(n).children {
-			if child != 0 {
-				children[q] = e.export(child)
-			}
-		}
-		node = pattern.NewBranch(children)
+		node = e.exportBranch(e.branch(n).children)
 	}
 	e.exported[n] = node
 	return node
+}
+
+func (e *Engine) exportBranch(quarters quad) *pattern.Node {
+	var children [4]*pattern.Node
+	for q, child := range quarters {
+		if child != 0 {
+			children[q] = e.export(child)
+		}
+	}
+	return pattern.NewBranch(children)
 }
