@@ -67,6 +67,8 @@ func (w *walker) close() {
 type survey struct {
 	*walker
 	least, most int64
+	// box holds the generations before the current one.
+	box object.Box
 }
 
 func (s *search) newSurvey() (*survey, error) {
@@ -74,11 +76,13 @@ func (s *search) newSurvey() (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.Sweep()
-	return &survey{walker: w, least: w.Population, most: w.Population}, nil
+	bounds := s.start.Bounds()
+	corner := object.Cell{X: bounds.X.Int64(), Y: bounds.Y.Int64()}
+	return &survey{walker: w, least: w.Population, most: w.Population, box: object.Box{Min: corner, Max: corner}}, nil
 }
 
 func (v *survey) step() error {
+	v.box = v.Extend(v.box)
 	err := v.walker.step()
 	v.least, v.most = min(v.least, v.Population), max(v.most, v.Population)
 	return err
@@ -128,31 +132,41 @@ func (s *search) stats(r *Result, v *survey) (_ *Stats, err error) {
 			return nil, err
 		}
 	}
-	area, box := v.SweptArea()
 	stats := &Stats{MinPopulation: v.least, MaxPopulation: v.most, Heat: float64(v.Flips) / float64(r.Period)}
-	stats.Width, stats.Height = box.Size()
-	if r.Fate != Oscillator {
-		return stats, nil
+	stats.Width, stats.Height = v.box.Size()
+	if r.Fate == Oscillator {
+		err = s.addVolatility(stats, v.Field, r.Period)
 	}
-	rotor, err := s.differing(1, r.Period)
 	if err != nil {
 		return nil, err
 	}
-	stats.Rotor = rotor.Count()
+	return stats, nil
+}
+
+// addVolatility divides an oscillator's cells into rotor and stator, given any one phase.
+func (s *search) addVolatility(stats *Stats, phase *object.Field, period int64) error {
+	rotor, err := s.differing(1, period)
+	if err != nil {
+		return err
+	}
+	liveRotor := object.Mask{}
+	liveRotor.AddDifference(phase, s.lab.NewField(), true)
+	liveRotor.Intersect(rotor)
+	stats.Rotor, stats.Stator = rotor.Count(), phase.Population-liveRotor.Count()
 	// A cell has the full period unless it repeats after the period divided by some prime.
-	for _, prime := range primeFactors(r.Period) {
-		if prime == r.Period {
+	for _, prime := range primeFactors(period) {
+		if prime == period {
 			break
 		}
-		differing, err := s.differing(r.Period/prime, r.Period)
+		differing, err := s.differing(period/prime, period)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		rotor.Intersect(differing)
 	}
-	stats.Stator = area - stats.Rotor
-	stats.Volatility, stats.StrictVolatility = float64(stats.Rotor)/float64(area), float64(rotor.Count())/float64(area)
-	return stats, nil
+	area := float64(stats.Rotor + stats.Stator)
+	stats.Volatility, stats.StrictVolatility = float64(stats.Rotor)/area, float64(rotor.Count())/area
+	return nil
 }
 
 // differing returns the cells of an oscillator that ever differ from themselves a lag later.

@@ -80,6 +80,9 @@ func steadyGrowth(samples []sample) Growth {
 	powers := lastPowers(samples)
 	// A factor of log t would put the power off by more than this.
 	tolerance := 0.9 / math.Log2(samples[len(samples)-1].age)
+	if slices.Min(powers[:]) > 1.005 && slices.Max(powers[:]) < 1.5 {
+		return "" // a slight excess that is always there
+	}
 	for i, growth := range []Growth{Linear, Quadratic} {
 		off := func(power float64) float64 { return math.Abs(power - float64(i+1)) }
 		if off((powers[1]+powers[2])/2) < tolerance && max(off(powers[0]), off(powers[1]), off(powers[2])) < 3*tolerance {
@@ -113,7 +116,11 @@ func otherGrowth(samples []sample) bool {
 	}
 	early, late := (level[1]-level[0])/float64(n), (level[2]-level[1])/float64(n)
 	rises := func(v [3]float64) bool { return v[0] < v[1] && v[1] < v[2] }
-	if !rises(least) || !rises(most) || level[2] <= math.Log2(most[0]) || late < early/3 || math.Abs(late-early) > 0.15 {
+	if !rises(least) || !rises(most) || level[2] <= math.Log2(most[0]) {
+		return false
+	}
+	// Growth that fades may be ending, and growth that quickens may be linear, on top of many idle cells.
+	if late < max(early/3, early-0.15) || late > early+min(early/4, 0.1) {
 		return false
 	}
 	if whole := math.Round(late); whole == 0 || math.Abs(late-whole) > 0.15 {

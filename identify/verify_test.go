@@ -116,7 +116,8 @@ func (c *checker) settles(r Result) {
 }
 
 func (c *checker) emits(r Result) {
-	lag := jointPeriod(r.Period, r.Emits)
+	const bystanders = 840 // a multiple of the periods of what else may be there
+	lag := jointPeriod(object.LCM(r.Period, bystanders), r.Emits)
 	far := lag << 20
 	gain := func(from int64) *big.Int {
 		p := c.at(from)

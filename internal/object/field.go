@@ -34,18 +34,20 @@ type Field struct {
 	byCell map[Cell]*tile
 	tiles  []*tile
 	spare  []*tile
-	// due will be stepped next, and stepped were stepped last.
-	due, stepped []*tile
+	// due will be stepped next, in the round so numbered, and changed did so in the last.
+	due, changed []*tile
+	stepping     []*tile
+	round        uint64
 	sweeping     bool
 }
 
 type tile struct {
-	cores  [2]kernel.Core
-	now    int          // which core is current
+	now    uint8        // which core is current
+	dueIn  uint64       // the last of the field's rounds in which it was due
 	swept  *kernel.Core // every cell that has lived, while the field is sweeping
 	at     Cell         // counted in tiles
 	around [9]*tile     // in reading order, itself in the middle
-	due    bool
+	cores  [2]kernel.Core
 }
 
 var emptyCore kernel.Core
@@ -61,7 +63,7 @@ func (t *tile) cells() *kernel.Core {
 func (t *tile) next() *kernel.Core { return &t.cores[t.now^1] }
 
 // NewField returns an empty field.
-func (l *Lab) NewField() *Field { return &Field{lab: l, byCell: map[Cell]*tile{}} }
+func (l *Lab) NewField() *Field { return &Field{lab: l, byCell: map[Cell]*tile{}, round: 1} }
 
 // Load starts the field again from a shape.
 func (f *Field) Load(s Shape) {
@@ -78,7 +80,7 @@ func (f *Field) Load(s Shape) {
 		}
 		t.next()[y] |= 1 << (kernel.Halo + x)
 	}
-	f.commit()
+	f.commit(nil)
 	f.Flips = 0
 }
 
@@ -105,7 +107,7 @@ func (f *Field) Become(p pattern.Pattern) error {
 			}
 		}
 	}
-	f.commit()
+	f.commit(nil)
 	f.Generation++
 	return f.lab.ctx.Err()
 }
@@ -132,7 +134,10 @@ func (f *Field) reset() {
 		f.byCell = map[Cell]*tile{} // clearing a large map would slow every later small load
 	}
 	clear(f.byCell)
-	*f = Field{lab: f.lab, byCell: f.byCell, spare: append(f.spare, f.tiles...), tiles: f.tiles[:0], due: f.due[:0], stepped: f.stepped[:0]}
+	*f = Field{
+		lab: f.lab, byCell: f.byCell, spare: append(f.spare, f.tiles...), tiles: f.tiles[:0],
+		due: f.due[:0], changed: f.changed[:0], stepping: f.stepping[:0], round: 1,
+	}
 }
 
 // locate returns the tile that a cell is in, and its place there.
@@ -168,8 +173,8 @@ func (f *Field) tileAt(at Cell) *tile {
 }
 
 func (f *Field) wake(t *tile) *tile {
-	if !t.due {
-		t.due, f.due = true, append(f.due, t)
+	if t.dueIn != f.round {
+		t.dueIn, f.due = f.round, append(f.due, t)
 	}
 	return t
 }
@@ -196,49 +201,58 @@ func (f *Field) Step() error {
 	if err := f.checkSize(); err != nil {
 		return err
 	}
+	f.Work += int64(len(f.due)) + 1
 	var around [9]*kernel.Core
-	for _, t := range f.due {
+	f.commit(func(t *tile) {
 		for i, neighbor := range &t.around {
 			around[i] = neighbor.cells()
 		}
 		f.lab.stepper.Tile(t.next(), &around, 1)
-	}
-	f.Work += int64(len(f.due)) + 1
-	f.commit()
+	})
 	if f.Generation++; f.Generation%tidyEvery == 0 {
 		f.tidy()
 	}
 	return f.lab.ctx.Err()
 }
 
-// commit makes the next core of each due tile its current one, and makes due
-// every tile that has a changed cell in it or beside it.
-func (f *Field) commit() {
-	f.sweepStepped()
-	f.stepped, f.due = f.due, f.stepped[:0]
-	for _, t := range f.stepped {
-		t.due = false
+// commit makes the next core of each due tile its current one, after fill, if
+// any, has made it. All the work on a tile is done while it is in the cache.
+func (f *Field) commit(fill func(*tile)) {
+	f.stepping, f.due, f.changed = f.due, f.stepping[:0], f.changed[:0]
+	f.round++
+	for _, t := range f.stepping {
+		if fill != nil {
+			fill(t)
+		}
+		if f.sweeping {
+			t.sweep()
+		}
+		if *t.cells() != *t.next() {
+			f.noteChange(t)
+		}
 	}
-	for _, t := range f.stepped {
-		old, next := t.cells(), t.next()
-		if *old == *next {
-			continue
-		}
-		var columns uint64
-		flips, births := 0, 0
-		for y, row := range next {
-			change := row ^ old[y]
-			columns |= change
-			flips += bits.OnesCount64(change)
-			births += bits.OnesCount64(change & row)
-		}
-		f.Flips += int64(flips)
-		f.Population += int64(2*births - flips)
+	for _, t := range f.changed {
 		t.now ^= 1
-		f.wakeRow(t, 0, old[0]^next[0])
-		f.wakeRow(t, 3, columns)
-		f.wakeRow(t, 6, old[side-1]^next[side-1])
 	}
+}
+
+// noteChange counts births and deaths, and makes due every tile that has a changed cell in it or beside it.
+func (f *Field) noteChange(t *tile) {
+	old, next := t.cells(), t.next()
+	var columns uint64
+	flips, births := 0, 0
+	for y, row := range next {
+		change := row ^ old[y]
+		columns |= change
+		flips += bits.OnesCount64(change)
+		births += bits.OnesCount64(change & row)
+	}
+	f.Flips += int64(flips)
+	f.Population += int64(2*births - flips)
+	f.changed = append(f.changed, t)
+	f.wakeRow(t, 0, old[0]^next[0])
+	f.wakeRow(t, 3, columns)
+	f.wakeRow(t, 6, old[side-1]^next[side-1])
 }
 
 // wakeRow wakes those of three tiles in a row around t that the changed columns border.
@@ -260,7 +274,7 @@ func (f *Field) wakeRow(t *tile, first int, changed uint64) {
 func (f *Field) tidy() {
 	kept := f.tiles[:0]
 	for _, t := range f.tiles {
-		if t.due || t.swept != nil || *t.cells() != emptyCore {
+		if t.dueIn == f.round || t.swept != nil || *t.cells() != emptyCore {
 			kept = append(kept, t)
 			continue
 		}

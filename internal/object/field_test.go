@@ -44,21 +44,21 @@ func TestFieldAgreesWithTheReference(t *testing.T) {
 			t.Fatal(err)
 		}
 		f.Sweep()
-		swept, flips := lifetest.World{}, 0
+		swept, box, flips := maps.Clone(world), shapeOf(world).Box(), 0
 		for range 20 {
-			maps.Copy(swept, world)
 			next := world.Step(r)
 			flips += len(shapeOf(next).without(shapeOf(world))) + len(shapeOf(world).without(shapeOf(next)))
 			world = next
+			maps.Copy(swept, world)
 			if err := f.Step(); err != nil {
 				t.Fatal(err)
 			}
+			box = f.Extend(box)
 		}
 		if !slices.Equal(f.Shape(), shapeOf(world)) || !f.Pattern().Equal(world.Pattern()) || f.Population != int64(len(world)) {
 			t.Errorf("seed %d: wrong cells", seed)
 		}
-		if area, box := f.SweptArea(); area != int64(len(swept)) || box != shapeOf(swept).Box() ||
-			!slices.Equal(f.Swept(), union(shapeOf(swept), shapeOf(world))) {
+		if !slices.Equal(f.Swept(), shapeOf(swept)) || box != shapeOf(swept).Box() {
 			t.Errorf("seed %d: wrong swept area", seed)
 		}
 		if f.Flips != int64(flips) {

@@ -57,15 +57,6 @@ func (f *Field) Sweep() {
 	}
 }
 
-// sweepStepped adds the current generation to what is swept.
-func (f *Field) sweepStepped() {
-	if f.sweeping {
-		for _, t := range f.stepped {
-			t.sweep()
-		}
-	}
-}
-
 func (t *tile) sweep() {
 	if t.swept == nil {
 		if *t.cells() == emptyCore {
@@ -87,26 +78,25 @@ func (t *tile) sweptCells() *kernel.Core {
 
 // Swept returns the cells that have lived since [Field.Sweep].
 func (f *Field) Swept() Shape {
-	f.sweepStepped()
+	for _, t := range f.changed {
+		t.sweep()
+	}
 	return f.list((*tile).sweptCells, 2*f.Population)
 }
 
-// SweptArea returns how many cells have lived since [Field.Sweep], and their
-// box. It leaves out the current generation, so after a period it has each phase once.
-func (f *Field) SweptArea() (area int64, box Box) {
-	for _, t := range f.tiles {
-		for y, row := range t.sweptCells() {
-			if row == 0 {
-				continue
+// Extend returns a box that held the last generation, grown to hold this one.
+func (f *Field) Extend(box Box) Box {
+	for _, t := range f.changed {
+		if corner := f.corner(t.at); box.Union(Box{corner, plus(corner, Cell{X: side - 1, Y: side - 1})}) == box {
+			continue
+		}
+		for y, row := range t.cells() {
+			if row != 0 {
+				box = box.Union(Box{f.cellAt(t, row, y), f.cellAt(t, 1<<(bits.Len64(row)-1), y)})
 			}
-			span := Box{f.cellAt(t, row, y), f.cellAt(t, 1<<(bits.Len64(row)-1), y)}
-			if area == 0 {
-				box = span
-			}
-			area, box = area+int64(bits.OnesCount64(row)), box.Union(span)
 		}
 	}
-	return area, box
+	return box
 }
 
 // first returns the first live cell in reading order. There must be one.
@@ -208,9 +198,9 @@ func (f *Field) has(s Shape, by Cell) bool {
 type Mask map[Cell]*kernel.Core
 
 // AddDifference adds the cells in which two such fields differ. It looks only
-// where they have just stepped, so call it after loading and after every step.
+// where they have just changed, so call it after loading and after every step.
 func (m Mask) AddDifference(a, b *Field, everywhere bool) {
-	lists := [2][]*tile{a.stepped, b.stepped}
+	lists := [2][]*tile{a.changed, b.changed}
 	if everywhere {
 		lists = [2][]*tile{a.tiles, b.tiles}
 	}

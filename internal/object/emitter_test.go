@@ -1,0 +1,81 @@
+package object
+
+import (
+	"testing"
+
+	"github.com/boundless-life/life/internal/rule"
+)
+
+const (
+	gosperGun     = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+	blinkerPuffer = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!"
+)
+
+// A block is put in every lane that is near, and the forecast is held to a run.
+func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
+	l := newLab(t, rule.Rule{})
+	for text, far := range map[string]Cell{gosperGun: {X: 110, Y: 88}, blinkerPuffer: {X: -200, Y: -6}} {
+		outcomes := map[bool]int{}
+		for lane := range int64(30) {
+			cells := union(read(t, text), read(t, "2o$2o!").Moved(plus(far, Cell{Y: lane})))
+			e, err := l.FindEmitter(cells, 120)
+			if err != nil {
+				t.Fatal(err)
+			}
+			outlook, err := l.Outlook(e)
+			if err != nil || outlook.Proved == outlook.Collides {
+				t.Fatalf("lane %d: %+v, %v", lane, outlook, err)
+			}
+			outcomes[outlook.Proved]++
+			f := l.NewField()
+			f.Load(cells)
+			disturbed := int64(Forever)
+			for now := -e.Start; now < 800 && disturbed == Forever; now++ {
+				if now >= 0 && (f.Population != e.Population(now).Int64() || !f.has(e.Core.At(now), Cell{}) || !f.has(Compose(e.others, now), Cell{})) {
+					disturbed = now
+				}
+				if err := f.Step(); err != nil {
+					t.Fatal(err)
+				}
+			}
+			// A clash shows in the next generation, or a little later if it keeps the population.
+			if disturbed < outlook.When || disturbed > outlook.When+3 {
+				t.Errorf("lane %d: disturbed at %d, but the outlook is %+v", lane, disturbed, outlook)
+			}
+		}
+		if outcomes[true] == 0 || outcomes[false] == 0 {
+			t.Errorf("the lanes should both hit and miss: %v", outcomes)
+		}
+	}
+}
+
+func TestCrossingPairsLeavesOutOnlyWhatCannotMeet(t *testing.T) {
+	l := newLab(t, rule.Rule{})
+	var objects []*Object
+	for i := range int64(400) {
+		cells := read(t, []string{glider, "2o$2o!", "xq4_6frc"}[i%3]).Pattern().Transform(l.Symmetries()[i/3%2])
+		o, err := l.Track(ShapeOf(cells).Moved(Cell{X: i * i * 37 % 3001, Y: i * 101 % 2003}), 4)
+		if err != nil {
+			t.Fatal(err)
+		}
+		objects = append(objects, o)
+	}
+	to, yielded, meeting := int64(2000), map[[2]*Object]bool{}, 0
+	for a, b := range crossingPairs(objects, 0, &to) {
+		yielded[[2]*Object{a, b}], yielded[[2]*Object{b, a}] = true, true
+	}
+	for _, a := range objects {
+		for _, b := range objects {
+			for range encounters(a, b, 0, to) {
+				if a.velocity() != b.velocity() {
+					if meeting++; !yielded[[2]*Object{a, b}] {
+						t.Fatalf("%v and %v meet", a.At(0), b.At(0))
+					}
+				}
+			}
+		}
+	}
+	if meeting == 0 || len(yielded) > len(objects)*len(objects)/2 {
+		t.Errorf("%d meetings among %d pairs", meeting, len(yielded))
+	}
+}
