@@ -31,6 +31,8 @@ type scout struct {
 	epoch int64
 	// nextExam is the age until which it takes no ash apart on a mere chance.
 	nextExam int64
+	// kept is about how many bytes the snapshots hold.
+	kept float64
 	// err is why the scout can go no further.
 	err error
 }
@@ -100,8 +102,8 @@ func (s *scout) goOn() (_ *Result, err error) {
 	}
 	p := s.runner.Pattern()
 	shot := snapshot{generation: target, age: target - s.epoch, population: p.Mass()}
-	if p.Leaves() <= maxKeptLeaves {
-		shot.cells = &p
+	if bytes := p.Leaves() * float64(pattern.LeafBytes+pattern.BranchBytes); p.Leaves() <= maxKeptLeaves && s.kept+bytes <= float64(s.options.Memory/8) {
+		shot.cells, s.kept = &p, s.kept+bytes
 	}
 	s.snapshots = append(s.snapshots, shot)
 	switch {

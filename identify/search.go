@@ -224,8 +224,8 @@ func (s *search) share(parts int64) engine.Options {
 	return o
 }
 
-// firstWhere returns the first generation that passes a test, and its cells.
-// Generation last passes, as does every one after any that does, from first on.
+// firstWhere returns the earliest generation, from first to last, that passes a
+// test. The last must pass, and so must all between it and any other that does.
 func (s *search) firstWhere(first, last int64, passes func(pattern.Pattern) (bool, error)) (pattern.Pattern, error) {
 	low := s.start
 	for _, shot := range s.snapshots {

@@ -48,16 +48,16 @@ func (s *search) settled(p pattern.Pattern, maxPeriod int64) (*Result, error) {
 // firstSettled returns the earliest generation from which the pattern is always
 // the objects found at a later one, each run backward.
 func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pattern, error) {
-	isComposed := func(p pattern.Pattern) (bool, error) {
+	isComposed := func(p pattern.Pattern) bool {
 		cells := object.Compose(objects, generationOf(p)-found)
-		return p.Mass() == float64(len(cells)) && slices.Equal(object.ShapeOf(p), cells), nil
+		return p.Mass() == float64(len(cells)) && slices.Equal(object.ShapeOf(p), cells)
 	}
 	var first int64
 	for _, shot := range slices.Backward(s.snapshots) {
 		if shot.cells == nil || shot.generation >= found {
 			continue
 		}
-		if ok, _ := isComposed(*shot.cells); !ok {
+		if !isComposed(*shot.cells) {
 			first = shot.generation
 			break
 		}
@@ -71,7 +71,7 @@ func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pa
 	if clashed {
 		first = found + when + 1
 	}
-	return s.firstWhere(first, found, isComposed)
+	return s.firstWhere(first, found, func(p pattern.Pattern) (bool, error) { return isComposed(p), nil })
 }
 
 // tally counts objects by kind, and if asked, ships by direction too.

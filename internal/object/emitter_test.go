@@ -11,6 +11,22 @@ const (
 	blinkerPuffer = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!"
 )
 
+// firstDisturbance runs the cells in which an emitter was found, until they depart from it.
+func firstDisturbance(t *testing.T, l *Lab, cells Shape, e *Emitter) int64 {
+	t.Helper()
+	f := l.NewField()
+	f.Load(cells)
+	for now := -e.Start; now < 800; now++ {
+		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.has(e.Core.At(now), Cell{}) || !f.has(Compose(e.others, now), Cell{})) {
+			return now
+		}
+		if err := f.Step(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return Forever
+}
+
 // A block is put in every lane that is near, and the forecast is held to a run.
 func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
 	l := newLab(t, rule.Rule{})
@@ -27,17 +43,7 @@ func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
 				t.Fatalf("lane %d: %+v, %v", lane, outlook, err)
 			}
 			outcomes[outlook.Proved]++
-			f := l.NewField()
-			f.Load(cells)
-			disturbed := int64(Forever)
-			for now := -e.Start; now < 800 && disturbed == Forever; now++ {
-				if now >= 0 && (f.Population != e.Population(now).Int64() || !f.has(e.Core.At(now), Cell{}) || !f.has(Compose(e.others, now), Cell{})) {
-					disturbed = now
-				}
-				if err := f.Step(); err != nil {
-					t.Fatal(err)
-				}
-			}
+			disturbed := firstDisturbance(t, l, cells, e)
 			// A clash shows in the next generation, or a little later if it keeps the population.
 			if disturbed < outlook.When || disturbed > outlook.When+3 {
 				t.Errorf("lane %d: disturbed at %d, but the outlook is %+v", lane, disturbed, outlook)

@@ -3,6 +3,7 @@ package object
 import (
 	"errors"
 	"maps"
+	"math/bits"
 	"slices"
 	"testing"
 
@@ -160,5 +161,34 @@ func TestGrowthCode(t *testing.T) {
 		if got := GrowthCode(populations); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+// Rules with few births soon leave ash, and random tables have no symmetry to hide a mistake.
+func TestObjectsAloneDoAsTheyDidTogether(t *testing.T) {
+	separated := 0
+	for seed := range uint64(300) {
+		random := lifetest.Seeded(seed)
+		l := newLab(t, rule.New(func(n int) bool {
+			if n&rule.Center != 0 {
+				return random.IntN(5) < 2
+			}
+			return bits.OnesCount(uint(n)) > 1 && random.IntN(7) == 0
+		}))
+		cells, _ := l.Advance(shapeOf(lifetest.Soup(random, 0, 0, 30, 30, 0.4)), 150)
+		objects, err := l.Separate(cells, 32)
+		if _, meet := NextEncounter(objects); err != nil || meet {
+			continue
+		}
+		separated++
+		for time := range int64(70) {
+			if !slices.Equal(Compose(objects, time), cells) {
+				t.Fatalf("seed %d: the objects differ from the whole at time %d", seed, time)
+			}
+			cells, _ = l.Advance(cells, 1)
+		}
+	}
+	if separated < 100 {
+		t.Errorf("only %d soups were separated", separated)
 	}
 }
