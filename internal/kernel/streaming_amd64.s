@@ -978,3 +978,103 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
 	VMOVDQU Y2, (scratch_changedAll+0)(AX)
 	VZEROUPPER
 	RET
+
+TEXT ·gatherQuadAVX2(SB), NOSPLIT, $0-16
+	MOVQ rows+0(FP), AX
+	MOVQ in+8(FP), DX
+	VMOVDQU ((0*const_Band+0)*const_stripPitch*8+0)(DX), Y0
+	VMOVDQU ((2*const_Band+0)*const_stripPitch*8+0)(DX), Y4
+	VPSRLQ $56, Y0, Y0
+	VPSLLQ $56, Y4, Y4
+	VPOR Y4, Y0, Y0
+	VPOR ((1*const_Band+0)*const_stripPitch*8+0)(DX), Y0, Y0
+	VMOVDQU ((0*const_Band+1)*const_stripPitch*8+0)(DX), Y1
+	VMOVDQU ((2*const_Band+1)*const_stripPitch*8+0)(DX), Y4
+	VPSRLQ $56, Y1, Y1
+	VPSLLQ $56, Y4, Y4
+	VPOR Y4, Y1, Y1
+	VPOR ((1*const_Band+1)*const_stripPitch*8+0)(DX), Y1, Y1
+	VMOVDQU ((0*const_Band+2)*const_stripPitch*8+0)(DX), Y2
+	VMOVDQU ((2*const_Band+2)*const_stripPitch*8+0)(DX), Y4
+	VPSRLQ $56, Y2, Y2
+	VPSLLQ $56, Y4, Y4
+	VPOR Y4, Y2, Y2
+	VPOR ((1*const_Band+2)*const_stripPitch*8+0)(DX), Y2, Y2
+	VMOVDQU ((0*const_Band+3)*const_stripPitch*8+0)(DX), Y3
+	VMOVDQU ((2*const_Band+3)*const_stripPitch*8+0)(DX), Y4
+	VPSRLQ $56, Y3, Y3
+	VPSLLQ $56, Y4, Y4
+	VPOR Y4, Y3, Y3
+	VPOR ((1*const_Band+3)*const_stripPitch*8+0)(DX), Y3, Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y5
+	VPUNPCKLQDQ Y3, Y2, Y6
+	VPUNPCKHQDQ Y3, Y2, Y7
+	VPERM2I128 $0x20, Y6, Y4, Y0
+	VPERM2I128 $0x31, Y6, Y4, Y2
+	VPERM2I128 $0x20, Y7, Y5, Y1
+	VPERM2I128 $0x31, Y7, Y5, Y3
+	VMOVDQU Y0, 0(AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VZEROUPPER
+	RET
+
+TEXT ·scatterQuadAVX2(SB), NOSPLIT, $0-48
+	MOVQ out+0(FP), AX
+	MOVQ old+8(FP), DX
+	MOVQ rows+16(FP), BX
+	MOVQ $const_westEdge, SI
+	VMOVQ SI, X10
+	VPBROADCASTQ X10, Y10
+	MOVQ $const_StripMask, SI
+	VMOVQ SI, X11
+	VPBROADCASTQ X11, Y11
+	MOVQ $const_eastEdge, SI
+	VMOVQ SI, X12
+	VPBROADCASTQ X12, Y12
+	VMOVDQU 0(BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), Y2
+	VMOVDQU 96(BX), Y3
+	VPUNPCKLQDQ Y1, Y0, Y4
+	VPUNPCKHQDQ Y1, Y0, Y5
+	VPUNPCKLQDQ Y3, Y2, Y6
+	VPUNPCKHQDQ Y3, Y2, Y7
+	VPERM2I128 $0x20, Y6, Y4, Y0
+	VPERM2I128 $0x31, Y6, Y4, Y2
+	VPERM2I128 $0x20, Y7, Y5, Y1
+	VPERM2I128 $0x31, Y7, Y5, Y3
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	VPAND Y11, Y0, Y0
+	VPXOR ((0*const_Band+0)*const_stripPitch*8+0)(DX), Y0, Y4
+	VPOR Y4, Y8, Y8
+	VMOVDQU Y0, ((0*const_Band+0)*const_stripPitch*8+0)(AX)
+	VPAND Y11, Y1, Y1
+	VPXOR ((0*const_Band+1)*const_stripPitch*8+0)(DX), Y1, Y4
+	VPOR Y4, Y8, Y8
+	VMOVDQU Y1, ((0*const_Band+1)*const_stripPitch*8+0)(AX)
+	VPAND Y11, Y2, Y2
+	VPXOR ((0*const_Band+2)*const_stripPitch*8+0)(DX), Y2, Y4
+	VPOR Y4, Y8, Y8
+	VMOVDQU Y2, ((0*const_Band+2)*const_stripPitch*8+0)(AX)
+	VPAND Y11, Y3, Y3
+	VPXOR ((0*const_Band+3)*const_stripPitch*8+0)(DX), Y3, Y4
+	VPOR Y4, Y8, Y8
+	VMOVDQU Y3, ((0*const_Band+3)*const_stripPitch*8+0)(AX)
+	VPAND Y10, Y8, Y4
+	VPCMPGTQ Y9, Y4, Y4
+	VMOVMSKPD Y4, SI
+	MOVQ SI, west+24(FP)
+	VPAND Y11, Y8, Y4
+	VPCMPGTQ Y9, Y4, Y4
+	VMOVMSKPD Y4, SI
+	MOVQ SI, all+32(FP)
+	VPAND Y12, Y8, Y4
+	VPCMPGTQ Y9, Y4, Y4
+	VMOVMSKPD Y4, SI
+	MOVQ SI, east+40(FP)
+	VZEROUPPER
+	RET

@@ -37,10 +37,10 @@ func (s *Strip) Row(y int) *uint64 { return &s[uint(y)%Band][uint(y)/Band] }
 // them and one below. The results have bit i set if band top+i changed: within
 // the western neighbour's halo, at all, and within the eastern one's.
 func (s *Stepper) Bands(out *Strip, in *[3]Strip, top, bands, generations int) (west, all, east uint64) {
+	_, _ = out[0][top-1], out[0][top+bands] // the assembly checks no bounds
 	if !s.registers {
 		return s.bandsThroughMemory(out, in, top, bands, generations)
 	}
-	_ = out[0][top+bands] // the assembly checks no bounds
 	if bands == Short {
 		west, all, east = lifeShortBands(&out[0][top-1], &in[0][0][top-1], generations)
 	} else {
@@ -50,22 +50,40 @@ func (s *Stepper) Bands(out *Strip, in *[3]Strip, top, bands, generations int) (
 	return west >> 1 & stepped, all >> 1 & stepped, east >> 1 & stepped
 }
 
+// quad is the rows of four consecutive bands, in their natural order.
+type quad = [4 * Band]uint64
+
 func (s *Stepper) bandsThroughMemory(out *Strip, in *[3]Strip, top, bands, generations int) (west, all, east uint64) {
 	w := s.window()
-	for i := range bands + 2 {
-		rows, at := (*[Band]uint64)(w[i*Band:]), top-1+i
-		for y := range rows {
-			rows[y] = in[0][y][at]>>StripWidth | in[1][y][at] | in[2][y][at]<<StripWidth
-		}
+	for i := 0; i < bands+2; i += 4 {
+		s.gatherQuad((*quad)(w[i*Band:]), in, top-1+i)
 	}
 	clear(w[(bands+2)*Band:])
 	s.advance(generations, Band)
-	for i := bands - 1; i >= 0; i-- {
-		var changed uint64
-		for y, row := range (*[Band]uint64)(w[(i+1)*Band:]) {
-			out[y][top+i] = row & StripMask
-			changed |= row ^ in[1][y][top+i]
+	for i := 0; i < bands; i += 4 {
+		i := uint(min(i, bands-4)) // the last overlaps the one before
+		w, a, e := s.scatterQuad(out, &in[1], top+int(i), (*quad)(w[(i+1)*Band:]))
+		west, all, east = west|w<<i, all|a<<i, east|e<<i
+	}
+	return west, all, east
+}
+
+// gatherQuadGo reads four bands of the middle strip, with their halo.
+func gatherQuadGo(rows *quad, in *[3]Strip, top int) {
+	for y := range Band {
+		west, middle, east := in[0][y][top:top+4], in[1][y][top:top+4], in[2][y][top:top+4]
+		for i := range 4 {
+			rows[i*Band+y] = west[i]>>StripWidth | middle[i] | east[i]<<StripWidth
 		}
+	}
+}
+
+// scatterQuadGo writes four bands, and tells as Bands does where they differ from the old.
+func scatterQuadGo(out, old *Strip, top int, rows *quad) (west, all, east uint64) {
+	for i := 3; i >= 0; i-- {
+		at, band := top+i, (*[Band]uint64)(rows[i*Band:])
+		out[0][at], out[1][at], out[2][at], out[3][at] = band[0]&StripMask, band[1]&StripMask, band[2]&StripMask, band[3]&StripMask
+		changed := (band[0] ^ old[0][at]) | (band[1] ^ old[1][at]) | (band[2] ^ old[2][at]) | (band[3] ^ old[3][at])
 		// The top bit is clear, so negating sets it unless all are 0.
 		west, all, east = west<<1|-(changed&westEdge)>>63, all<<1|-(changed&StripMask)>>63, east<<1|-(changed&eastEdge)>>63
 	}

@@ -2,11 +2,32 @@
 
 package kernel
 
-// Each is given the first row of its window, in the strip to write and in the
-// western one to read. Its results have a bit for the halo's bands too.
+// These two are given the first row of a window, in the strip to write and in the
+// western one to read. Their results have a bit for the halo's bands too.
 
 //go:noescape
 func lifeShortBands(out, in *uint64, generations int) (west, all, east uint64)
 
 //go:noescape
 func lifeTallBands(out, in *uint64, generations int) (west, all, east uint64)
+
+//go:noescape
+func gatherQuadAVX2(rows *quad, in *uint64)
+
+//go:noescape
+func scatterQuadAVX2(out, old *uint64, rows *quad) (west, all, east uint64)
+
+func (s *Stepper) gatherQuad(rows *quad, in *[3]Strip, top int) {
+	if s.set == &portable {
+		gatherQuadGo(rows, in, top)
+	} else {
+		gatherQuadAVX2(rows, &in[0][0][top])
+	}
+}
+
+func (s *Stepper) scatterQuad(out, old *Strip, top int, rows *quad) (west, all, east uint64) {
+	if s.set == &portable {
+		return scatterQuadGo(out, old, top, rows)
+	}
+	return scatterQuadAVX2(&out[0][top], &old[0][top], rows)
+}

@@ -51,6 +51,7 @@ func main() {
 	streaming(&amd64, "AVX512", x86{&amd64, 8}, 32).writeShared()
 	streaming(&amd64, "AVX2", x86{&amd64, 4}, 15).writeAll()
 	streaming(&arm64, "NEON", neon{&arm64}, 32).writeAll()
+	quads(&amd64)
 	inRegisters{&registers}.writeAll()
 	amd64.save(os.Args[1], "streaming_amd64")
 	arm64.save(os.Args[1], "streaming_arm64")
