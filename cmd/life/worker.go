@@ -43,7 +43,7 @@ waits for a coordinator that is away, and exits when the census ends.`,
 			var soups atomic.Int64
 			err = cluster.Worker{
 				Invite: invite, Name: name, Threads: c.options().Threads, Wait: wait, Log: meter.notef,
-				Counted: func(more int64) { meter.set(soups.Add(more)) },
+				Searched: func(more int64) { meter.set(soups.Add(more)) },
 			}.Run(cmd.Context())
 			if meter.stop(); err == nil {
 				notef("the census has ended; this worker searched %s soups", count.FormatInt(soups.Load()))

@@ -34,7 +34,7 @@ const (
 )
 
 const (
-	// redeliverAfter is several times what a searcher spends on a unit.
+	// redeliverAfter is well over what a unit spends waiting for a thread and being searched.
 	redeliverAfter = 5 * time.Second
 	// answerWithin is how long a handshake or a request may take.
 	answerWithin = 10 * time.Second

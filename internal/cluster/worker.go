@@ -1,11 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -29,9 +31,8 @@ type Worker struct {
 	Threads int           // 0 means one for each CPU
 	Wait    time.Duration // how long to go on without a coordinator
 	Log     Logf
-	// Counted, if set, is told the soups of each report that has been delivered,
-	// by any of the threads.
-	Counted func(soups int64)
+	// Searched, if set, is told the soups of each report, by any of the threads.
+	Searched func(soups int64)
 }
 
 // Run searches until the census ends, which is no error. It connects again
@@ -104,7 +105,7 @@ func (w Worker) session(ctx context.Context, connect func(...nats.Option) (*nats
 	if err = l.join(ctx); err == nil {
 		joined = true
 		w.Log.printf("joined the census at %s", w.Invite.Address)
-		err = search.OnThreads(ctx, w.Threads, l.work)
+		err = l.work(ctx)
 	}
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -135,26 +136,36 @@ func (l *link) join(ctx context.Context) error {
 	return nil
 }
 
-// work is one thread's loop.
+// work has two loops for each thread, so that one searches while the other
+// waits for the network.
 func (l *link) work(ctx context.Context) error {
-	var searcher search.Searcher
-	for {
-		unit, err := l.take(ctx)
-		if err != nil {
-			return err
-		}
-		searcher.Floor = l.floor.Load()
-		report, err := searcher.Search(ctx, unit)
-		if err != nil {
-			return err
-		}
-		if err := l.ask(ctx, reportSubject, report); err != nil {
-			return err
-		}
-		if l.Counted != nil {
-			l.Counted(report.Soups)
-		}
+	idle := make(chan *search.Searcher, cmp.Or(l.Threads, runtime.GOMAXPROCS(0)))
+	for range cap(idle) {
+		idle <- new(search.Searcher)
 	}
+	return search.OnThreads(ctx, 2*cap(idle), func(ctx context.Context) (err error) {
+		for err == nil {
+			err = l.searchUnit(ctx, idle)
+		}
+		return err
+	})
+}
+
+func (l *link) searchUnit(ctx context.Context, idle chan *search.Searcher) error {
+	unit, err := l.take(ctx)
+	if err != nil {
+		return err
+	}
+	searcher := <-idle
+	searcher.Floor = l.floor.Load()
+	report, err := searcher.Search(ctx, unit)
+	if idle <- searcher; err != nil {
+		return err
+	}
+	if l.Searched != nil {
+		l.Searched(report.Soups)
+	}
+	return l.ask(ctx, reportSubject, report)
 }
 
 // take waits for a unit.
