@@ -32,7 +32,9 @@ type study struct {
 	from        pattern.Pattern
 	field       *walker
 	populations []int64
-	misses      int
+	// regular says that the last populations followed rose by exactly the same in equal times.
+	regular bool
+	misses  int
 	// likely is an emitter whose output comes near something, and seems none the worse.
 	likely *Result
 	// foretell returns the population that it would have in a generation.
@@ -86,12 +88,12 @@ func (s *study) follow() (*Result, error) {
 		seen := int64(len(s.populations))
 		if seen == s.window || seen >= firstWindow<<min(s.misses, 20) && seen&(seen-1) == 0 {
 			if lag, ok := object.Lag(s.populations, 2); ok && s.populations[lag] > s.populations[0] {
-				s.field = nil
+				s.field, s.regular = nil, true
 				return s.findEmitter(s.from, int64(lag))
 			}
 		}
 		if seen == s.window {
-			s.field = nil
+			s.field, s.regular = nil, false
 			return s.findAsh()
 		}
 		if err := s.field.step(); err != nil {

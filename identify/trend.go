@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -37,16 +38,16 @@ func (s *study) trend() Growth {
 	if last.age < 64*max(width, height) || last.age < denseAge && last.population < mostByChance {
 		return ""
 	}
-	switch growth := steadyGrowth(samples); {
-	case growth != "" && isJagged(probes, growth):
-		return OtherGrowth
-	case growth == Linear && last.age >= horizon && !keepsPace(samples):
+	growth := steadyGrowth(samples)
+	// Much that is not linear looks so for a few doublings.
+	if growth == Linear && (last.age < horizon && !s.regular || last.age >= horizon && !keepsPace(samples)) {
 		return ""
-	case growth == "" && (otherGrowth(samples) || last.age >= denseAge && surges(s.octaves)):
-		return OtherGrowth
-	default:
-		return growth
 	}
+	growth = cmp.Or(growth, longGrowth(samples))
+	if growth != "" && isJagged(probes, growth) || growth == "" && last.age >= denseAge && surges(s.octaves) {
+		return OtherGrowth
+	}
+	return growth
 }
 
 // isJagged reports whether the latest samples within one doubling stray from a
@@ -99,12 +100,12 @@ func keepsPace(samples []sample) bool {
 	return math.Abs(pace(len(samples)-1)/pace(len(samples)*2/3)-1) < 0.05
 }
 
-// otherGrowth reports whether the population keeps rising in one manner, over
-// three long stretches, and that manner is not a noisy linear or quadratic one.
-func otherGrowth(samples []sample) bool {
+// longGrowth judges by three long stretches, in which the population must keep
+// rising in one manner. That sees through noise, as from objects that blink in step.
+func longGrowth(samples []sample) Growth {
 	n := len(samples) / 4
 	if n < 4 {
-		return false
+		return ""
 	}
 	var least, most, level [3]float64 // level is the mean logarithm
 	for i, stretch := range slices.Collect(slices.Chunk(samples[len(samples)-3*n:], n)) {
@@ -117,18 +118,26 @@ func otherGrowth(samples []sample) bool {
 	early, late := (level[1]-level[0])/float64(n), (level[2]-level[1])/float64(n)
 	rises := func(v [3]float64) bool { return v[0] < v[1] && v[1] < v[2] }
 	if !rises(least) || !rises(most) || level[2] <= math.Log2(most[0]) {
-		return false
+		return ""
 	}
 	// Growth that fades may be ending, and growth that quickens may be linear, on top of many idle cells.
 	if late < max(early/3, early-0.15) || late > early+min(early/4, 0.1) {
-		return false
+		return ""
 	}
-	if whole := math.Round(late); whole == 0 || math.Abs(late-whole) > 0.15 {
-		return true
+	whole, powers := math.Round(late), lastPowers(samples)
+	smooth := slices.Max(powers[:])-slices.Min(powers[:]) < 0.01
+	switch {
+	case whole == 0 || math.Abs(late-whole) > 0.15:
+		return OtherGrowth
+	case samples[len(samples)-1].age < horizon:
+		return "" // too soon to tell t·log t from t
+	case smooth:
+		return OtherGrowth
+	case max(math.Abs(early-whole), math.Abs(late-whole)) < 0.01:
+		return map[float64]Growth{1: Linear, 2: Quadratic}[whole]
+	default:
+		return ""
 	}
-	// Only far out, and without noise, can t·log t be told from t.
-	powers := lastPowers(samples)
-	return samples[len(samples)-1].age >= horizon && slices.Max(powers[:])-slices.Min(powers[:]) < 0.01
 }
 
 // surges reports whether the population swells ever higher and falls back, as a

@@ -26,6 +26,7 @@ func TestTrend(t *testing.T) {
 		"a late spurt":    {func(t float64) float64 { return t + max(t-1e10, 0)/4 }, ""},
 		"sawtooth":        {func(t float64) float64 { return 500 + math.Exp2(math.Floor(math.Log2(t))+1) - t }, OtherGrowth},
 		"barely begun":    {func(t float64) float64 { return 1e4 + t/1e8 + 30*noise() }, ""},
+		"blinking":        {func(t float64) float64 { return t * (10 + math.Mod(math.Log2(t), 2)) }, Linear},
 		"unsteady linear": {func(t float64) float64 { return t * (100 + noise()) }, ""},
 	} {
 		s := study{search: &search{snapshots: []snapshot{{}}}}
