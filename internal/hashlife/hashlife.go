@@ -132,16 +132,14 @@ func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
 	for least := max(level+2, e.step+3); level < least; level++ {
 		root = w.surround(root)
 	}
-	var outcome [1]id
+	var outcome id
 	if e.running() {
-		e.begin(level)
-		w.resolve(level, []id{root}, outcome[:])
-		e.end()
+		outcome = e.outcomeOf(level, root)
 	}
 	if cause := e.stopped.Load(); cause != nil {
 		return 0, 0, append(e.unwind(), root), *cause
 	}
-	return outcome[0], level - 1, nil, nil
+	return outcome, level - 1, nil, nil
 }
 
 // middle returns the centre of four branches, and whether the border around it is empty.

@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"cmp"
+	"errors"
 	"sync/atomic"
 
 	"github.com/boundless-life/life/internal/crew"
@@ -17,6 +18,8 @@ const (
 	hireWidth = 10
 	// worthSharing is the least work, in nodes, to pass to another core.
 	worthSharing = 16
+	// memoryEach is the least of the cap for each thread, so that its slack is small beside the nodes.
+	memoryEach = 512 << 10
 )
 
 // team is the threads of a jump. The first worker is the caller's goroutine.
@@ -63,10 +66,29 @@ func (t *team) set(word *uint64, value uint64) {
 	}
 }
 
-func (e *Engine) begin(top int) {
-	e.top = top
+// outcomeOf computes the root, unless the jump is stopped. No helper outlives it.
+func (e *Engine) outcomeOf(level int, root id) id {
+	var outcome [1]id
+	returned := false
+	defer func() {
+		if !returned { // progress has panicked, and Close is about to unmap what the helpers read
+			e.stop(errAbandoned)
+		}
+		if e.shared {
+			e.crew.Dismiss()
+		}
+		if e.shared = false; !returned {
+			e.unwind()
+		}
+	}()
+	e.top = level
 	e.workers[0].begin()
+	e.workers[0].resolve(level, []id{root}, outcome[:])
+	returned = true
+	return outcome[0]
 }
+
+var errAbandoned = errors.New("the jump is abandoned")
 
 func (w *worker) begin() {
 	if missing := w.e.top + 1 - len(w.frames); missing > 0 {
@@ -75,22 +97,21 @@ func (w *worker) begin() {
 	w.computed, w.judged, w.batches, w.nextPoll = 0, 0, 0, nodesPerPoll
 }
 
+// affordable returns how many threads the memory has room for. Each takes
+// records in runs and pins nodes of its own.
+func (e *Engine) affordable() int {
+	return int(min(int64(e.threads), max(e.memory/memoryEach, 1)))
+}
+
 func (e *Engine) hire() {
-	for len(e.workers) < e.threads {
+	for len(e.workers) < e.affordable() {
 		e.workers = append(e.workers, e.newWorker(e.workers[0].stepper.Clone()))
 	}
 	for _, w := range e.workers[1:] {
 		w.begin()
 	}
 	e.shared = true
-	e.crew = crew.Start(e.threads-1, func(helper int) bool { return e.workers[helper].help(e.top) })
-}
-
-func (e *Engine) end() {
-	if e.shared {
-		e.crew.Dismiss()
-	}
-	e.shared = false
+	e.crew = crew.Start(len(e.workers)-1, func(helper int) bool { return e.workers[helper].help(e.top) })
 }
 
 // poll is where the first worker attends to the world outside.
@@ -104,7 +125,7 @@ func (w *worker) poll() {
 	}
 	if e.shared {
 		e.crew.Wake()
-	} else if nodes := w.computed - w.judged; e.threads > 1 && nodes >= hireAfter {
+	} else if nodes := w.computed - w.judged; nodes >= hireAfter && e.affordable() > 1 {
 		if nodes >= hireWidth*w.batches {
 			e.hire()
 		}
