@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"runtime"
+	"weak"
 
 	"github.com/boundless-life/life/internal/engine"
 )
@@ -60,7 +61,8 @@ type Progress struct {
 // which makes many advances cheaper than as many calls of [Pattern.Advance].
 // Make one with [NewUniverse], and use it from one goroutine at a time.
 type Universe struct {
-	runner *engine.Runner // nil once closed
+	runner   *engine.Runner // nil once closed
+	progress func(Progress)
 }
 
 // NewUniverse returns a universe that starts from p.
@@ -74,14 +76,17 @@ func NewUniverse(p Pattern, o Options) (*Universe, error) {
 		return nil, fmt.Errorf("negative memory cap: %d", o.Memory)
 	}
 	options := engine.Options{Kind: engine.Kind(o.Engine), Threads: o.Threads, Memory: o.Memory}
+	u := &Universe{progress: o.Progress}
 	if o.Progress != nil {
-		options.Progress = func(generation *big.Int, done float64) { o.Progress(Progress{clone(generation), done}) }
+		// The cleanup below holds the runner. If that led to u, as a caller's function may, u would never be freed.
+		self := weak.Make(u)
+		options.Progress = func(generation *big.Int, done float64) { self.Value().progress(Progress{clone(generation), done}) }
 	}
 	runner, err := engine.New(p.tree(), options)
 	if err != nil {
 		return nil, err
 	}
-	u := &Universe{runner}
+	u.runner = runner
 	// The engines' memory is not Go's. Each method keeps u alive while it uses that.
 	runtime.AddCleanup(u, (*engine.Runner).Close, runner)
 	return u, nil

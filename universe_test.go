@@ -3,8 +3,10 @@ package life_test
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/boundless-life/life"
 )
@@ -53,5 +55,21 @@ func TestPatternsOutliveTheirUniverse(t *testing.T) {
 		if err := u.Advance(t.Context(), 1); !errors.Is(err, life.ErrClosed) || u.Population().Sign() != 0 {
 			t.Errorf("%v: once closed, %v", engine, err)
 		}
+	}
+}
+
+// A Progress function is often a method of whatever holds the universe.
+func TestForgottenUniverseIsFreed(t *testing.T) {
+	forget := func() weak.Pointer[life.Universe] {
+		var owner struct {
+			universe *life.Universe
+			done     float64
+		}
+		owner.universe = must(life.NewUniverse(life.Soup("x"), life.Options{Progress: func(p life.Progress) { owner.done = p.Done }}))
+		return weak.Make(owner.universe)
+	}
+	forgotten := forget()
+	if runtime.GC(); forgotten.Value() != nil {
+		t.Error("the universe is still held")
 	}
 }
