@@ -14,50 +14,47 @@ import (
 // bounded runs a bounded grid on tiles, a generation at a time: it copies the
 // cells of the edges to the ring just outside, steps, and clears what is outside.
 // Longer strides would not do, since a mirrored halo evolves wrongly in a rule
-// that lacks the symmetry. While no cell is near an edge, the grid is the plane.
+// that lacks the symmetry. While no cell is near an edge, the grid is the plane,
+// and while all are far from one they leave the tiles for a flight (flight.go).
 type bounded struct {
-	*tile.Engine
-	options Options // for a long flight across the open grid
-	rule    rule.Rule
-	box     tile.Box
-	x, y    *big.Int // where the tiles' origin is, along an axis that has no end
-	edge    []pattern.Cell
-	images  [][2]int64
+	*tile.Engine // empty during a flight
+	options      Options
+	rule         rule.Rule
+	box          tile.Box
+	x, y         *big.Int // where the tiles' origin is, along an axis that has no end
+	edge         []pattern.Cell
+	images       [][2]int64
+	flight       *Runner // or nil
+	flightLeft   int64   // generations in which no cell of the flight can reach an edge
 	cycle
 }
 
-const (
-	endless = 1 << 62
-	// A flight of so many generations is worth a Runner of its own.
-	longFlight = 1 << 12
-)
+const endless = 1 << 62
 
 // boundedShare leaves room for one more copy than tileShare, which cycle keeps.
 func boundedShare(memory int64) int64 { return memory / 5 * 2 }
 
-func openBounded(ctx context.Context, p pattern.Pattern, o Options) (engine, error) {
-	b := &bounded{options: o, rule: p.Rule(), x: new(big.Int), y: new(big.Int)}
+func openBounded(p pattern.Pattern, o Options) (engine, error) {
+	b := &bounded{options: o, rule: p.Rule()}
 	b.box = tile.Box{Min: pattern.Cell{X: -endless, Y: -endless}, Max: pattern.Cell{X: endless, Y: endless}}
 	grid, rect := p.Rule().Grid(), p.GridRect()
 	if grid.Width > 0 {
 		b.box.Min.X, b.box.Max.X = rect.X.Int64(), rect.Right().Int64()-1
-	} else {
-		b.x = rect.X
 	}
 	if grid.Height > 0 {
 		b.box.Min.Y, b.box.Max.Y = rect.Y.Int64(), rect.Bottom().Int64()-1
-	} else {
-		b.y = rect.Y
 	}
 	var err error
-	b.Engine, err = loadTiles(ctx, p.Move(new(big.Int).Neg(b.x), new(big.Int).Neg(b.y)), o.Threads, boundedShare(o.Memory))
+	if b.Engine, err = tile.New(b.rule, o.Threads, boundedShare(o.Memory)); err == nil {
+		err = b.takeOff(p) // the first step lands, if the cells are near an edge
+	}
 	if err != nil {
 		return nil, err
 	}
 	return b, nil
 }
 
-func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, _ func(*big.Int, float64)) (*big.Int, error) {
+func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, underWay watcher) (*big.Int, error) {
 	if skipped := b.wholeCycles(n); skipped.Sign() > 0 {
 		return skipped, nil
 	}
@@ -65,11 +62,17 @@ func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, _ f
 	if n.IsInt64() {
 		left = min(n.Int64(), left)
 	}
+	if b.flight != nil {
+		return b.fly(ctx, left, underWay)
+	}
 	var made int64
 	for until := time.Now().Add(slice); made < left && (made == 0 || time.Now().Before(until)); {
 		fingerprint, clearance := b.survey()
-		if b.closes(fingerprint, b.Engine) {
+		if b.closes(fingerprint, b) {
 			break
+		}
+		if clearance >= longFlight {
+			return big.NewInt(made), b.takeOff(b.Pattern())
 		}
 		// How far this goes depends only on the cells, so that a cycle is met at the same points each time round.
 		advanced, err := b.advance(ctx, clearance, left-made)
@@ -98,11 +101,8 @@ func (b *bounded) survey() (fingerprint uint64, clearance int64) {
 }
 
 func (b *bounded) advance(ctx context.Context, clearance, most int64) (made int64, err error) {
-	switch flight := min(clearance&^(kernel.Halo-1), most); {
-	case flight >= longFlight:
-		return b.fly(ctx, flight)
-	case flight > 0:
-		return b.Advance(ctx, flight)
+	if open := min(clearance&^(kernel.Halo-1), most); open > 0 {
+		return b.Advance(ctx, open)
 	}
 	for made < min(kernel.Halo, most) && err == nil {
 		var one int64
@@ -113,27 +113,6 @@ func (b *bounded) advance(ctx context.Context, clearance, most int64) (made int6
 		made += one
 	}
 	return made, err
-}
-
-// fly makes generations in which no cell can reach an edge, with either engine.
-// If that fails, the tiles are as they were.
-func (b *bounded) fly(ctx context.Context, n int64) (int64, error) {
-	o := b.options
-	o.Memory -= boundedShare(o.Memory)
-	later, err := Advance(ctx, b.Engine.Pattern().WithRule(b.rule.OnPlane()), big.NewInt(n), o)
-	var landed *tile.Engine
-	if err == nil {
-		landed, err = loadTiles(ctx, later, o.Threads, boundedShare(b.options.Memory))
-	}
-	if doesNotFit(err) { // let the tiles find out at which generation
-		return b.Advance(ctx, n)
-	}
-	if err != nil {
-		return 0, err
-	}
-	b.Close()
-	b.Engine = landed
-	return n, nil
 }
 
 // joinEdges makes each cell of the ring outside the grid live if the cell that it stands for is.
@@ -154,6 +133,31 @@ func (b *bounded) joinEdges() error {
 	return nil
 }
 
-func (b *bounded) Pattern() pattern.Pattern { return b.Engine.Pattern().Move(b.x, b.y) }
+func (b *bounded) Pattern() pattern.Pattern {
+	if b.flight != nil {
+		return b.flight.Pattern()
+	}
+	return b.Engine.Pattern().Move(b.x, b.y)
+}
 
-func (b *bounded) population() *big.Int { return big.NewInt(b.Population()) }
+func (b *bounded) population() *big.Int {
+	if b.flight != nil {
+		return b.flight.Population()
+	}
+	return big.NewInt(b.Population())
+}
+
+// kind returns the engine that has the cells.
+func (b *bounded) kind() Kind {
+	if b.flight != nil && b.flight.Kind() == Hash {
+		return Hash
+	}
+	return Tile
+}
+
+func (b *bounded) Close() {
+	if b.flight != nil {
+		b.flight.Close()
+	}
+	b.Engine.Close()
+}

@@ -49,9 +49,8 @@ type Options struct {
 // engine is what a Runner needs of one.
 type engine interface {
 	// step makes at most n generations, in about the time given if it can, and
-	// returns how many, with or without an error. During a long step it calls
-	// underWay with the generations that it is making and the share done.
-	step(ctx context.Context, n *big.Int, slice time.Duration, underWay func(*big.Int, float64)) (*big.Int, error)
+	// returns how many, with or without an error.
+	step(ctx context.Context, n *big.Int, slice time.Duration, underWay watcher) (*big.Int, error)
 	Pattern() pattern.Pattern
 	population() *big.Int
 	Bytes() int64
@@ -60,10 +59,14 @@ type engine interface {
 	Close()
 }
 
+// watcher is called often during a long step, with the generations that the
+// step is making, nil if they may not count, and the share of them done.
+type watcher func(generations *big.Int, done float64)
+
 func open(ctx context.Context, kind Kind, p pattern.Pattern, threads int, memory int64) (engine, error) {
 	switch {
 	case p.Rule().Grid().Bounded():
-		return openBounded(ctx, p, Options{Kind: kind, Threads: threads, Memory: memory})
+		return openBounded(p, Options{Kind: kind, Threads: threads, Memory: memory})
 	case kind == Hash:
 		return openHash(ctx, p, threads, memory)
 	default:

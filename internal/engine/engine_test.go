@@ -126,7 +126,7 @@ func TestAnyHandOverChangesNothing(t *testing.T) {
 			}
 			kind, n := r.kind, big.NewInt(1+random.Int64N(300))
 			r.policy.pace, r.policy.before = 0, 0 // any trial wins
-			r.try(t.Context(), n, time.Hour, newReporter(r, n))
+			r.try(t.Context(), n, time.Hour, newReporter(r, n).underWay)
 			if r.kind == kind {
 				t.Fatal("the lead did not change")
 			}
@@ -245,6 +245,18 @@ func TestProgressOnlyRises(t *testing.T) {
 		}
 		if reports[0] < 0 || reports[0] > reports[1] || reports[1] > reports[2] || reports[2] <= 0 || reports[2] >= 1 {
 			t.Errorf("%s: %v", name, reports)
+		}
+	}
+}
+
+// The cause is the cap, although the last engine to fail is the one that finds the cells too far apart.
+func TestNeitherEngineFits(t *testing.T) {
+	p := soup("apart", 300)
+	p = p.Combine(pattern.Union, p.Move(power(10, 30), nil))
+	r := start(t, p, Options{Memory: 20_000})
+	for range 3 {
+		if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, pattern.ErrOutOfMemory) {
+			t.Fatal(err)
 		}
 	}
 }

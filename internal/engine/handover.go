@@ -11,7 +11,7 @@ import (
 
 // try runs the other engine on a copy for about the budget, and gives it the
 // lead if it is faster. A trial that fails in any way is just lost.
-func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, report *reporter) {
+func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, underWay watcher) {
 	start := time.Now()
 	p := r.Pattern()
 	copyBytes := r.footprint(p)
@@ -36,7 +36,7 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, r
 		return
 	}
 	handOver := time.Since(start)
-	made, pace := race(ctx, rival, left, budget, report)
+	made, pace := race(ctx, rival, left, budget, underWay)
 	if !r.policy.beaten(pace) {
 		rival.Close()
 		return
@@ -51,13 +51,13 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, r
 
 // race steps an engine for so long, and returns its best pace: both engines
 // start slowly, one with every tile awake and the other knowing nothing.
-func race(ctx context.Context, e engine, n *big.Int, budget time.Duration, report *reporter) (made *big.Int, pace float64) {
+func race(ctx context.Context, e engine, n *big.Int, budget time.Duration, underWay watcher) (made *big.Int, pace float64) {
 	made = new(big.Int)
 	deadline := time.Now().Add(budget)
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	for start := time.Now(); made.Cmp(n) < 0 && start.Before(deadline); start = time.Now() {
-		step, err := e.step(ctx, new(big.Int).Sub(n, made), budget/4, func(*big.Int, float64) { report.underWay(nil, 0) })
+		step, err := e.step(ctx, new(big.Int).Sub(n, made), budget/4, func(*big.Int, float64) { underWay(nil, 0) })
 		made.Add(made, step)
 		pace = max(pace, paceOf(toFloat(step), time.Since(start)))
 		if doesNotFit(err) {

@@ -38,7 +38,7 @@ func openHash(ctx context.Context, p pattern.Pattern, threads int, memory int64)
 	return &hash{Engine: e, longest: firstJump, patience: 2 * quickJump}, nil
 }
 
-func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, underWay func(*big.Int, float64)) (*big.Int, error) {
+func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, underWay watcher) (*big.Int, error) {
 	// The low bits of n go first, so that one rising series of jumps makes it all.
 	jump := min(h.longest, int(n.TrailingZeroBits()))
 	generations := pattern.Side(jump)

@@ -23,8 +23,10 @@ type Runner struct {
 	leader  engine // nil until the first step, and if neither engine can hold the cells
 	kind    Kind   // the leader's
 	policy  policy
-	// asked is the generations of earlier calls. Who has come so far will likely go as far again.
-	asked float64
+	// asked is the generations that earlier calls made. Who has come so far will likely go as far again.
+	asked      float64
+	first      *big.Int // the generation that it started from
+	fellBackAt *big.Int // where in this call the leader last could not hold the cells
 }
 
 // New returns a Runner at p's generation.
@@ -43,7 +45,7 @@ func New(p pattern.Pattern, o Options) (*Runner, error) {
 	}
 	// The threads poll for work, so more of them than processors would only wait.
 	o.Threads, o.Memory = min(o.Threads, runtime.GOMAXPROCS(0)), min(o.Memory, math.MaxInt/2)
-	return &Runner{options: o, generation: p.Generation(), copy: p, current: true, kind: o.Kind}, nil
+	return &Runner{options: o, first: p.Generation(), generation: p.Generation(), copy: p, current: true, kind: o.Kind}, nil
 }
 
 // Advance makes n generations. After an error the Runner holds a whole
@@ -51,20 +53,8 @@ func New(p pattern.Pattern, o Options) (*Runner, error) {
 func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 	target := new(big.Int).Add(r.generation, n)
 	report := newReporter(r, n)
-	defer func() { r.asked += toFloat(n) }()
-	var fellBackAt *big.Int
-	for {
-		left := new(big.Int).Sub(target, r.generation)
-		if left.Sign() == 0 {
-			return nil
-		}
-		err := ctx.Err()
-		if err == nil {
-			err = r.step(ctx, left, report)
-		}
-		if doesNotFit(err) && r.choosing() && (fellBackAt == nil || fellBackAt.Cmp(r.generation) != 0) {
-			fellBackAt, err = r.generation, r.fallBack(err)
-		}
+	for r.generation.Cmp(target) < 0 {
+		err := r.proceed(ctx, new(big.Int).Sub(target, r.generation), report.underWay)
 		if errors.Is(err, pattern.ErrOutOfMemory) {
 			return fmt.Errorf("%w at generation %v: the pattern does not fit in %s",
 				pattern.ErrOutOfMemory, r.generation, formatBytes(r.options.Memory))
@@ -74,6 +64,26 @@ func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 		}
 		report.underWay(nil, 0)
 	}
+	return nil
+}
+
+// proceed makes some of the generations that are left of a call, or else prepares to.
+func (r *Runner) proceed(ctx context.Context, left *big.Int, underWay watcher) error {
+	before, err := r.generation, ctx.Err()
+	if err == nil {
+		err = r.step(ctx, left, underWay)
+	}
+	if doesNotFit(err) && r.choosing() {
+		if r.fellBackAt != nil && r.fellBackAt.Cmp(r.generation) == 0 {
+			err = pattern.ErrOutOfMemory // even if tiles found the cells too far apart: HashLife has no such limit
+		} else {
+			r.fellBackAt, err = r.generation, r.fallBack(err)
+		}
+	}
+	if err != nil || new(big.Int).Sub(r.generation, before).Cmp(left) == 0 {
+		r.asked, r.fellBackAt = toFloat(new(big.Int).Sub(r.generation, r.first)), nil
+	}
+	return err
 }
 
 func doesNotFit(err error) bool {
@@ -84,7 +94,7 @@ func doesNotFit(err error) bool {
 func (r *Runner) choosing() bool { return r.options.Kind == Auto && !r.copy.Rule().Grid().Bounded() }
 
 // step makes a step of the leader or a trial of the other engine.
-func (r *Runner) step(ctx context.Context, left *big.Int, report *reporter) error {
+func (r *Runner) step(ctx context.Context, left *big.Int, underWay watcher) error {
 	if r.leader == nil {
 		if err := r.lead(ctx); err != nil {
 			return err
@@ -92,12 +102,12 @@ func (r *Runner) step(ctx context.Context, left *big.Int, report *reporter) erro
 	}
 	if r.choosing() {
 		if budget := r.policy.trial(r.kind, r.leader, max(toFloat(left), r.asked)); budget > 0 {
-			r.try(ctx, left, budget, report)
+			r.try(ctx, left, budget, underWay)
 			return nil
 		}
 	}
 	start := time.Now()
-	made, err := r.leader.step(ctx, left, r.policy.slice(), report.underWay)
+	made, err := r.leader.step(ctx, left, r.policy.slice(), underWay)
 	r.policy.led(toFloat(made), time.Since(start))
 	r.passed(made)
 	return err
@@ -145,8 +155,8 @@ func (r *Runner) dropCopy() { r.copy, r.current = r.copy.WithCells(pattern.Patte
 
 // Kind returns the engine that ran last, or before any has, the one asked for.
 func (r *Runner) Kind() Kind {
-	if r.leader != nil && r.copy.Rule().Grid().Bounded() {
-		return Tile
+	if b, ok := r.leader.(*bounded); ok {
+		return b.kind()
 	}
 	return r.kind
 }

@@ -20,7 +20,10 @@ type tiles struct {
 func tileShare(memory int64) int64 { return memory / 2 }
 
 func openTiles(ctx context.Context, p pattern.Pattern, threads int, memory int64) (engine, error) {
-	e, err := loadTiles(ctx, p, threads, tileShare(memory))
+	e, err := tile.New(p.Rule(), threads, tileShare(memory))
+	if err == nil {
+		err = e.Load(ctx, p)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -30,15 +33,7 @@ func openTiles(ctx context.Context, p pattern.Pattern, threads int, memory int64
 	return tiles{e}, nil
 }
 
-func loadTiles(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*tile.Engine, error) {
-	e, err := tile.New(p.Rule(), threads, memory)
-	if err != nil {
-		return nil, err
-	}
-	return e, e.Load(ctx, p)
-}
-
-func (t tiles) step(ctx context.Context, n *big.Int, slice time.Duration, _ func(*big.Int, float64)) (*big.Int, error) {
+func (t tiles) step(ctx context.Context, n *big.Int, slice time.Duration, _ watcher) (*big.Int, error) {
 	until := time.Now().Add(slice)
 	if n.IsInt64() {
 		made, err := t.AdvanceUntil(ctx, n.Int64(), until)
