@@ -17,7 +17,7 @@ type instructionSet struct {
 	name      string
 	available bool
 	lanes     int  // rows in a vector
-	registers bool // lifeWindow, lifeLeaf and lifeTile run here
+	registers bool // birth/survival rules run in registers, and need no life or totalistic
 
 	life, totalistic, table generation
 	// gather fills rows from nine cores; scatter takes the core out and compares it.

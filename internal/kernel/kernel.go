@@ -14,8 +14,8 @@
 //	table       any rule: look each neighbourhood up (table.go)
 //
 // Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
-// (_gen). These work through memory, a generation a call. B3/S23 on AVX-512
-// also has routines that hold the whole window in eight registers.
+// (_gen). These work through memory, a generation a call, except that AVX-512
+// runs the first two with the whole window in eight registers.
 package kernel
 
 //go:generate go run -C _gen . ..
@@ -51,7 +51,8 @@ type (
 // Stepper runs one rule. It holds scratch memory, so each goroutine needs its own.
 type Stepper struct {
 	set       *instructionSet
-	registers bool // the in-register routines apply, and there is no scratch
+	registers bool   // the in-register routines apply, and there is no scratch
+	rule      *masks // for those, or nil for B3/S23
 	step      generation
 	*scratch
 	around [9]*Core
@@ -69,18 +70,20 @@ func New(r rule.Rule) (*Stepper, error) {
 }
 
 func (set *instructionSet) stepper(r rule.Rule) *Stepper {
-	s := &Stepper{set: set}
-	if r.IsLife() && set.registers {
-		s.registers = true
-		return s
+	birth, survival, totalistic := r.Totalistic()
+	s := &Stepper{set: set, registers: totalistic && set.registers}
+	if !s.registers {
+		s.scratch = new(scratch)
 	}
-	s.scratch = new(scratch)
-	switch birth, survival, totalistic := r.Totalistic(); {
+	switch {
 	case r.IsLife():
 		s.step = set.life
+	case s.registers:
+		s.rule = new(masks)
+		s.rule.set(birth, survival)
 	case totalistic:
 		s.step = set.totalistic
-		s.setMasks(birth, survival)
+		s.masks.set(birth, survival)
 	default:
 		s.step = set.table
 		s.setTables(r)
@@ -100,7 +103,7 @@ func (s *Stepper) Clone() *Stepper {
 // Window advances w in place, as if all cells beyond its edge stayed dead.
 func (s *Stepper) Window(w *Window, generations int) {
 	if s.registers {
-		lifeWindow(w, generations)
+		windowInRegisters(w, generations, s.rule)
 		return
 	}
 	*s.window() = *w
@@ -112,7 +115,7 @@ func (s *Stepper) Window(w *Window, generations int) {
 // LeafGenerations generations later. out may be one of them.
 func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 	if s.registers {
-		lifeLeaf(out, nw, ne, sw, se, generations)
+		leafInRegisters(out, nw, ne, sw, se, generations, s.rule)
 		return
 	}
 	w := s.window()
@@ -130,7 +133,7 @@ func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 // Halo generations later. It returns whose windows that changes.
 func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 	if s.registers {
-		lifeTile(out, around, generations, &s.diff)
+		tileInRegisters(out, around, generations, &s.diff, s.rule)
 		return s.diff.neighbors()
 	}
 	s.around = *around // an indirect call would move the caller's array to the heap

@@ -13,8 +13,7 @@ type scratch struct {
 	rows padded
 	// The sum of each cell with those left and right of it, and of those two alone.
 	tripleLow, tripleHigh, pairLow, pairHigh padded
-	// All ones where a dead (0) or live (1) cell with so many neighbours lives on.
-	masks [9][2][maxLanes]uint64
+	masks                                    masks
 	// What scatter found changed, still to be folded across the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
 	tables
@@ -22,11 +21,14 @@ type scratch struct {
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }
 
-func (s *scratch) setMasks(birth, survival uint16) {
-	for count := range s.masks {
+// masks is all ones where a dead (0) or live (1) cell with so many neighbours lives on.
+type masks [9][2][maxLanes]uint64
+
+func (m *masks) set(birth, survival uint16) {
+	for count := range m {
 		for state, counts := range [2]uint16{birth, survival} {
 			for lane := range maxLanes {
-				s.masks[count][state][lane] = -uint64(counts >> count & 1)
+				m[count][state][lane] = -uint64(counts >> count & 1)
 			}
 		}
 	}

@@ -7,8 +7,7 @@ import "golang.org/x/sys/cpu"
 var instructionSets = []*instructionSet{
 	{
 		name: "avx512", available: cpu.X86.HasAVX512F, lanes: 8, registers: true,
-		totalistic: totalisticAVX512, table: widestTable(),
-		gather: gatherAVX512, scatter: scatterAVX512,
+		table: widestTable(), gather: gatherAVX512, scatter: scatterAVX512,
 	},
 	{
 		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
@@ -27,10 +26,10 @@ func widestTable() generation {
 }
 
 //go:noescape
-func lifeWindow(w *Window, generations int)
+func windowInRegisters(w *Window, generations int, rule *masks)
 
 //go:noescape
-func lifeLeaf(out, nw, ne, sw, se *Leaf, generations int)
+func leafInRegisters(out, nw, ne, sw, se *Leaf, generations int, rule *masks)
 
 //go:noescape
-func lifeTile(out *Core, around *[9]*Core, generations int, changed *diff)
+func tileInRegisters(out *Core, around *[9]*Core, generations int, changed *diff, rule *masks)

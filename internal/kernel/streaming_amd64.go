@@ -5,9 +5,6 @@
 package kernel
 
 //go:noescape
-func totalisticAVX512(s *scratch, from, to int)
-
-//go:noescape
 func tableAVX512(s *scratch, from, to int)
 
 //go:noescape

@@ -42,9 +42,9 @@ func (s *Stepper) Bands(out *Strip, in *[3]Strip, top, bands, generations int) (
 		return s.bandsThroughMemory(out, in, top, bands, generations)
 	}
 	if bands == Short {
-		west, all, east = lifeShortBands(&out[0][top-1], &in[0][0][top-1], generations)
+		west, all, east = shortBandsInRegisters(&out[0][top-1], &in[0][0][top-1], generations, s.rule)
 	} else {
-		west, all, east = lifeTallBands(&out[0][top-1], &in[0][0][top-1], generations)
+		west, all, east = tallBandsInRegisters(&out[0][top-1], &in[0][0][top-1], generations, s.rule)
 	}
 	stepped := uint64(1)<<(bands&63) - 1
 	return west >> 1 & stepped, all >> 1 & stepped, east >> 1 & stepped

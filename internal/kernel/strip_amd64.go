@@ -6,10 +6,10 @@ package kernel
 // western one to read. Their results have a bit for the halo's bands too.
 
 //go:noescape
-func lifeShortBands(out, in *uint64, generations int) (west, all, east uint64)
+func shortBandsInRegisters(out, in *uint64, generations int, rule *masks) (west, all, east uint64)
 
 //go:noescape
-func lifeTallBands(out, in *uint64, generations int) (west, all, east uint64)
+func tallBandsInRegisters(out, in *uint64, generations int, rule *masks) (west, all, east uint64)
 
 //go:noescape
 func gatherQuadAVX2(rows *quad, in *uint64)

@@ -1,7 +1,8 @@
 // Command gen writes the kernel's assembly into the folder that it is given.
 //
 // streaming.go describes each routine once, in terms of a machine; x86.go and
-// neon.go turn that into instructions. registers.go is for AVX-512 alone.
+// neon.go turn that into instructions. registers.go, strip.go and generation.go
+// are for AVX-512 alone.
 package main
 
 import (
@@ -48,7 +49,7 @@ func main() {
 		log.Fatal("usage: gen FOLDER")
 	}
 	var amd64, arm64, registers source
-	streaming(&amd64, "AVX512", x86{&amd64, 8}, 32).writeShared()
+	streaming(&amd64, "AVX512", x86{&amd64, 8}, 32).writeForTables()
 	streaming(&amd64, "AVX2", x86{&amd64, 4}, 15).writeAll()
 	streaming(&arm64, "NEON", neon{&arm64}, 32).writeAll()
 	quads(&amd64)

@@ -1,6 +1,6 @@
 package main
 
-// inRegisters writes B3/S23 for AVX-512, with the window in eight registers.
+// inRegisters writes birth/survival rules for AVX-512, with the window in eight registers.
 //
 // In memory a vector is eight consecutive rows. Transposed, register i holds
 // row 8j+i in lane j, so the rows above and below are simply other registers,
@@ -23,13 +23,14 @@ func (r inRegisters) writeAll() {
 	r.window()
 	r.leaf()
 	r.tile()
-	r.bands("lifeShortBands", 1)
-	r.bands("lifeTallBands", 2)
+	r.bands("shortBandsInRegisters", 1)
+	r.bands("tallBandsInRegisters", 2)
 }
 
 func (r inRegisters) window() {
 	m := r.machine()
-	r.function("lifeWindow", 16)
+	r.function("windowInRegisters", 24)
+	m.argument(masks, "rule+16")
 	m.argument(base, "w+0")
 	m.argument(count, "generations+8")
 	for i := range 8 {
@@ -44,7 +45,8 @@ func (r inRegisters) window() {
 
 func (r inRegisters) leaf() {
 	m := r.machine()
-	r.function("lifeLeaf", 48)
+	r.function("leafInRegisters", 56)
+	m.argument(masks, "rule+48")
 	m.argument(count, "generations+40")
 	for half, leaves := range [][2]string{{"nw+8", "ne+16"}, {"sw+24", "se+32"}} {
 		m.argument(first, leaves[0])
@@ -69,7 +71,8 @@ func (r inRegisters) leaf() {
 
 func (r inRegisters) tile() {
 	m := r.machine()
-	r.function("lifeTile", 32)
+	r.function("tileInRegisters", 40)
+	m.argument(masks, "rule+32")
 	m.argument(cursor, "around+8")
 	m.argument(count, "generations+16")
 	for i, band := range bands {
@@ -140,79 +143,10 @@ func (r inRegisters) transpose(to, from vector) {
 
 // advance steps the rows in plain by count generations.
 func (r inRegisters) advance() {
-	m := r.machine()
 	r.op("TESTQ R8, R8")
 	r.op("JLE done")
 	r.transpose(window, plain)
-	m.xor(zeros, zeros, zeros)
-	r.op("PCALIGN $32")
-	r.label("generation")
-	r.generation(1, 8)
-	m.countDown(count, "generation")
+	r.generations(1, 8)
 	r.transpose(plain, window)
 	r.label("done")
-}
-
-// rowSums is a row added up sideways: each cell with those beside it, and the
-// two beside it alone, as whether they differ and else what both are.
-type rowSums struct {
-	triple       [2]vector // the low bit and the high
-	differ, east vector
-}
-
-// generation takes eleven operations a register. None is a copy: each gate
-// overwrites a value that is no longer needed. The registers are in groups, one
-// below another, and a lane of a group holds height consecutive rows.
-func (r inRegisters) generation(groups, height vector) {
-	m, p := r.machine(), newPool(int(zeros))
-	p.free = p.free[plain:]
-	sums := map[vector]rowSums{}
-	// sum returns the triple of a register, which is 0 beyond the window.
-	sum := func(i vector) [2]vector {
-		if i < 0 || i >= groups*height {
-			return [2]vector{zeros, zeros}
-		}
-		s, ok := sums[i]
-		if !ok {
-			s = rowSums{[2]vector{p.take(), p.take()}, p.take(), p.take()}
-			m.shiftLeft(s.triple[1], window+i, 1)
-			m.shiftRight(s.east, window+i, 1)
-			m.xor(s.differ, s.triple[1], s.east)
-			m.gate(inA&inB|inA&inC|inB&inC, s.triple[1], s.east, window+i)
-			m.xor(s.triple[0], s.differ, window+i)
-			sums[i] = s
-		}
-		return s.triple
-	}
-	// moved gives each lane the sums of the lane before it, or after.
-	moved := func(lanes int, before, after [2]vector) (to [2]vector) {
-		for bit := range to {
-			to[bit] = p.take()
-			r.op("VALIGNQ $%d, %s, %s, %s", lanes, m.v(before[bit]), m.v(after[bit]), m.v(to[bit]))
-		}
-		return to
-	}
-	for top := vector(0); top < groups*height; top += height {
-		bottom := top + height - 1
-		above := moved(7, sum(top-1), sum(bottom))
-		last := moved(1, sum(top), sum(bottom+1))
-		for i := top; i <= bottom; i++ {
-			below := last
-			if i < bottom {
-				below = sum(i + 1)
-			}
-			// The neighbours sum to ones + below[0] + 2·(carry + above[1] + below[1]).
-			cells, ones, carry := window+i, sums[i].differ, sums[i].east
-			m.gate(inA&^inB|inC&inB, carry, ones, above[0])
-			m.xor(ones, ones, above[0])
-			// A search of all gates wired this way found these four.
-			m.gate(0x3e, ones, below[0], cells)
-			m.gate(0x98, cells, ones, carry)
-			m.gate(0x16, above[1], below[1], cells)
-			m.gate(0xa8, cells, ones, above[1])
-			p.give(ones, carry, above[0], above[1])
-			above = sums[i].triple
-		}
-		p.give(last[:]...)
-	}
 }

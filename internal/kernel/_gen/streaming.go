@@ -38,12 +38,12 @@ func streaming(out *source, suffix string, m machine, vectors int) *routines {
 
 func (r *routines) writeAll() {
 	r.generation("life", r.life)
-	r.writeShared()
+	r.generation("totalistic", r.totalistic)
+	r.writeForTables()
 }
 
-// writeShared writes all but B3/S23.
-func (r *routines) writeShared() {
-	r.generation("totalistic", r.totalistic)
+// writeForTables writes only what rules that are not birth/survival need.
+func (r *routines) writeForTables() {
 	r.table()
 	r.gather()
 	r.scatter()

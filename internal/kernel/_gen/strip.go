@@ -26,7 +26,8 @@ func (r inRegisters) bands(name string, groups vector) {
 	rows := func(from integer, strip int, i vector) string {
 		return m.at(inStrip(from, strip, i%band, int(i/band)*64))
 	}
-	r.function(name, 48)
+	r.function(name, 56)
+	m.argument(masks, "rule+24")
 	m.argument(base, "out+0")
 	m.argument(first, "in+8")
 	m.argument(count, "generations+16")
@@ -35,11 +36,7 @@ func (r inRegisters) bands(name string, groups vector) {
 		r.op("VPSLLQ $%d, %s, %s", stripWidth, rows(first, 2, i), m.v(spare))
 		r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA|inB|inC, rows(first, 1, i), m.v(spare), m.v(window+i))
 	}
-	m.xor(zeros, zeros, zeros)
-	r.op("PCALIGN $32")
-	r.label("generation")
-	r.generation(groups, band)
-	m.countDown(count, "generation")
+	r.generations(groups, band)
 
 	const changed, west, core = plain, spare, spare + 1
 	for i, columns := range edges {
@@ -57,7 +54,7 @@ func (r inRegisters) bands(name string, groups vector) {
 			r.op("VMOVDQU64 %s, K1, %s", m.v(window+i), rows(base, 0, i))
 		}
 	}
-	for i, result := range results {
+	for i, result := range []string{"west+32", "all+40", "east+48"} {
 		r.op("VPTESTMQ %s, %s, K2", m.v(west+vector(i)), m.v(changed))
 		if groups > 1 {
 			r.op("VPTESTMQ %s, %s, K3", m.v(west+vector(i)), m.v(changed+1))
