@@ -21,6 +21,7 @@ type Format string
 const (
 	JSON      Format = "json"    // a matrix of 0 and 1, on one line
 	Grid      Format = "grid"    // rows of the digits 0 and 1
+	CSV       Format = "csv"     // the same with commas, for a spreadsheet
 	RLE       Format = "rle"     // runs of cells, as in bo$2bo$3o!
 	Plaintext Format = "cells"   // rows of . and O, with the name and comments
 	Life105   Format = "life105" // placed blocks of . and *, with the rule and comments
