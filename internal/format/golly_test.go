@@ -2,13 +2,11 @@ package format_test
 
 import (
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math/big"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,23 +16,6 @@ import (
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/lifetest"
 )
-
-// inGolly returns what bgolly makes of a file at the given generation. The result
-// comes as macrocell, since Golly's RLE has no position.
-func inGolly(t *testing.T, path string, generation *big.Int, flags ...string) life.Pattern {
-	t.Helper()
-	result := filepath.Join(t.TempDir(), "result.mc")
-	if flags == nil {
-		flags = []string{"-h"}
-	}
-	flags = append(flags, "-q", "-q", "-m", generation.String(), "-o", result, path)
-	output, err := exec.CommandContext(t.Context(), lifetest.Program(t, "bgolly", "golly"), flags...).CombinedOutput()
-	p, readErr := life.ReadFile(result)
-	if err = errors.Join(err, readErr); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	return p
-}
 
 // checkInGolly has both programs advance the pattern p, which path holds.
 func checkInGolly(t *testing.T, p life.Pattern, path string, n int64, engine life.Engine, flags ...string) {
@@ -48,7 +29,10 @@ func checkInGolly(t *testing.T, p life.Pattern, path string, n int64, engine lif
 		t.Fatal(err)
 	}
 	got := u.Pattern()
-	want := inGolly(t, path, got.Generation(), flags...)
+	want, err := life.ReadFile(lifetest.InGolly(t, path, got.Generation(), flags...))
+	if err != nil {
+		t.Fatal(err)
+	}
 	if !got.Equal(want) || got.Rule() != want.Rule() || got.Generation().Cmp(want.Generation()) != 0 {
 		t.Errorf("%d generations after\n%.600v\nwe have\n%.600v\nbut Golly has\n%.600v", n, p.WithComments(), got.WithComments(), want)
 	}
