@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"io"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life/internal/atomicfile"
+	"github.com/boundless-life/life/internal/format"
 )
 
 // writeFile replaces a file, whole or not at all, with what write produces.
@@ -42,7 +42,7 @@ func isGzip(path string) bool { return strings.HasSuffix(strings.ToLower(path), 
 
 func encode(w io.Writer, compress bool, write func(io.Writer) error) error {
 	if compress {
-		compressor := gzip.NewWriter(w)
+		compressor := format.Compress(w)
 		if err := encode(compressor, false, write); err != nil {
 			return err
 		}

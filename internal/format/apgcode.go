@@ -151,7 +151,7 @@ func checkApgcode(p pattern.Pattern) error {
 	if !countable(box.Width, box.Height) || max(box.Width.Int64(), box.Height.Int64()) > maxApgcodeSide {
 		return fmt.Errorf("%s×%s has a side of over %d cells", rounded(box.Width), rounded(box.Height), maxApgcodeSide)
 	}
-	return checkListing(p, maxApgcodeCells)
+	return checkPopulation(p, maxApgcodeCells)
 }
 
 func writeApgcode(w *bufio.Writer, p pattern.Pattern, o WriteOptions) error {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/big"
 	"math/bits"
 	"strings"
 
@@ -79,7 +80,7 @@ func checkLife105(p pattern.Pattern) error {
 	if box := p.Bounds(); !countable(box.X, box.Y, box.Right(), box.Bottom()) {
 		return errors.New("a coordinate has over 18 digits")
 	}
-	return checkListing(p, maxListed)
+	return checkListing(p, maxListed, new(big.Int), new(big.Int))
 }
 
 func life105Warnings(p pattern.Pattern) (warnings []string) {

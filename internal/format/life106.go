@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/big"
 	"strconv"
 
 	"github.com/boundless-life/life/internal/pattern"
@@ -58,7 +59,7 @@ func checkLife106(p pattern.Pattern) error {
 	if !p.Bounds().FitsInt64() {
 		return errors.New("a coordinate is beyond 64 bits")
 	}
-	return checkListing(p, maxPairs)
+	return checkListing(p, maxPairs, new(big.Int), new(big.Int))
 }
 
 func writeLife106(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {

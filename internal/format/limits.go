@@ -6,12 +6,15 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// The limits, which docs/formats.md states. Each is far above real use. Past a
-// free amount, every further one must be paid for by bytes of the file as it is
-// stored, so that a small file cannot cost much and a large one still opens.
+// The limits, which docs/formats.md states. Each is far above real use, and no
+// writer passes one. Past a free amount, what is unpacked must be paid for by
+// bytes of the file as it is stored, so that a small file cannot cost much and a
+// large one still opens.
 const (
-	freeUnpacked = 300 << 20 // bytes out of gzip and zip, over all layers; the largest matrix fits
+	freeUnpacked = 128 << 20 // bytes out of gzip and zip, over all layers
 	maxInflation = 32        // further bytes for each one stored
+	freeLines    = 1 << 22   // out of gzip and zip; a line takes as long as dozens of bytes
+	linesPerByte = 8         // further lines for each byte stored
 	maxZip       = 1 << 30   // bytes in an archive, which is held in memory
 	maxNesting   = 4         // layers of gzip and zip
 
@@ -25,16 +28,15 @@ const (
 	maxDigits      = maxLevel * 2            // of a generation or a position
 
 	// For the formats that list cells.
-	maxLiveRun  = 1 << 24       // cells
-	maxRunCells = 1 << 30       // in all the live runs of over 64
-	freeLeaves  = 1 << 20       // squares of 32×32 with a live cell
-	maxLeaves   = 1 << 22       // however large the file
-	maxBranches = 8 * maxLeaves // nodes that join far-flung leaves
+	maxLiveRun       = 1 << 24       // cells
+	maxRunCells      = 1 << 30       // in all the live runs of over 64
+	maxBlockRunCells = 1 << 25       // the same in Life 1.05, whose blocks come in any order and are slower to draw
+	maxLeaves        = 1 << 22       // squares of 32×32 with a live cell
+	maxBranches      = 8 * maxLeaves // nodes that join far-flung leaves
 
 	// For macrocell.
-	maxLevel  = 1 << 16
-	freeNodes = 1 << 20
-	maxNodes  = 1<<31 - 2
+	maxLevel = 1 << 16
+	maxNodes = 1<<31 - 2
 
 	maxListed = 1 << 28 // live cells written as RLE or Life 1.05
 	maxPairs  = 1 << 26 // live cells written as Life 1.06

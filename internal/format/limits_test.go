@@ -39,9 +39,11 @@ func TestReadingLimits(t *testing.T) {
 		return gzipped(start) + strings.Repeat(gzipped(strings.Repeat(part, 1<<20/len(part))), mebibytes)
 	}
 	for _, c := range []struct{ text, cause string }{
-		{bomb("3o!\n", strings.Repeat(" ", 1023)+"\n", 400), "decompressed"},
+		{bomb("3o!\n", strings.Repeat(" ", 1023)+"\n", 400), "MiB"},
+		{bomb("3o!\n", "a\r", 100), "lines"},
+		{bomb("", "0\n", 100), "lines"},
 		{bomb("#C ", "a", 100), "a line"},
-		{bomb("[M2]\n", "$\n", 100), "nodes"},
+		{bomb("[M2]\n", "$\n", 100), "lines"},
 		{zipBomb(t), "decompressed"},
 		{gzipped(gzipped(zipped("a", gzipped(gzipped("o!"))))), "nested"},
 		{"99999999999o!", "a run"},
@@ -49,7 +51,7 @@ func TestReadingLimits(t *testing.T) {
 		{strings.Repeat("999999999999999999b", 2) + "o!", "a row"},
 		{strings.Repeat("999999999999999999$", 2) + "o!", "rows"},
 		{strings.Repeat("16000000o32$", 100) + "!", "squares"},
-		{"#Life 1.05\n" + strings.Repeat("#P 0 0\n10000*\n", 110_000), "add up"},
+		{"#Life 1.05\n" + strings.Repeat("#P 0 0\n10000*\n", 4000), "add up"},
 		{strings.Repeat("1", maxColumns+1), "columns"},
 		{"!\n99999999999O", "a run"},
 		{"#MCell\n#L 99999999999A", "a run"},
@@ -106,5 +108,71 @@ func TestALongRunIsWrittenInParts(t *testing.T) {
 	w.item(maxLiveRun+1, 'o')
 	if got, want := string(w.line[:w.length]), fmt.Sprint(maxLiveRun/2, "o", maxLiveRun/2+1, "o"); got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// repeated returns 2^levels copies of a node, along the diagonal if the second quadrant is SE.
+func repeated(node *pattern.Node, levels, quadrant int) pattern.Pattern {
+	for range levels {
+		var children [4]*pattern.Node
+		children[pattern.NW], children[quadrant] = node, node
+		node = pattern.NewBranch(children)
+	}
+	return pattern.New(node, nil, nil)
+}
+
+func TestWhatIsCompressedOpensAgain(t *testing.T) {
+	for _, c := range []struct {
+		p pattern.Pattern
+		f Format
+	}{
+		{repeated(pattern.NewLeaf(&pattern.Leaf{1}), 21, pattern.SW).Clip(pattern.NewRect(0, 0, 1, 32<<20+1<<16)), RLE}, // more squares than bytes
+		{mustRead(t, fmt.Sprint("o", freeLines+1<<20, "$o!")).Pattern, Grid},                                            // and more lines
+	} {
+		var file strings.Builder
+		w := Compress(&file)
+		if err := errors.Join(Write(w, c.p, c.f), w.Close()); err != nil {
+			t.Fatal(err)
+		}
+		if doc, err := read(file.String()); err != nil || !doc.Pattern.Equal(c.p) {
+			t.Errorf("%s in %d bytes did not come back: %v", c.f, file.Len(), err)
+		}
+	}
+}
+
+func TestCompressPaysForEveryByte(t *testing.T) {
+	var file strings.Builder
+	w := Compress(&file)
+	w.(*compressor).text.bytes = freeUnpacked
+	if _, err := w.Write(make([]byte, 1<<20)); errors.Join(err, w.Close()) != nil {
+		t.Fatal(err)
+	}
+	if want := 1 << 20 / maxInflation; file.Len() < want || file.Len() > 2*want {
+		t.Errorf("the file has %d bytes, want about %d", file.Len(), want)
+	}
+}
+
+func TestWritersCountSquaresAsReadersDo(t *testing.T) {
+	// 2^20 leaves, each of which is three once it lies across the reader's.
+	p := repeated(pattern.NewLeaf(&pattern.Leaf{0: 1 | 1<<31, 31: 1}), 20, pattern.SE)
+	one := big.NewInt(1)
+	for _, f := range []Format{Life105, Life106} {
+		if _, err := Check(p, f); err != nil {
+			t.Errorf("%s: %v", f, err)
+		}
+		if _, err := Check(p.Move(one, one), f); !errors.Is(err, pattern.ErrTooLarge) {
+			t.Errorf("%s, moved: got %v", f, err)
+		}
+	}
+	if _, err := Check(p.Move(one, one), RLE); err != nil { // which is read from its own corner
+		t.Error(err)
+	}
+}
+
+func TestTheDeepestTreeOpensAgain(t *testing.T) {
+	p := mustRead(t, "o!").Pattern.Move(pattern.Side(maxLevel-2), nil)
+	checkRoundTrip(t, p, Macrocell)
+	if _, err := Check(p.Move(pattern.Side(maxLevel-2), nil), Macrocell); !errors.Is(err, pattern.ErrTooLarge) {
+		t.Errorf("a level deeper: got %v", err)
 	}
 }

@@ -53,9 +53,6 @@ type macrocellReader struct {
 }
 
 func (m *macrocellReader) checkSize() error {
-	if int64(m.nodes.length) > freeNodes+m.file.stored {
-		return tooLarge("it has over %d nodes, and more than it has bytes: if it is really a pattern, decompress it first", freeNodes)
-	}
 	if m.nodes.length > maxNodes {
 		return tooLarge("it has over %d nodes", maxNodes)
 	}

@@ -12,12 +12,12 @@ import (
 const rleLineLength = 70
 
 func checkRLE(p pattern.Pattern) error {
-	if err := checkListing(p, maxListed); err != nil {
-		return err
-	}
 	box := p.Bounds()
 	if !countable(box.Width, box.Height) {
 		return fmt.Errorf("%s×%s has a side of over %d digits", rounded(box.Width), rounded(box.Height), maxCountDigits)
+	}
+	if err := checkListing(p, maxListed, box.X, box.Y); err != nil {
+		return err
 	}
 	return checkDigits(box.X, box.Y, p.Generation())
 }

@@ -67,8 +67,12 @@ func (c *rowCanvas) leaf(column int64) *pattern.Leaf {
 func (c *rowCanvas) startRow(y int64) {
 	band := append(c.behind, c.ahead...) //nolint:gocritic // behind takes other memory below
 	if y>>pattern.LeafLevel != c.y>>pattern.LeafLevel {
+		var node *pattern.Node
 		for _, leaf := range band {
-			c.closed = append(c.closed, placedNode{leaf.column, c.y >> pattern.LeafLevel, pattern.NewLeaf(leaf.rows)})
+			if *leaf.rows != *node.Rows() { // in a long run, which a few bytes can draw, they are all alike
+				node = pattern.NewLeaf(leaf.rows)
+			}
+			c.closed = append(c.closed, placedNode{leaf.column, c.y >> pattern.LeafLevel, node})
 			*leaf.rows, c.free = pattern.Leaf{}, append(c.free, leaf.rows)
 		}
 		band = band[:0]
@@ -95,6 +99,7 @@ func (c *rowCanvas) Pattern() pattern.Pattern {
 // parents returns the next level up. Both levels are in reading order.
 func parents(nodes []placedNode) []placedNode {
 	above := make([]placedNode, 0, len(nodes)/4+1)
+	var parent *pattern.Node
 	for len(nodes) > 0 {
 		row := nodes[0].row / 2
 		var halves [2][]placedNode // north and south
@@ -114,7 +119,10 @@ func parents(nodes []placedNode) []placedNode {
 					children[2*south+int(child.column%2)] = child.node
 				}
 			}
-			above = append(above, placedNode{column, row, pattern.NewBranch(children)})
+			if parent == nil || parent.Children != children {
+				parent = pattern.NewBranch(children)
+			}
+			above = append(above, placedNode{column, row, parent})
 		}
 	}
 	return above

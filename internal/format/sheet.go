@@ -14,23 +14,24 @@ type canvas interface {
 	Pattern() pattern.Pattern
 }
 
-// sheet is a canvas with a pen, which refuses more than the input can justify.
+// sheet is a canvas with a pen, which refuses what is past the limits.
 type sheet struct {
 	canvas canvas
 	rows   rowCanvas
 	file   *unpacker
 	x, y   int64 // the pen
 
-	runCells int64 // in long live runs, which a few bytes can draw again and again
+	runCells, mostRunCells int64 // in long live runs, which a few bytes can draw again and again
+
 	leaves   int
 	branches int          // about how many nodes the tree will have above its leaves, at most
 	newest   pattern.Cell // the leaf last added
 }
 
 // start must come first. Unless anyOrder follows, cells must come in reading order.
-func (s *sheet) start(file *unpacker) { s.canvas, s.file = &s.rows, file }
+func (s *sheet) start(file *unpacker) { s.canvas, s.file, s.mostRunCells = &s.rows, file, maxRunCells }
 
-func (s *sheet) anyOrder() { s.canvas = new(pattern.Canvas) }
+func (s *sheet) anyOrder() { s.canvas, s.mostRunCells = new(pattern.Canvas), maxBlockRunCells }
 
 // set makes the cell (x+i, y) live for each bit i of word.
 func (s *sheet) set(x, y int64, word uint64) error {
@@ -47,8 +48,8 @@ func (s *sheet) account(x, y int64) error {
 	at := pattern.Cell{X: x >> pattern.LeafLevel, Y: y >> pattern.LeafLevel}
 	s.branches += bits.Len64(uint64(max(at.X-s.newest.X, s.newest.X-at.X, at.Y-s.newest.Y, s.newest.Y-at.Y)))
 	s.leaves, s.newest = leaves, at
-	if most := min(maxLeaves, freeLeaves+s.file.stored); int64(leaves) > most {
-		return tooLarge("the live cells touch over %d squares of 32×32; the macrocell format (mc) holds such patterns", most)
+	if leaves > maxLeaves {
+		return tooLarge("the live cells touch over %d squares of 32×32; the macrocell format (mc) holds such patterns", maxLeaves)
 	}
 	if s.branches > maxBranches {
 		return tooLarge("too many cells lie too far apart; the macrocell format (mc) holds such patterns")
@@ -78,8 +79,8 @@ func (s *sheet) run(n int64, alive bool) error {
 		return tooLarge("a run of %d live cells is over the limit of %d", n, maxLiveRun)
 	}
 	if n > 64 {
-		if s.runCells += n; s.runCells > maxRunCells {
-			return tooLarge("the long runs add up to over %d live cells; the macrocell format (mc) holds such patterns", maxRunCells)
+		if s.runCells += n; s.runCells > s.mostRunCells {
+			return tooLarge("the long runs add up to over %d live cells; the macrocell format (mc) holds such patterns", s.mostRunCells)
 		}
 	}
 	for ; x < s.x; x += 64 {

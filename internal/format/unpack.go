@@ -16,7 +16,7 @@ import (
 type unpacker struct {
 	file     io.Reader
 	stored   int64 // bytes read from the file
-	unpacked int64
+	unpacked volume
 	memory   allowance
 }
 
@@ -28,11 +28,27 @@ func (u *unpacker) Read(b []byte) (int, error) {
 
 // allow refuses to unpack n more bytes if the file is too small to justify them.
 func (u *unpacker) allow(n uint64) error {
-	if most := freeUnpacked + maxInflation*u.stored; u.unpacked > most || n > uint64(most-u.unpacked) {
-		return tooLarge("decompressed, it is over %d MiB and over %d times its size: if it is really a pattern, decompress it first",
-			freeUnpacked>>20, maxInflation)
+	const advice = "if it is really a pattern, decompress it first"
+	switch most := paidFor(u.stored); {
+	case u.unpacked.bytes > most.bytes || n > uint64(most.bytes-u.unpacked.bytes):
+		return tooLarge("decompressed, it is over %d MiB and over %d times its size: %s", freeUnpacked>>20, maxInflation, advice)
+	case u.unpacked.lines > most.lines:
+		return tooLarge("decompressed, it has over %d lines, and over %d for each byte of its size: %s", freeLines, linesPerByte, advice)
 	}
 	return nil
+}
+
+// volume is an amount of text.
+type volume struct{ bytes, lines int64 }
+
+func (v *volume) add(text []byte) {
+	v.bytes += int64(len(text))
+	v.lines += int64(max(bytes.Count(text, []byte{'\n'}), bytes.Count(text, []byte{'\r'})))
+}
+
+// paidFor returns the most that a file of so many bytes may unpack to.
+func paidFor(stored int64) volume {
+	return volume{freeUnpacked + maxInflation*stored, freeLines + linesPerByte*stored}
 }
 
 // open returns the text inside source, which lies under so many layers.
@@ -72,7 +88,7 @@ type layer struct {
 
 func (l *layer) Read(b []byte) (int, error) {
 	n, err := l.source.Read(b)
-	l.budget.unpacked += int64(n)
+	l.budget.unpacked.add(b[:n])
 	if err := l.budget.allow(0); err != nil {
 		return 0, err
 	}

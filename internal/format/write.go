@@ -46,7 +46,7 @@ func (o WriteOptions) Write(w io.Writer, p pattern.Pattern, f Format) error {
 }
 
 // Check tells what writing p in the format f would lose, or why it is refused.
-// It takes no longer than a walk over the shared tree.
+// It takes no longer than a walk or two over the shared tree.
 func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
 	c := f.codec()
 	if c.write == nil {
@@ -71,15 +71,39 @@ func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
 	return warnings, nil
 }
 
-// checkListing refuses a pattern whose cells cannot be listed one by one.
-func checkListing(p pattern.Pattern, mostCells float64) error {
-	if p.Mass() > mostCells {
-		return fmt.Errorf("%s live cells are over the limit of %.0f", rounded(p.Population()), mostCells)
-	}
-	if p.Leaves() > maxLeaves {
-		return fmt.Errorf("the live cells touch over %d squares of 32×32", maxLeaves)
+func checkPopulation(p pattern.Pattern, most float64) error {
+	if p.Mass() > most {
+		return fmt.Errorf("%s live cells are over the limit of %.0f", rounded(p.Population()), most)
 	}
 	return nil
+}
+
+// checkListing refuses a pattern whose cells cannot be listed one by one, or not
+// be read again. The reader's leaves start at the cell (x, y), or a multiple of
+// their size from it.
+func checkListing(p pattern.Pattern, mostCells float64, x, y *big.Int) error {
+	if err := checkPopulation(p, mostCells); err != nil {
+		return err
+	}
+	box, inLeaf := p.Bounds(), big.NewInt(pattern.LeafSize)
+	left, top := new(big.Int).Sub(box.X, x), new(big.Int).Sub(box.Y, y)
+	left.Sub(box.X, left.Mod(left, inLeaf))
+	top.Sub(box.Y, top.Mod(top, inLeaf))
+	level := max(pattern.LeafLevel+1, new(big.Int).Sub(box.Right(), left).BitLen(), new(big.Int).Sub(box.Bottom(), top).BitLen())
+	// A sheet reckons on at most a branch a level for each leaf.
+	most := float64(min(maxLeaves, maxBranches/(level-pattern.LeafLevel)))
+	// Each leaf of the tree overlaps at most four of the reader's, and the other way round.
+	if leaves := p.Leaves(); leaves > 4*most || 4*leaves > most && countLeaves(p, left, top, level) > most {
+		return fmt.Errorf("the live cells touch over %.0f squares of 32×32", most)
+	}
+	return nil
+}
+
+// countLeaves returns how many leaves [pattern.Pattern.Square] would have.
+func countLeaves(p pattern.Pattern, x, y *big.Int, level int) float64 {
+	return pattern.Fold(p, x, y, level,
+		func(*pattern.Leaf) float64 { return 1 },
+		func(_ int, below [4]float64) float64 { return below[0] + below[1] + below[2] + below[3] })
 }
 
 // countable reports whether each number has few enough digits to be read as a count.
