@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/big"
-	"time"
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/identify"
@@ -18,19 +17,12 @@ const (
 	openFrames   = 200 // when the fate gives no end
 )
 
-// The fate of more cells than this is found soon, because they repeat, or not at all.
-const vastPopulation = 1e9
-
 // direct chooses what an animation of p shows, and lays out its first frame.
 func (o Options) direct(ctx context.Context, p pattern.Pattern) (film, layout, error) {
 	if o.Frames > 0 {
 		return o.frame(ctx, o.openFilm(p))
 	}
-	search := identify.Options{Run: o.unwatched()}
-	if p.Mass() > vastPopulation {
-		search.Timeout = time.Second
-	}
-	fate, err := identify.Pattern(ctx, life.Pattern(p), search)
+	fate, err := o.fate(ctx, p, identify.DefaultTimeout)
 	if err != nil {
 		return film{}, layout{}, err
 	}
