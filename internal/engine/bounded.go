@@ -133,11 +133,17 @@ func (b *bounded) joinEdges() error {
 	return nil
 }
 
-func (b *bounded) Pattern() pattern.Pattern {
+func (b *bounded) Copy(ctx context.Context) (pattern.Pattern, error) {
 	if b.flight != nil {
-		return b.flight.Pattern()
+		return b.flight.pattern(ctx)
 	}
-	return b.Engine.Pattern().Move(b.x, b.y)
+	p, err := b.Engine.Copy(ctx)
+	return p.Move(b.x, b.y), err
+}
+
+func (b *bounded) Pattern() pattern.Pattern {
+	p, _ := b.Copy(context.Background())
+	return p
 }
 
 func (b *bounded) population() *big.Int {

@@ -51,7 +51,8 @@ type engine interface {
 	// step makes at most n generations, in about the time given if it can, and
 	// returns how many, with or without an error.
 	step(ctx context.Context, n *big.Int, slice time.Duration, underWay watcher) (*big.Int, error)
-	Pattern() pattern.Pattern
+	// Copy returns the cells. It fails only if ctx ends.
+	Copy(ctx context.Context) (pattern.Pattern, error)
 	population() *big.Int
 	Bytes() int64
 	// SetMemory raises the cap.

@@ -260,3 +260,24 @@ func TestNeitherEngineFits(t *testing.T) {
 		}
 	}
 }
+
+// A trial begins with a copy, which must not hold up an interruption.
+func TestCopyCanBeCancelledAnywhere(t *testing.T) {
+	p := soup("copy", 7300) // enough nodes for either engine to look at its context
+	for _, kind := range []Kind{Tile, Hash} {
+		r := start(t, p, Options{Kind: kind})
+		if err := r.lead(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		r.dropCopy()
+		polls := 0
+		for ; !r.current; polls = 3*polls + 1 {
+			if _, err := r.pattern(&impatient{t.Context(), polls}); r.current == errors.Is(err, context.Canceled) {
+				t.Fatalf("engine %v, after %d polls: %v", kind, polls, err)
+			}
+		}
+		if polls == 1 || !r.Pattern().Equal(p) {
+			t.Errorf("engine %v was never cancelled, or its copy is wrong", kind)
+		}
+	}
+}

@@ -29,7 +29,10 @@ func (b *bounded) takeOff(p pattern.Pattern) error {
 // fly makes one step of the flight. At its end, it plans another or lands.
 func (b *bounded) fly(ctx context.Context, most int64, underWay watcher) (*big.Int, error) {
 	if b.flightLeft == 0 {
-		p := b.flight.Pattern()
+		p, err := b.Copy(ctx)
+		if err != nil {
+			return new(big.Int), err
+		}
 		clearance := b.clearanceOf(p)
 		if clearance < longFlight {
 			return new(big.Int), b.land(ctx, p)

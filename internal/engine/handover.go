@@ -13,7 +13,11 @@ import (
 // lead if it is faster. A trial that fails in any way is just lost.
 func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, underWay watcher) {
 	start := time.Now()
-	p := r.Pattern()
+	p, err := r.pattern(ctx)
+	if err != nil {
+		r.policy.tried(max(budget, time.Since(start))) // or calls too short for a copy would do nothing else
+		return
+	}
 	copyBytes := r.footprint(p)
 	r.policy.copied(p, time.Since(start))
 	defer func() {
@@ -72,8 +76,11 @@ func race(ctx context.Context, e engine, n *big.Int, budget time.Duration, under
 
 // fallBack prepares for the other engine to lead, because this one cannot hold
 // the pattern. It returns the cause if that is no use.
-func (r *Runner) fallBack(cause error) error {
-	p := r.Pattern()
+func (r *Runner) fallBack(ctx context.Context, cause error) error {
+	p, err := r.pattern(ctx)
+	if err != nil {
+		return err
+	}
 	if r.leader != nil {
 		// HashLife would crawl on for a while with what barely fits, and then fail too.
 		if r.kind == Tile && measure(p) > r.options.Memory/8 {

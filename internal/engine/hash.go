@@ -72,4 +72,7 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, underWay w
 
 var errOverrun = errors.New("the jump takes too long")
 
-func (h *hash) population() *big.Int { return h.Pattern().Population() }
+func (h *hash) population() *big.Int {
+	p, _ := h.Copy(context.Background())
+	return p.Population()
+}

@@ -77,7 +77,7 @@ func (r *Runner) proceed(ctx context.Context, left *big.Int, underWay watcher) e
 		if r.fellBackAt != nil && r.fellBackAt.Cmp(r.generation) == 0 {
 			err = pattern.ErrOutOfMemory // even if tiles found the cells too far apart: HashLife has no such limit
 		} else {
-			r.fellBackAt, err = r.generation, r.fallBack(err)
+			r.fellBackAt, err = r.generation, r.fallBack(ctx, err)
 		}
 	}
 	if err != nil || new(big.Int).Sub(r.generation, before).Cmp(left) == 0 {
@@ -145,10 +145,20 @@ func (r *Runner) Population() *big.Int {
 
 // Pattern returns the generation reached.
 func (r *Runner) Pattern() pattern.Pattern {
+	p, _ := r.pattern(context.Background())
+	return p
+}
+
+// pattern fails if ctx ends: to copy a gigabyte of cells takes seconds.
+func (r *Runner) pattern(ctx context.Context) (pattern.Pattern, error) {
 	if !r.current {
-		r.copy, r.current = r.copy.WithCells(r.leader.Pattern()).WithGeneration(r.generation), true
+		cells, err := r.leader.Copy(ctx)
+		if err != nil {
+			return pattern.Pattern{}, err
+		}
+		r.copy, r.current = r.copy.WithCells(cells).WithGeneration(r.generation), true
 	}
-	return r.copy
+	return r.copy, nil
 }
 
 func (r *Runner) dropCopy() { r.copy, r.current = r.copy.WithCells(pattern.Pattern{}), false }

@@ -68,7 +68,7 @@ const (
 var errFull = errors.New("the store is full")
 
 // New returns an engine with the cells of p, which uses at most so many threads
-// and bytes. The bytes include the copy that Pattern makes.
+// and bytes. The bytes include what Copy returns.
 func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*Engine, error) {
 	stepper, err := kernel.New(p.Rule())
 	if err != nil {

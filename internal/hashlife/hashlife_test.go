@@ -37,6 +37,15 @@ func loaded(t *testing.T, p pattern.Pattern, threads int, memory int64) *Engine 
 	return e
 }
 
+func cells(t *testing.T, e *Engine) pattern.Pattern {
+	t.Helper()
+	p, err := e.Copy(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
 func jump(t *testing.T, e *Engine, steps ...int) pattern.Pattern {
 	t.Helper()
 	for _, step := range steps {
@@ -44,7 +53,7 @@ func jump(t *testing.T, e *Engine, steps ...int) pattern.Pattern {
 			t.Fatal(err)
 		}
 	}
-	return e.Pattern()
+	return cells(t, e)
 }
 
 func TestOutcomesOfOtherStepsAreNotMistaken(t *testing.T) {
@@ -68,7 +77,7 @@ func TestCollectingInsideOneJump(t *testing.T) {
 			t.Run(fmt.Sprint(threads, memory), func(t *testing.T) {
 				e := loaded(t, p, threads, memory)
 				if !jump(t, e, 10).Equal(want) || !e.collected || e.Bytes() > memory {
-					t.Errorf("%v cells, want %v; collected: %v; %d bytes", e.Pattern().Population(), want.Population(), e.collected, e.Bytes())
+					t.Errorf("%v cells, want %v; collected: %v; %d bytes", cells(t, e).Population(), want.Population(), e.collected, e.Bytes())
 				}
 			})
 		}
@@ -79,7 +88,7 @@ func TestStoppedJumpsLeaveNoTrace(t *testing.T) {
 	p, random := soup(t, 400), lifetest.Seeded(2)
 	plain, e := loaded(t, p, 1, ample), loaded(t, p, 4, 4<<20)
 	for i := range 6 {
-		before, polls := e.Pattern(), 1+random.IntN(12)
+		before, polls := cells(t, e), 1+random.IntN(12)
 		err := e.Jump(t.Context(), 20, func(float64) error {
 			if polls--; polls < 0 {
 				return context.Canceled
@@ -89,7 +98,7 @@ func TestStoppedJumpsLeaveNoTrace(t *testing.T) {
 		if i%2 == 0 {
 			e.Forget()
 		}
-		if !errors.Is(err, context.Canceled) || !e.Pattern().Equal(before) {
+		if !errors.Is(err, context.Canceled) || !cells(t, e).Equal(before) {
 			t.Fatalf("a stopped jump gave %v, or changed the cells", err)
 		}
 		if step := random.IntN(7); !jump(t, e, step).Equal(jump(t, plain, step)) {
@@ -102,7 +111,7 @@ func TestForgetKeepsOnlyTheCells(t *testing.T) {
 	e := loaded(t, soup(t, 200), 1, ample)
 	p := jump(t, e, 10)
 	fresh, before := loaded(t, p, 1, ample), e.Bytes()
-	if e.Forget(); e.Bytes() > before/10 || !e.Pattern().Equal(p) || !jump(t, e, 8).Equal(jump(t, fresh, 8)) {
+	if e.Forget(); e.Bytes() > before/10 || !cells(t, e).Equal(p) || !jump(t, e, 8).Equal(jump(t, fresh, 8)) {
 		t.Errorf("%d bytes before, or the cells are wrong", before)
 	}
 }

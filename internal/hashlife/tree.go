@@ -121,10 +121,14 @@ func (e *Engine) walk(ctx context.Context) (*survivors, error) {
 // mostRemembered bounds the nodes that one copy keeps for the next to share.
 const mostRemembered = 1 << 20
 
-// Pattern returns the live cells. If memory is short, it forgets outcomes to make room.
-func (e *Engine) Pattern() pattern.Pattern {
+// Copy returns the live cells, unless ctx ends. If memory is short, it forgets outcomes to make room.
+func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
 	if e.Bytes()+e.copyBound() > e.memory {
-		if tree, err := e.walk(context.Background()); err == nil && e.Bytes()+e.copies.walked > e.memory {
+		tree, err := e.walk(ctx)
+		if err != nil {
+			return pattern.Pattern{}, err
+		}
+		if e.Bytes()+e.copies.walked > e.memory {
 			e.compact(tree)
 		}
 	}
@@ -139,34 +143,39 @@ func (e *Engine) Pattern() pattern.Pattern {
 		}
 		quarters = inner
 	}
-	root := e.exportBranch(quarters)
+	root, err := e.exportBranch(ctx, quarters)
 	if len(e.exported) > mostRemembered || copyBytes(0, len(e.exported)) > e.memory/8 {
 		e.exported = nil
 	}
 	half := pattern.Side(level - 1)
-	return pattern.New(root, new(big.Int).Sub(e.x, half), new(big.Int).Sub(e.y, half))
+	return pattern.New(root, new(big.Int).Sub(e.x, half), new(big.Int).Sub(e.y, half)), err
 }
 
-func (e *Engine) export(n id) *pattern.Node {
+func (e *Engine) export(ctx context.Context, n id) (node *pattern.Node, err error) {
 	node, ok := e.exported[n]
 	if ok {
-		return node
+		return node, nil
 	}
 	if n&leafBit != 0 {
 		node = pattern.NewLeaf(e.leaf(n))
-	} else {
-		node = e.exportBranch(e.branch(n).children)
+	} else if node, err = e.exportBranch(ctx, e.branch(n).children); err != nil {
+		return nil, err
 	}
-	e.exported[n] = node
-	return node
+	if e.exported[n] = node; len(e.exported)%pollEvery == 0 {
+		return node, ctx.Err()
+	}
+	return node, nil
 }
 
-func (e *Engine) exportBranch(quarters quad) *pattern.Node {
+func (e *Engine) exportBranch(ctx context.Context, quarters quad) (_ *pattern.Node, err error) {
 	var children [4]*pattern.Node
 	for q, child := range quarters {
-		if child != 0 {
-			children[q] = e.export(child)
+		if child == 0 {
+			continue
+		}
+		if children[q], err = e.export(ctx, child); err != nil {
+			return nil, err
 		}
 	}
-	return pattern.NewBranch(children)
+	return pattern.NewBranch(children), nil
 }

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"context"
 	"math/big"
 	"math/bits"
 )
@@ -88,8 +89,14 @@ func (c *Canvas) patch(at Cell) *patch {
 
 // Pattern returns the cells set so far.
 func (c *Canvas) Pattern() Pattern {
+	p, _ := c.Finish(context.Background())
+	return p
+}
+
+// Finish is [Canvas.Pattern] that fails if ctx ends. A million leaves take seconds.
+func (c *Canvas) Finish(ctx context.Context) (Pattern, error) {
 	if c.last == nil {
-		return Pattern{}
+		return Pattern{}, nil
 	}
 	patches := make([]*patch, 0, len(c.patches))
 	least, most := c.last.at, c.last.at
@@ -98,19 +105,30 @@ func (c *Canvas) Pattern() Pattern {
 		least = Cell{min(least.X, at.X), min(least.Y, at.Y)}
 		most = Cell{max(most.X, at.X), max(most.Y, at.Y)}
 	}
-	b := assembler{corner: least}
+	b := assembler{ctx: ctx, corner: least}
 	root := b.assemble(patches, bits.Len64(uint64(max(most.X-least.X, most.Y-least.Y))))
-	return New(root, big.NewInt(least.X<<LeafLevel), big.NewInt(least.Y<<LeafLevel))
+	if b.err != nil {
+		return Pattern{}, b.err
+	}
+	return New(root, big.NewInt(least.X<<LeafLevel), big.NewInt(least.Y<<LeafLevel)), nil
 }
 
 type assembler struct {
 	Interner
+	ctx    context.Context
+	err    error
 	corner Cell
 }
 
+// pollFrom is the fewest patches that are worth a look at the context.
+const pollFrom = 1 << 12
+
 // assemble builds the node, depth levels above the leaves, that holds the patches.
 func (b *assembler) assemble(patches []*patch, depth int) *Node {
-	if len(patches) == 0 {
+	if len(patches) >= pollFrom && b.err == nil {
+		b.err = b.ctx.Err()
+	}
+	if len(patches) == 0 || b.err != nil {
 		return nil
 	}
 	if depth == 0 {

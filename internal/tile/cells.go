@@ -45,10 +45,10 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 		}
 	}
 	for y, band := range p.Bands() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		for _, leaf := range band {
+		for i, leaf := range band {
+			if i%tilesPerPoll == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 			if err := e.loadLeaf(leaf.X, y, leaf.Leaf); err != nil {
 				return err
 			}
@@ -115,9 +115,20 @@ func (e *Engine) Cores() iter.Seq2[pattern.Cell, *kernel.Core] {
 
 // Pattern returns the live cells.
 func (e *Engine) Pattern() pattern.Pattern {
+	p, _ := e.Copy(context.Background())
+	return p
+}
+
+// Copy is [Engine.Pattern] that fails if ctx ends.
+func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
 	var canvas pattern.Canvas
+	copied := 0
 	for at, core := range e.Cores() {
+		if copied++; copied%tilesPerPoll == 0 && ctx.Err() != nil {
+			return pattern.Pattern{}, ctx.Err()
+		}
 		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])
 	}
-	return e.withEscaped(&canvas).Move(e.x, e.y)
+	p, err := e.withEscaped(ctx, &canvas)
+	return p.Move(e.x, e.y), err
 }

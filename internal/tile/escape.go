@@ -2,6 +2,7 @@ package tile
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"math/big"
 	"slices"
@@ -32,11 +33,12 @@ type escapes struct {
 }
 
 // LetGlidersEscape makes the engine, whose rule must be B3/S23, take escaping
-// gliders off the tiles. Only Pattern and Population see them after that, so
+// gliders off the tiles. Only its copies and Population see them after that, so
 // the engine must not be edited.
 func (e *Engine) LetGlidersEscape() { e.escaping = true }
 
-// Idle counts generations, a multiple of eight, made while no tile is awake.
+// Idle makes generations, a multiple of eight, once a round of eight has found
+// no tile awake. Only the escaped gliders move.
 func (e *Engine) Idle(generations *big.Int) { e.age.Add(&e.age, generations) }
 
 // releaseGliders takes out those that have escaped, so many generations past e.age.
@@ -95,12 +97,12 @@ func (e *Engine) sightGliders() (fronts [4]int64) {
 }
 
 // withEscaped adds the gliders, where they are by now, to the cells of the tiles.
-func (e *Engine) withEscaped(tiles *pattern.Canvas) pattern.Pattern {
+func (e *Engine) withEscaped(ctx context.Context, tiles *pattern.Canvas) (pattern.Pattern, error) {
 	if e.age.BitLen() <= maxSpread-3 {
 		for _, g := range e.escaped {
 			g.after(e.age.Int64()).draw(tiles)
 		}
-		return tiles.Pattern()
+		return tiles.Finish(ctx)
 	}
 	// Whole leaves of the way are made by moving the trees.
 	const period = 4 * pattern.LeafSize
@@ -109,12 +111,15 @@ func (e *Engine) withEscaped(tiles *pattern.Canvas) pattern.Pattern {
 	for _, g := range e.escaped {
 		g.after(rest.Int64()).draw(&fleets[g.heading])
 	}
-	all := tiles.Pattern()
+	all, err := tiles.Finish(ctx)
+	if err != nil {
+		return all, err
+	}
 	for i, h := range headings {
 		way := func(sign int64) *big.Int { return new(big.Int).Mul(periods, big.NewInt(sign*pattern.LeafSize)) }
 		all = all.Combine(pattern.Union, fleets[i].Pattern().Move(way(h.x), way(h.y)))
 	}
-	return all
+	return all, nil
 }
 
 func (g glider) draw(c *pattern.Canvas) {

@@ -34,6 +34,9 @@ import (
 // Size is the side of a tile.
 const Size = kernel.CoreSize
 
+// tilesPerPoll is the work between two looks at the context.
+const tilesPerPoll = 1024
+
 // Engine runs one rule on the plane. It must be closed.
 type Engine struct {
 	store
@@ -70,12 +73,11 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 	defer func() {
 		e.dismiss()
 		if e.escaping {
-			e.Idle(big.NewInt(made))
+			e.age.Add(&e.age, big.NewInt(made))
 		}
 	}()
-	const visitsPerPoll = 1024
-	for unpolled := visitsPerPoll; made < n; unpolled += 1 + len(e.visits) {
-		if unpolled >= visitsPerPoll {
+	for unpolled := tilesPerPoll; made < n; unpolled += 1 + len(e.visits) {
+		if unpolled >= tilesPerPoll {
 			if unpolled = 0; ctx.Err() != nil || made > 0 && !until.IsZero() && time.Now().After(until) {
 				return made, ctx.Err()
 			}
