@@ -2,13 +2,14 @@ package identify
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/boundless-life/life/internal/lifetest"
 )
 
 func TestTrend(t *testing.T) {
-	random := lifetest.Seeded(1)
+	var random *rand.Rand
 	noise := func() float64 { return 100 * random.Float64() }
 	for name, c := range map[string]struct {
 		population func(t float64) float64
@@ -29,6 +30,7 @@ func TestTrend(t *testing.T) {
 		"blinking":        {func(t float64) float64 { return t * (10 + math.Mod(math.Log2(t), 2)) }, Linear},
 		"unsteady linear": {func(t float64) float64 { return t * (100 + noise()) }, ""},
 	} {
+		random = lifetest.Seeded(1) // the cases come in any order
 		s := study{search: &search{snapshots: []snapshot{{}}}}
 		scout := scout{search: s.search}
 		for age := int64(firstAge); age <= horizon; age, _ = scout.nextAge(age) {
