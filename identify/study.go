@@ -30,7 +30,7 @@ type study struct {
 	window int64 // for how many generations it follows one
 	// from is the snapshot being followed, in the field, and populations are those so far.
 	from        pattern.Pattern
-	field       *walker
+	field       *object.Gauge
 	populations []int64
 	// regular says that the last populations followed rose by exactly the same in equal times.
 	regular bool
@@ -73,8 +73,8 @@ func (s *study) takeSnapshot() (_ *Result, err error) {
 		if s.next++; shot.cells == nil || !s.listable(*shot.cells) {
 			return nil, errTooWide
 		}
-		s.from, s.populations, s.window = *shot.cells, nil, min(max(2*s.window, firstWindow), max(shot.age, 1))
-		s.field, err = s.newWalker(s.from)
+		s.from, s.populations, s.window = *shot.cells, []int64{int64(shot.population)}, min(max(2*s.window, firstWindow), max(shot.age, 1))
+		s.field, err = s.newGauge(s.from)
 		return nil, err
 	}
 	return s.scout.step()
@@ -84,7 +84,6 @@ func (s *study) takeSnapshot() (_ *Result, err error) {
 func (s *study) follow() (*Result, error) {
 	const slice = 1 << 13
 	for until := s.field.Work + slice; s.field.Work < until; {
-		s.populations = append(s.populations, s.field.Population)
 		seen := int64(len(s.populations))
 		if seen == s.window || seen >= firstWindow<<min(s.misses, 20) && seen&(seen-1) == 0 {
 			if lag, ok := object.Lag(s.populations, 2); ok && s.populations[lag] > s.populations[0] {
@@ -96,10 +95,13 @@ func (s *study) follow() (*Result, error) {
 			s.field, s.regular = nil, false
 			return s.findAsh()
 		}
-		if err := s.field.step(); err != nil {
+		more, err := s.field.Leap(int(min(object.MaxLeap-seen%object.MaxLeap, s.window-seen)))
+		if err != nil {
 			return nil, err
 		}
+		s.populations = append(s.populations, more...)
 	}
+	s.report()
 	return nil, nil
 }
 

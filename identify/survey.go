@@ -1,9 +1,13 @@
 package identify
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
+	"runtime"
+	"slices"
 
 	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/object"
@@ -13,9 +17,11 @@ import (
 const (
 	// firstLookSpan is how many generations are surveyed before anything else is tried.
 	firstLookSpan = 320
+	// trialSpan is how many generations show what the rest of a period will cost.
+	trialSpan = 32
 	// maxSurveyWork is the most tiles stepped for the statistics of a longer period, and
 	// maxBoundedSurvey the longest period followed through an engine.
-	maxSurveyWork    = 1 << 22
+	maxSurveyWork    = 1 << 23
 	maxBoundedSurvey = 1 << 15
 )
 
@@ -29,7 +35,7 @@ type walker struct {
 }
 
 func (s *search) newWalker(p pattern.Pattern) (*walker, error) {
-	if !withinReach(p) || p.Leaves()*400 > float64(s.lab.MaxBytes) {
+	if !s.walkable(p) {
 		return nil, errTooWide
 	}
 	w := &walker{Field: s.lab.NewField(), search: s}
@@ -38,6 +44,19 @@ func (s *search) newWalker(p pattern.Pattern) (*walker, error) {
 		w.runner, err = engine.New(p, s.share(4))
 	}
 	return w, err
+}
+
+// walkable reports whether p is likely to fit in a field.
+func (s *search) walkable(p pattern.Pattern) bool {
+	const bytesPerLeaf = 400
+	return withinReach(p) && p.Leaves()*bytesPerLeaf <= float64(s.lab.MaxBytes)
+}
+
+func (s *search) newGauge(p pattern.Pattern) (*object.Gauge, error) {
+	if !s.walkable(p) {
+		return nil, errTooWide
+	}
+	return s.lab.NewGauge(p, min(cmp.Or(s.options.Threads, math.MaxInt), runtime.GOMAXPROCS(0)))
 }
 
 // withinReach reports whether the package object can take p's coordinates.
@@ -66,26 +85,49 @@ func (w *walker) close() {
 // survey follows the pattern from its start, and gathers what a period's statistics need.
 type survey struct {
 	*walker
-	least, most int64
+	gauge              *object.Gauge // only on the plane, where it steps the walker's field
+	leap               int64         // how many generations to try next
+	first, least, most int64         // populations
 	// box holds the generations before the current one.
 	box object.Box
 }
 
-func (s *search) newSurvey() (*survey, error) {
-	w, err := s.newWalker(s.start)
+func (s *search) newSurvey() (_ *survey, err error) {
+	v := &survey{leap: 1}
+	if s.bounded {
+		v.walker, err = s.newWalker(s.start)
+	} else if v.gauge, err = s.newGauge(s.start); err == nil {
+		v.walker = &walker{Field: v.gauge.Field, search: s}
+	}
 	if err != nil {
 		return nil, err
 	}
 	bounds := s.start.Bounds()
 	corner := object.Cell{X: bounds.X.Int64(), Y: bounds.Y.Int64()}
-	return &survey{walker: w, least: w.Population, most: w.Population, box: object.Box{Min: corner, Max: corner}}, nil
+	v.first, v.least, v.most, v.box = v.Population, v.Population, v.Population, object.Box{Min: corner, Max: corner}
+	return v, nil
 }
 
-func (v *survey) step() error {
-	v.box = v.Extend(v.box)
-	err := v.walker.step()
-	v.least, v.most = min(v.least, v.Population), max(v.most, v.Population)
-	return err
+// stepToward makes a few generations. It passes neither the one given, nor any
+// that is empty or has the first population.
+func (v *survey) stepToward(generation int64) error {
+	if v.gauge == nil {
+		v.box = v.Extend(v.box)
+		err := v.step()
+		v.least, v.most = min(v.least, v.Population), max(v.most, v.Population)
+		return err
+	}
+	v.search.report()
+	populations, err := v.gauge.Leap(int(min(v.leap, generation-v.Generation)), 0, v.first)
+	if err != nil {
+		return err
+	}
+	// A leap that stops early is made twice, so they are short where stops are frequent.
+	if v.leap = int64(len(populations)); v.Population != v.first {
+		v.leap = min(2*v.leap, object.MaxLeap)
+	}
+	v.least, v.most, v.box = min(v.least, slices.Min(populations)), max(v.most, slices.Max(populations)), v.gauge.Box
+	return nil
 }
 
 // firstLook finds a short period or an early death. It keeps its survey, so a
@@ -99,8 +141,8 @@ func (s *search) firstLook() (*Result, error) {
 		return nil, err
 	}
 	mark := v.Mark()
-	for v.Generation < min(firstLookSpan, s.limit) {
-		if err := v.step(); err != nil {
+	for end := min(firstLookSpan, s.limit); v.Generation < end; {
+		if err := v.stepToward(end); err != nil {
 			return nil, err
 		}
 		s.reach(v.Generation)
@@ -125,10 +167,10 @@ func (s *search) stats(r *Result, v *survey) (_ *Stats, err error) {
 		defer v.close()
 	}
 	for v.Generation < r.Period {
-		if s.bounded && r.Period > maxBoundedSurvey || v.Generation == firstLookSpan && v.Work/firstLookSpan > maxSurveyWork/r.Period {
+		if s.bounded && r.Period > maxBoundedSurvey || r.Period > firstLookSpan && v.Generation >= trialSpan && v.Work/v.Generation > maxSurveyWork/r.Period {
 			return nil, errLongSurvey
 		}
-		if err := v.step(); err != nil {
+		if err := v.stepToward(r.Period); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"unsafe"
@@ -102,7 +103,7 @@ func (f *Field) Become(p pattern.Pattern) error {
 	for top, band := range p.Bands() {
 		for _, leaf := range band {
 			f.draw(Cell{X: leaf.X, Y: top}, leaf.Leaf)
-			if err := f.checkSize(); err != nil {
+			if err := cmp.Or(f.checkSize(), f.lab.ctx.Err()); err != nil {
 				return err
 			}
 		}

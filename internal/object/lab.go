@@ -19,7 +19,7 @@
 //
 // The engines hide the generations between their steps. A [Field] is the
 // stepper for when each one matters: it makes one at a time, and reports what
-// changed.
+// changed. A [Gauge] is for when only their measures matter.
 //
 // Two cells can affect each other only if they are at most [reach] apart, for
 // then they have a neighbour in common. Every proof here rests on that.

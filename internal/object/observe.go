@@ -87,16 +87,32 @@ func (f *Field) Swept() Shape {
 // Extend returns a box that held the last generation, grown to hold this one.
 func (f *Field) Extend(box Box) Box {
 	for _, t := range f.changed {
-		if corner := f.corner(t.at); box.Union(Box{corner, plus(corner, Cell{X: side - 1, Y: side - 1})}) == box {
-			continue
-		}
-		for y, row := range t.cells() {
-			if row != 0 {
-				box = box.Union(Box{f.cellAt(t, row, y), f.cellAt(t, 1<<(bits.Len64(row)-1), y)})
-			}
+		if !f.covers(box, t) {
+			box = f.extendBy(box, t, t.cells())
 		}
 	}
 	return box
+}
+
+// covers reports whether a box holds the whole of a tile.
+func (f *Field) covers(box Box, t *tile) bool {
+	corner := f.corner(t.at)
+	return box.Union(Box{corner, plus(corner, Cell{X: side - 1, Y: side - 1})}) == box
+}
+
+// extendBy returns a box grown to hold one core of a tile.
+func (f *Field) extendBy(box Box, t *tile, core *kernel.Core) Box {
+	var columns uint64
+	top, bottom := side, 0
+	for y, row := range core {
+		if row != 0 {
+			columns, top, bottom = columns|row, min(top, y), y
+		}
+	}
+	if columns == 0 {
+		return box
+	}
+	return box.Union(Box{f.cellAt(t, columns, top), f.cellAt(t, 1<<(bits.Len64(columns)-1), bottom)})
 }
 
 // first returns the first live cell in reading order. There must be one.
@@ -181,13 +197,16 @@ func (f *Field) holds(core *kernel.Core, corner Cell) bool {
 
 // has reports whether every cell of a shape lives, once that is moved.
 func (f *Field) has(s Shape, by Cell) bool {
-	var t *tile
+	// Cells that follow each other mostly share a tile.
+	var core *kernel.Core
+	var corner Cell
 	for _, c := range s {
-		at, x, y := f.locate(plus(c, by))
-		if t == nil || t.at != at {
-			t = f.byCell[at]
+		c = plus(c, by)
+		if core == nil || uint64(c.X-corner.X) >= side || uint64(c.Y-corner.Y) >= side {
+			at, _, _ := f.locate(c)
+			core, corner = f.byCell[at].cells(), f.corner(at)
 		}
-		if t.cells()[y]>>(kernel.Halo+x)&1 == 0 {
+		if core[c.Y-corner.Y]>>uint64(kernel.Halo+c.X-corner.X)&1 == 0 {
 			return false
 		}
 	}
