@@ -109,12 +109,16 @@ func (s *Selection) Transform(player *Player, symmetry pattern.Symmetry) error {
 }
 
 // lay pauses and puts a floating piece on the pattern, selected if so asked.
+// The piece stops at the edge of a bounded grid.
 func (s *Selection) lay(player *Player, selected bool, arrange func(pattern.Pattern) (floating, pattern.Rect)) error {
 	var f floating
 	var area pattern.Rect
 	player.Pause()
 	err := player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) {
 		f, area = arrange(p)
+		dx, dy := ontoGrid(f.piece.WithRule(p.Rule()))
+		f.piece = f.piece.Move(dx, dy)
+		area.X, area.Y = new(big.Int).Add(area.X, dx), new(big.Int).Add(area.Y, dy)
 		return f.under.Combine(pattern.Union, f.piece), nil
 	})
 	if err == nil && selected {
@@ -122,6 +126,25 @@ func (s *Selection) lay(player *Player, selected bool, arrange func(pattern.Patt
 		s.area, s.floating = &area, &f
 	}
 	return err
+}
+
+// ontoGrid returns the shortest move that lays p on its bounded grid, if it fits there.
+func ontoGrid(p pattern.Pattern) (dx, dy *big.Int) {
+	dx, dy = new(big.Int), new(big.Int)
+	if p.Empty() || !p.Rule().Grid().Bounded() {
+		return dx, dy
+	}
+	along := func(shift, start, end, gridStart, gridEnd *big.Int) {
+		if start.Cmp(gridStart) < 0 {
+			shift.Sub(gridStart, start)
+		} else if end.Cmp(gridEnd) > 0 {
+			shift.Sub(gridEnd, end)
+		}
+	}
+	box, grid := p.Bounds(), p.GridRect()
+	along(dx, box.X, box.Right(), grid.X, grid.Right())
+	along(dy, box.Y, box.Bottom(), grid.Y, grid.Bottom())
+	return dx, dy
 }
 
 // split returns the selected cells of p, or all if there is no selection, and the others.

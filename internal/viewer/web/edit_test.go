@@ -77,3 +77,22 @@ func TestFillStaysInTheSelectionAndOnTheGrid(t *testing.T) {
 	c.do("erase", details{"x": "48", "offsets": [][2]int{{0, 0}}})
 	s.expect(moved(drawn("o"), 49, 0))
 }
+
+func TestAPieceStopsAtTheEdgeOfTheGrid(t *testing.T) {
+	s := newSite(t, Options{})
+	c := s.connect("")
+	c.do("rule", details{"text": "B3/S23:T20,10"})
+	if a := s.post("/paste?x=-50&y=4", "bo$2bo$3o!"); a.code != http.StatusOK {
+		t.Fatal(a.body)
+	}
+	s.expect(moved(glider, -10, 2))
+	c.do("move", details{"x": "100", "y": "-1"})
+	s.expect(moved(glider, 7, 1))
+	if at := c.status.Selection; at.X.value().Int64() != 7 || at.Y.value().Int64() != 1 {
+		t.Errorf("the selection is at %v,%v", at.X.value(), at.Y.value())
+	}
+	if a := s.post("/paste?x=0&y=0", "21o!"); a.code != http.StatusBadRequest {
+		t.Errorf("a piece wider than the grid got %d", a.code)
+	}
+	s.expect(moved(glider, 7, 1))
+}
