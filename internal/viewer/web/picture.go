@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/raster"
@@ -53,7 +54,12 @@ func (pic *picture) update(p pattern.Pattern, camera *viewer.Camera) (_ wireView
 // shorter than the header that it costs.
 func appendRuns(out, pix []byte) []byte {
 	const word = 8
-	empty := func(at int) bool { return at+word <= len(pix) && binary.LittleEndian.Uint64(pix[at:]) == 0 }
+	empty := func(at int) bool {
+		if at+word > len(pix) {
+			return slices.Max(pix[at:]) == 0
+		}
+		return binary.LittleEndian.Uint64(pix[at:]) == 0
+	}
 	for start := 0; start < len(pix); start += word {
 		if empty(start) {
 			continue
