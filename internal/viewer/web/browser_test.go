@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -34,6 +35,9 @@ func TestInChromium(t *testing.T) {
 		{"long jump", Options{Start: pattern.Pattern(ship), Run: life.Options{Engine: life.Tile}}, testLongJump},
 		{"panels", Options{Start: glider}, testPanels},
 		{"keyboard", Options{}, testKeyboard},
+		{"touch editing", Options{Start: drawn("oo oo")}, testTouchEditing},
+		{"restarted server", Options{Start: glider}, testRestartedServer},
+		{"out of view", Options{Start: glider}, testOutOfView},
 		{"phone", Options{Start: glider}, testPhone},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, openTab(chromium, t, test.options)) })
@@ -82,7 +86,13 @@ func testDrawAndRun(_ *testing.T, b tab) {
 
 func testClipboard(t *testing.T, b tab) {
 	b.allowClipboard()
-	b.press(kb.F4)
+	evaluate[bool](b, `await navigator.clipboard.writeText("kept"); return true`)
+	b.press("x", chromedp.ModifierCtrl)
+	b.awaitText("#notice.error", "Select some cells first")
+	if text := evaluate[string](b, "return navigator.clipboard.readText()"); text != "kept" {
+		t.Errorf("a refused cut left %q on the clipboard", text)
+	}
+	b.press(kb.Escape + kb.F4)
 	b.drag(-1, 1, 3, 3)
 	b.awaitText("#selection", "5 × 3")
 	b.press("x", chromedp.ModifierCtrl)
@@ -176,7 +186,7 @@ func testDroppedConnection(t *testing.T, b tab) {
 		}
 		return taken == cap(b.pages)
 	})
-	b.awaitText("#offline", "No connection")
+	b.awaitText("#offline", "too many tabs")
 	b.press(kb.F2)
 	b.drag(10, 0, 10, 2)
 	b.press(" ")
@@ -186,6 +196,37 @@ func testDroppedConnection(t *testing.T, b tab) {
 	}
 	b.awaitCells(after(glider.Combine(pattern.Union, moved(drawn("o o o"), 10, 0)), 1))
 	b.awaitTrue(`$("#offline").hidden`)
+}
+
+func testRestartedServer(t *testing.T, b tab) {
+	b.stop()
+	b.awaitText("#offline", "is life serve still running?")
+	b.press(kb.F2)
+	b.drag(10, 0, 10, 2)
+	block := drawn("oo oo")
+	b.site = newSiteAt(t, b.listener.Addr().String(), Options{Start: block})
+	b.awaitText("#offline", "Open the new address")
+
+	// As when the new address is opened in another tab.
+	call(b, network.SetCookie, network.SetCookieParams{Name: b.guard.cookie, Value: b.guard.token, URL: b.guard.origin})
+	eventually(t, "the page has loaded again", func() bool {
+		b.session.mu.Lock()
+		defer b.session.mu.Unlock()
+		return b.session.started
+	})
+	b.awaitCells(block)
+}
+
+func testOutOfView(_ *testing.T, b tab) {
+	b.press("g4000" + kb.Enter)
+	b.awaitText("#lost", "No live cell is in view")
+	b.click("#lost button")
+	b.awaitCells(moved(glider, 1000, 1000))
+	b.awaitTrue(`$("#lost").hidden`)
+	b.press("g0" + kb.Enter)
+	b.awaitText("#lost", "No live cell is in view")
+	b.press("r")
+	b.awaitCells(glider)
 }
 
 func testLongJump(t *testing.T, b tab) {
@@ -229,7 +270,7 @@ func testKeyboard(t *testing.T, b tab) {
 	b.awaitTrue(`$("#open-dialog").open`)
 	b.press("glider" + kb.Enter)
 	b.awaitCells(glider)
-	unlabelled := evaluate[string](b, `return [...document.querySelectorAll("button, input, progress, canvas, img:not([alt])")]
+	unlabelled := evaluate[string](b, `return [...document.querySelectorAll("button, input, progress, #board, img:not([alt])")]
 		.filter((e) => !(e.textContent.trim() || e.ariaLabel || e.labels?.length || e.hasAttribute("aria-labelledby") || e.id === "notice-action"))
 		.map((e) => e.outerHTML).join("\n")`)
 	if unlabelled != "" {
@@ -237,20 +278,46 @@ func testKeyboard(t *testing.T, b tab) {
 	}
 }
 
-func testPhone(t *testing.T, b tab) {
+func testTouchEditing(t *testing.T, b tab) {
+	b.do(chromedp.EmulateViewport(screenWidth, screenHeight, chromedp.EmulateTouch))
+	b.press(kb.F2 + kb.Enter)
+	b.touch([][2]float64{{470, 320}, {530, 320}}, [][2]float64{{440, 320}, {560, 320}})
+	b.awaitText("#zoom", "32:1")
+	if !b.session.player.State().Playing {
+		t.Error("a pinch paused the pattern")
+	}
+	on := func(x, y int) [][2]float64 {
+		left, top := b.at(x, y)
+		return [][2]float64{{left, top}}
+	}
+	b.touch(on(3, 0), on(3, 0))
+	b.touch(on(5, 0), on(5, 2))
+	b.awaitCells(drawn("oo.o.o oo...o .....o"))
+	b.awaitTrue(`$("#cell").hidden`)
+	b.press(kb.F4)
+	b.touch(on(-1, -1), on(3, 1))
+	b.awaitText("#selection", "5 × 3")
+}
+
+func testPhone(_ *testing.T, b tab) {
 	b.do(chromedp.EmulateViewport(360, 700, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
 	b.awaitTrue(`$("#board").width === 720 && scene.projection.cellAt(180, 350).x === 1n`)
 	b.awaitCells(glider)
-	hidden := evaluate[string](b, `return [...document.querySelectorAll("button, input")].filter((e) => {
-		const r = e.getBoundingClientRect();
-		return e.checkVisibility() && [r.left + 8, r.right - 8].some((x) => !e.contains(document.elementFromPoint(x, r.y + r.height / 2)));
-	}).map((e) => e.outerHTML).join("\n")`)
-	if hidden != "" {
-		t.Errorf("covered or off the screen:\n%s", hidden)
-	}
+	b.awaitControls("button, input")
 	b.touch([][2]float64{{150, 350}, {210, 350}}, [][2]float64{{120, 350}, {240, 350}})
 	b.awaitText("#zoom", "32:1")
 	b.touch([][2]float64{{100, 300}}, [][2]float64{{164, 300}})
 	b.awaitTrue("scene.projection.cellAt(180, 350).x === -1n")
 	b.awaitCells(glider)
+
+	b.press("g1e12" + kb.Enter)
+	b.awaitGeneration("1.00e12")
+	b.do(chromedp.EmulateViewport(667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.press("f")
+	b.press("a", chromedp.ModifierCtrl)
+	b.awaitText("#selection", "3 × 3")
+	b.awaitControls("button, input")
+	b.press("i")
+	b.awaitText("#panel", "Population")
+	b.awaitControls("#panel h2, #panel button, #selection button, #tools button")
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -44,25 +45,32 @@ func parse(t *testing.T, text string) pattern.Pattern {
 // site is a server that runs until its test ends.
 type site struct {
 	*Server
-	t *testing.T
+	t    *testing.T
+	stop func() // ends it sooner
 }
 
 func newSite(t *testing.T, o Options) site {
 	t.Helper()
-	server, err := Listen("127.0.0.1:0", o)
+	return newSiteAt(t, "127.0.0.1:0", o)
+}
+
+func newSiteAt(t *testing.T, address string, o Options) site {
+	t.Helper()
+	server, err := Listen(address, o)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
+	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx) }()
-	t.Cleanup(func() {
-		stop()
+	stop := sync.OnceFunc(func() {
+		cancel()
 		if err := <-ended; !errors.Is(err, context.Canceled) {
 			t.Errorf("the server ended with %v", err)
 		}
 	})
-	return site{server, t}
+	t.Cleanup(stop)
+	return site{server, t, stop}
 }
 
 func (s site) shown() pattern.Pattern { return s.session.player.State().Pattern }

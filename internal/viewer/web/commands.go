@@ -111,7 +111,7 @@ func (s *session) playback(c command) error {
 	case "go":
 		return s.goTo(c.Text)
 	case "reset":
-		s.revisit(s.player.Reset)
+		s.reset()
 	case "undo":
 		s.revisit(s.player.Undo)
 	case "redo":

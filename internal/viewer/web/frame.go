@@ -15,6 +15,7 @@ import (
 // scene is the session as one page sees it at one moment.
 type scene struct {
 	*viewer.State
+	session   string
 	page      page
 	camera    viewer.Camera
 	selection *pattern.Rect
@@ -36,7 +37,7 @@ func (s *session) look(p *page) scene {
 	}
 	s.unfitted, s.started = false, true
 	s.aim(p, s.camera.Track, state.Pattern)
-	return scene{state, *p, s.camera, s.selection.Area(), s.changed}
+	return scene{state, s.id, *p, s.camera, s.selection.Area(), s.changed}
 }
 
 // wait returns true when the scene is out of date, or false when ctx ends.
@@ -51,6 +52,7 @@ func (s scene) wait(ctx context.Context) bool {
 
 // status is all of a frame but its picture. page/protocol.js explains the fields.
 type status struct {
+	Session    string           `json:"session"`
 	Done       int64            `json:"done"`
 	Refused    map[int64]string `json:"refused,omitempty"`
 	View       wireView         `json:"view"`
@@ -138,7 +140,7 @@ func (f *framer) frame(s scene, player *viewer.Player) []byte {
 func (s scene) status() status {
 	p := s.Pattern
 	st := status{
-		Done: s.page.done, Refused: map[int64]string{}, Name: shorten(p.Name(), maxLabel),
+		Session: s.session, Done: s.page.done, Refused: map[int64]string{}, Name: shorten(p.Name(), maxLabel),
 		Generation: integer{p.Generation()}, First: integer{s.First}, Furthest: integer{s.Furthest},
 		Labels: labels{Generation: count.Short(p.Generation()), Speed: s.Speed.String()},
 		Speed:  s.Speed, TopSpeed: viewer.Doubling, Playing: s.Playing, Following: s.camera.Following(),

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"sync"
 
 	"github.com/boundless-life/life/internal/pattern"
@@ -12,6 +13,7 @@ var lens = viewer.Lens{Closest: -6, Fitted: -4, Smooth: true}
 
 // session is what all pages show.
 type session struct {
+	id     string
 	player *viewer.Player
 
 	mu        sync.Mutex
@@ -26,7 +28,7 @@ type session struct {
 
 func newSession(o Options) *session {
 	return &session{
-		player: viewer.NewPlayer(labelled(o.Start, o.Label), o.Run), camera: viewer.NewCamera(1, 1, lens),
+		id: rand.Text(), player: viewer.NewPlayer(labelled(o.Start, o.Label), o.Run), camera: viewer.NewCamera(1, 1, lens),
 		unfitted: true, welcome: o.Welcome, changed: make(chan struct{}),
 	}
 }
@@ -70,11 +72,22 @@ func (s *session) revisit(travel func()) {
 	if s.selection.Floating() {
 		s.selection.Select(nil) // the piece has gone from under it
 	}
-	box := after.Bounds()
+	s.unfitted = s.unfitted || s.lost(after) || after.Name() != before.Name()
+}
+
+// reset brings the pattern into view even if it was at its start already.
+func (s *session) reset() {
+	s.revisit(s.player.Reset)
+	s.unfitted = s.unfitted || s.lost(s.player.State().Pattern)
+}
+
+// lost reports whether a pattern is off the screen, or only a speck on it.
+func (s *session) lost(p pattern.Pattern) bool {
+	box := p.Bounds()
 	left, top := s.camera.Locate(box.X, box.Y)
 	right, bottom := s.camera.Locate(box.Right(), box.Bottom())
 	width, height := s.camera.Size()
 	outside := right < 0 || bottom < 0 || left > float64(width) || top > float64(height)
 	speck := max(right-left, bottom-top) < 2 && s.camera.Scale() > 0
-	s.unfitted = s.unfitted || !after.Empty() && (outside || speck) || after.Name() != before.Name()
+	return !p.Empty() && (outside || speck)
 }

@@ -18,6 +18,8 @@ const (
 	framesAhead = 2
 	// A page hears why its last few commands failed, even after reconnecting.
 	keptRefusals = 8
+	// Tells a page that it was showing an earlier server on the same port.
+	otherSession websocket.StatusCode = 4000
 )
 
 // page is one browser tab, through any number of connections. The session's lock guards it.
@@ -49,6 +51,10 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	}
 	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(maxMessage)
+	if id := r.URL.Query().Get("session"); id != "" && id != s.session.id {
+		_ = conn.Close(otherSession, "life serve has been started again")
+		return
+	}
 
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()

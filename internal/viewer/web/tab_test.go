@@ -138,14 +138,33 @@ func (b tab) awaitGeneration(label string) {
 	b.awaitTrue(fmt.Sprintf(`$("#generation").value === %q`, label))
 }
 
-// readCanvas finds the live cells by the colour of the pixel in the middle of each.
+// awaitControls waits until none of the visible elements that match is covered or off the screen.
+func (b tab) awaitControls(selector string) {
+	b.t.Helper()
+	b.await(func() string {
+		return evaluate[string](b, fmt.Sprintf(`return [...document.querySelectorAll(%q)].filter((e) => {
+			const r = e.getBoundingClientRect();
+			return e.checkVisibility() && [r.left + 8, r.right - 8].some((x) => !e.contains(document.elementFromPoint(x, r.y + r.height / 2)));
+		}).map((e) => "covered or off the screen: " + e.outerHTML).join("\n")`, selector))
+	})
+}
+
+// readCanvas finds the live cells by the colour of the pixel in the middle of each, with the layers where the page has laid them.
 const readCanvas = `
-	const {data, width, height} = $("#board").getContext("2d").getImageData(0, 0, $("#board").width, $("#board").height);
+	const screen = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d", {willReadFrequently: true});
+	screen.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
+	screen.fillRect(0, 0, innerWidth, innerHeight);
+	screen.imageSmoothingEnabled = false;
+	for (const layer of document.querySelectorAll("canvas:not(.bare)")) {
+		const r = layer.getBoundingClientRect();
+		screen.drawImage(layer, r.x, r.y, r.width, r.height);
+	}
+	const {data, width, height} = screen.getImageData(0, 0, innerWidth, innerHeight);
 	const {left, top, size, x, y, scale} = scene.projection, dark = document.documentElement.dataset.theme === "dark";
 	const cells = [];
 	for (let row = 0; scale === 0 && top + row * size < innerHeight; row++) {
 		for (let column = 0; left + column * size < innerWidth; column++) {
-			const [i, j] = [left + (column + 0.5) * size, top + (row + 0.5) * size].map((at) => Math.floor(at * devicePixelRatio));
+			const [i, j] = [left + (column + 0.5) * size, top + (row + 0.5) * size].map(Math.floor);
 			if (i >= 0 && j >= 0 && i < width && j < height && data[4 * (j * width + i)] > 128 === dark) {
 				cells.push([Number(x) + column, Number(y) + row]);
 			}

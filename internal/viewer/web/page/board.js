@@ -1,4 +1,5 @@
-// Paints the scene on the canvas, at most once a screen refresh.
+// Shows the scene, at most once a screen refresh: the picture, and over it a
+// clear canvas with the grid lines, strokes, selection and cursor.
 
 import { canvas } from "./dom.js";
 import * as picture from "./picture.js";
@@ -7,11 +8,13 @@ import { cursorCell, scene } from "./scene.js";
 
 /** @import {Rect} from "./projection.js" */
 
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const colors = { cell: "", paper: "", line: "", accent: "" };
 /** From this cell size on there are grid lines, and a cell can be pointed at. */
 export const largeCell = 5;
 let requested = false;
+/** Describes what is on the canvas. */
+let painted = "";
 
 export function repaint() {
   if (!requested) requestAnimationFrame(paint);
@@ -22,10 +25,11 @@ export function repaint() {
 export function restyle() {
   const style = getComputedStyle(canvas);
   colors.cell = style.color;
-  colors.paper = style.backgroundColor;
+  colors.paper = getComputedStyle(document.documentElement).backgroundColor;
   colors.line = style.borderTopColor;
   colors.accent = style.caretColor;
-  picture.recolor((style.color.match(/[\d.]+/g) ?? []).map(Number));
+  const channels = (/** @type {string} */ color) => (color.match(/[\d.]+/g) ?? []).map(Number);
+  picture.recolor(channels(colors.paper), channels(colors.cell));
   repaint();
 }
 
@@ -33,32 +37,31 @@ const device = (/** @type {number} */ pixels) => Math.round(pixels * devicePixel
 
 function paint() {
   requested = false;
-  if (canvas.width !== device(innerWidth) || canvas.height !== device(innerHeight)) {
-    canvas.width = device(innerWidth);
-    canvas.height = device(innerHeight);
-  }
-  context.fillStyle = colors.paper;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  paintCells();
-  const large = scene.projection.cellSize >= largeCell;
+  picture.lay(scene.projection);
+  const { left, top, cellSize } = scene.projection;
+  const large = cellSize >= largeCell;
+  const selection = scene.draft ?? scene.selection;
+  const cursor = large && scene.cursor && !scene.draft ? span(cursorCell(), cursorCell()) : undefined;
+  const bare = !large && !scene.grid && !selection && scene.strokes.size === 0;
+  canvas.classList.toggle("bare", bare);
+
+  // A running pattern leaves the marks as they are.
+  const [width, height] = [device(innerWidth), device(innerHeight)];
+  const boxes = [scene.grid, selection, cursor].map((rect) => rect && box(rect));
+  const marks = JSON.stringify([width, height, colors, large && [left, top, cellSize], boxes]);
+  if (bare || (marks === painted && scene.strokes.size === 0)) return;
+  painted = scene.strokes.size === 0 ? marks : "";
+
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.clearRect(0, 0, width, height);
+  paintStrokes();
   if (large) paintLines();
   if (scene.grid) paintBeyond(scene.grid);
-  const selection = scene.draft ?? scene.selection;
   if (selection) outline(selection, 0.14);
-  if (large && scene.cursor && !scene.draft) outline(span(cursorCell(), cursorCell()), 0);
+  if (cursor) outline(cursor, 0);
 }
 
-function paintCells() {
-  const { left, top, size } = scene.projection;
-  const side = size * devicePixelRatio;
-  picture.develop();
-  // Small blocks of uneven width would shimmer.
-  context.imageSmoothingEnabled = side < 4 && Math.abs(side - Math.round(side)) > 0.01;
-  const { x, y, width, height } = picture.lit;
-  if (width > 0 && height > 0) {
-    const [across, down] = [width * side, height * side];
-    context.drawImage(picture.image, x, y, width, height, device(left) + x * side, device(top) + y * side, across, down);
-  }
+function paintStrokes() {
   for (const { alive, cells } of scene.strokes) {
     context.fillStyle = alive ? colors.cell : colors.paper;
     for (const cell of cells) context.fillRect(...box(span(cell, cell)));

@@ -6,7 +6,7 @@ import { open, warn } from "./files.js";
 import { request, send } from "./link.js";
 import { attempt, tell } from "./notice.js";
 import { toWire } from "./projection.js";
-import { cursorCell } from "./scene.js";
+import { cursorCell, scene } from "./scene.js";
 
 export function watchClipboard() {
   document.addEventListener("paste", (event) => {
@@ -28,6 +28,9 @@ export async function copy() {
 
 /** Clears the cells only once they are safe on the clipboard. */
 export async function cut() {
+  // A selection that is still on its way to the server counts.
+  if (!scene.selection) await send("wait");
+  if (!scene.selection) throw new Error("Select some cells first: F4 and drag, or Ctrl+A");
   attempt(() => send("pause"));
   await copy();
   await send("clear");

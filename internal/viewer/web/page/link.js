@@ -7,17 +7,25 @@ const page = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const maxWaiting = 5000;
 /** As in socket.go. */
 const maxMessage = 2 ** 18;
+const otherSession = 4000;
+const silence = "is life serve still running? Trying again…";
+/** @type {Record<number, string>} by the status with which a connection is refused */
+const refusals = {
+  403: "life serve has been started again. Open the new address that it printed.",
+  503: "too many tabs show this pattern. Close one, and this one will connect.",
+};
 
 /** @type {{number: number, text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}[]} */
 const waiting = [];
 let lastNumber = 0;
+let session = "";
 /** @type {WebSocket | undefined} */
 let socket;
 
 /**
  * @typedef {object} Listener
  * @property {(status: Status, picture: Uint8Array) => void} frame
- * @property {(connected: boolean) => void} connection
+ * @property {(trouble?: string) => void} connection is told why there is none, or else that there is one
  */
 
 /**
@@ -26,19 +34,20 @@ let socket;
  * @param {number} [delay] before the next try
  */
 export function connect(listener, delay = 200) {
-  const opening = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket?page=${page}`);
+  const opening = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket?page=${page}&session=${session}`);
   let opened = false;
   opening.binaryType = "arraybuffer";
   opening.onopen = () => {
     opened = true;
     socket = opening;
     for (const { text } of waiting) opening.send(text);
-    listener.connection(true);
+    listener.connection();
   };
   opening.onmessage = ({ data }) => {
     const length = new DataView(data).getUint32(0, true);
     /** @type {Status} */
     const status = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
+    session = status.session;
     settle(status);
     listener.frame(status, new Uint8Array(data, 4 + length));
     // The server waits for this, so a slow or hidden page gets fewer frames.
@@ -46,12 +55,20 @@ export function connect(listener, delay = 200) {
       if (opening.readyState === WebSocket.OPEN) opening.send('{"do":"ready"}');
     });
   };
-  opening.onclose = () => {
+  opening.onclose = async ({ code }) => {
     socket = undefined;
-    listener.connection(false);
+    // The commands that wait were meant for another pattern.
+    if (code === otherSession) return location.reload();
+    listener.connection(opened ? silence : await diagnose());
     const wait = opened ? 200 : Math.min(delay * 2, 3000);
     setTimeout(() => connect(listener, wait), wait);
   };
+}
+
+/** A socket does not tell why it was refused, but a plain request does. */
+async function diagnose() {
+  const response = await fetch("/socket", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+  return refusals[response?.status ?? 0] ?? silence;
 }
 
 /** @param {Status} status */

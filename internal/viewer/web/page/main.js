@@ -7,7 +7,7 @@ import { adopt, resize } from "./camera.js";
 import { watchCatalog } from "./catalog.js";
 import { watchClipboard } from "./clipboard.js";
 import { watchDialogs } from "./dialogs.js";
-import { canvas, show } from "./dom.js";
+import { canvas, setText, show } from "./dom.js";
 import { choose } from "./edit.js";
 import { watchFiles } from "./files.js";
 import { watchKeys } from "./keys.js";
@@ -21,6 +21,7 @@ import { scene } from "./scene.js";
 import { watchTheme } from "./theme.js";
 import { updateTimeline, watchTimeline } from "./timeline.js";
 
+/** @import {Status} from "./protocol.js" */
 /** @import {Tool} from "./scene.js" */
 
 // The cookie has taken over from the token, which is better kept out of sight.
@@ -40,10 +41,38 @@ choose(/** @type {Tool} */ (sessionStorage.getItem("tool") ?? "pan"));
 canvas.focus();
 resize();
 
+/** The least time between two updates of the controls while the pattern plays, in milliseconds. */
+const restTime = 50;
+/** @type {Status | undefined} the one that the controls show */
+let reported;
+/** @type {Status | undefined} a later one, held back while they rest */
+let unreported;
+let resting = 0;
+
+/**
+ * Updates the controls. Nobody reads sixty numbers a second, and laying them out is much of a frame's work.
+ * @param {Status} status
+ */
+function report(status) {
+  status.chart ??= unreported?.chart;
+  unreported = status;
+  if (resting && status.playing && status.done === reported?.done) return;
+  [reported, unreported] = [status, undefined];
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    resting = 0;
+    if (unreported) report(unreported);
+  }, restTime);
+  updateReadout(status);
+  updateTimeline(status);
+  updatePanel(status);
+}
+
 connect({
-  connection(connected) {
-    show("offline", !connected);
-    if (connected) resize();
+  connection(trouble) {
+    show("offline", trouble !== undefined);
+    if (trouble) setText("offline", `No connection: ${trouble}`);
+    else resize();
   },
   frame(status, picture) {
     if (status.picture) receive(picture, status.view.width, status.view.height);
@@ -51,8 +80,6 @@ connect({
     scene.grid = status.grid && parseRect(status.grid);
     adopt(status);
     repaint();
-    updateReadout(status);
-    updateTimeline(status);
-    updatePanel(status);
+    report(status);
   },
 });

@@ -1,59 +1,60 @@
-// Turns the server's shades into an image of one pixel a block.
+// Turns the server's shades into an image of one pixel a block, which lies under the board.
+// The browser's compositor stretches it. Without a GPU every pixel costs, so the
+// image is opaque and covers only the part of the picture that is lit.
 
-export const image = document.createElement("canvas");
-const context = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d"));
+import { byId } from "./dom.js";
+
+/** @import {Projection} from "./projection.js" */
+
+const image = byId("cells", HTMLCanvasElement);
+const context = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d", { alpha: false }));
 const palette = new Uint32Array(256);
+/** The image grows in steps of so many blocks, so that it is seldom made anew. */
+const grain = 32;
+/** @type {{runs: Uint8Array, width: number, height: number}} */
+let picture = { runs: new Uint8Array(), width: 1, height: 1 };
+let stale = true;
 let pixels = new ImageData(1, 1);
-/** @type {Uint8Array} */
-let runs = new Uint8Array();
-let stale = false;
-/** The part of the image that holds all that is lit. Without a GPU, stretching the rest would take most of a frame. */
-export const lit = { x: 0, y: 0, width: 0, height: 0 };
+/** Where in the picture the image begins. */
+let corner = { x: 0, y: 0 };
 
 /**
- * Keeps a picture until it is needed. See appendRuns in picture.go for its form.
- * @param {Uint8Array} encoded
+ * Keeps a picture until it is needed.
+ * @param {Uint8Array} runs see appendRuns in picture.go
  * @param {number} width
  * @param {number} height
  */
-export function receive(encoded, width, height) {
-  if (pixels.width !== width || pixels.height !== height) pixels = new ImageData(width, height);
-  runs = encoded;
+export function receive(runs, width, height) {
+  picture = { runs, width, height };
   stale = true;
 }
 
-/** @param {number[]} rgb the colour of a live cell; a shade is its opacity */
-export function recolor([red, green, blue]) {
-  const bytes = new Uint8Array(palette.buffer);
-  for (let shade = 1; shade < 256; shade++) bytes.set([red, green, blue, shade], shade * 4);
-  stale = true;
-}
+export const isBlank = () => picture.runs.length === 0;
 
-/** Brings the image up to date. */
-export function develop() {
-  if (!stale) return;
-  stale = false;
-  const out = new Uint32Array(pixels.data.buffer).fill(0);
-  const view = new DataView(runs.buffer, runs.byteOffset, runs.length);
-  const { width, height } = pixels;
-  let [left, top, right, bottom] = [width, height, 0, 0];
-  for (let at = 0; at < runs.length; ) {
-    let pixel = view.getUint32(at, true);
-    const length = view.getUint32(at + 4, true);
-    const column = pixel % width;
-    left = column + length > width ? 0 : Math.min(left, column);
-    right = Math.max(right, column + length);
-    top = Math.min(top, Math.floor(pixel / width));
-    bottom = Math.ceil((pixel + length) / width);
-    const end = at + 8 + length;
-    for (at += 8; at < end; at++) out[pixel++] = palette[runs[at]];
+/**
+ * @param {number[]} paper red, green and blue of shade 0
+ * @param {number[]} cell those of shade 255
+ */
+export function recolor(paper, cell) {
+  const bytes = new Uint8ClampedArray(palette.buffer).fill(255);
+  for (let shade = 0; shade < 256; shade++) {
+    for (let i = 0; i < 3; i++) bytes[shade * 4 + i] = paper[i] + ((cell[i] - paper[i]) * shade) / 255;
   }
-  if (image.width !== width || image.height !== height) Object.assign(image, { width, height });
-  // Smoothing spreads a pixel into its empty neighbours.
-  const [x, y] = [Math.max(left - 1, 0), Math.max(top - 1, 0)];
-  Object.assign(lit, { x, y, width: Math.min(right + 1, width) - x, height: Math.min(bottom + 1, height) - y });
-  context.clearRect(0, 0, width, height);
-  if (runs.length > 0) context.putImageData(pixels, 0, 0, x, y, lit.width, lit.height);
+  stale = true;
+}
+
+/**
+ * Brings the image up to date and lays it in its place on the screen.
+ * @param {Projection} projection
+ */
+export function lay({ left, top, size }) {
+  develop();
+  const side = size * devicePixelRatio;
+  const place = (/** @type {number} */ start, /** @type {number} */ blocks) =>
+    Math.round(start * devicePixelRatio) / devicePixelRatio + blocks * size;
+  image.style.transform = `matrix(${size}, 0, 0, ${size}, ${place(left, corner.x)}, ${place(top, corner.y)})`;
+  // Small blocks of uneven width would shimmer.
+  image.classList.toggle("smooth", side < 4 && Math.abs(side - Math.round(side)) > 0.01);
 }
 
 /**
@@ -62,5 +63,61 @@ export function develop() {
  */
 export function isLit(column, row) {
   develop();
-  return column >= 0 && column < pixels.width && pixels.data[(row * pixels.width + column) * 4 + 3] > 0;
+  const [x, y] = [column - corner.x, row - corner.y];
+  const inside = x >= 0 && x < pixels.width && y >= 0 && y < pixels.height;
+  return inside && new Uint32Array(pixels.data.buffer)[y * pixels.width + x] !== palette[0];
+}
+
+function develop() {
+  if (!stale) return;
+  stale = false;
+  const { x, y, width, height } = litPart();
+  corner = { x, y };
+  if (pixels.width !== width || pixels.height !== height) {
+    pixels = new ImageData(width, height);
+    Object.assign(image, { width, height });
+  }
+  const out = new Uint32Array(pixels.data.buffer).fill(palette[0]);
+  eachRun((column, row, at, length) => shade(out, (row - y) * width + column - x, picture.runs, at, length));
+  context.putImageData(pixels, 0, 0);
+}
+
+/**
+ * @param {Uint32Array} out
+ * @param {number} to
+ * @param {Uint8Array} shades
+ * @param {number} from
+ * @param {number} length
+ */
+function shade(out, to, shades, from, length) {
+  for (let i = 0; i < length; i++) out[to + i] = palette[shades[from + i]];
+}
+
+/** Returns a rectangle that holds every run. It has the picture's whole width if a run passes the end of a row. */
+function litPart() {
+  if (isBlank()) return { x: 0, y: 0, width: 1, height: 1 };
+  const { width, height } = picture;
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  eachRun((column, row, _, length) => {
+    left = column + length > width ? 0 : Math.min(left, column);
+    right = Math.max(right, column + length);
+    top = Math.min(top, row);
+    bottom = row + Math.ceil((column + length) / width);
+  });
+  // One more block, since smoothing spreads a pixel into its empty neighbours.
+  const [x, y] = [left, top].map((start) => Math.max(Math.floor((start - 1) / grain) * grain, 0));
+  const [endX, endY] = [right, bottom].map((end) => Math.ceil((end + 1) / grain) * grain);
+  return { x, y, width: Math.min(endX, width) - x, height: Math.min(endY, height) - y };
+}
+
+/** @param {(column: number, row: number, at: number, length: number) => void} visit is told where each run's shades are */
+function eachRun(visit) {
+  const { runs, width } = picture;
+  const view = new DataView(runs.buffer, runs.byteOffset, runs.length);
+  for (let at = 0; at < runs.length; ) {
+    const first = view.getUint32(at, true);
+    const length = view.getUint32(at + 4, true);
+    visit(first % width, Math.floor(first / width), at + 8, length);
+    at += 8 + length;
+  }
 }

@@ -12,6 +12,12 @@ import { scene } from "./scene.js";
 const pressed = new Map();
 /** @type {Drag | undefined} with none, the pointers pan */
 let drag;
+/** @type {PointerEvent | undefined} a finger that has yet to show whether it edits or is half of a pinch */
+let undecided;
+/** How far a finger may wander, in pixels, in what is still a tap. */
+const slop = 6;
+let start = { x: 0, y: 0 };
+let strayed = false;
 
 const place = (/** @type {MouseEvent} */ event) => ({ x: event.clientX, y: event.clientY });
 const cell = (/** @type {MouseEvent} */ event) => scene.projection.cellAt(event.clientX, event.clientY);
@@ -34,15 +40,26 @@ function press(event) {
   pressed.set(event.pointerId, place(event));
   // A second finger turns whatever the first began into a pinch.
   drag?.cancel();
-  drag = undefined;
+  drag = undecided = undefined;
   if (pressed.size > 1) return;
-  point(place(event));
+  [start, strayed] = [place(event), false];
+  point(start);
   if (event.button !== 0 || scene.tool === "pan") return;
+  if (event.pointerType === "touch") undecided = event;
+  else begin(event);
+}
+
+/** @param {PointerEvent} event the press */
+function begin(event) {
+  undecided = undefined;
   drag = scene.tool === "select" ? beginSelection(cell(event)) : beginStroke(cell(event));
 }
 
 /** @param {PointerEvent} event */
 function move(event) {
+  strayed ||= Math.hypot(event.clientX - start.x, event.clientY - start.y) >= slop;
+  if (undecided && !strayed) return;
+  if (undecided) begin(undecided);
   if (drag) {
     drag.move(cell(event));
   } else if (pressed.has(event.pointerId)) {
@@ -52,16 +69,22 @@ function move(event) {
     pan(before.x - after.x, before.y - after.y);
     if (before.spread > 0 && after.spread > 0) zoom(Math.log2(after.spread / before.spread), after);
   }
-  point(pressed.size > 1 ? undefined : place(event));
+  // A finger points by tapping: after a drag the card would only cover the small screen.
+  const dragged = event.pointerType === "touch" && (pressed.size > 1 || strayed);
+  point(dragged ? undefined : place(event));
   canvas.classList.toggle("movable", scene.selection !== undefined && contains(scene.selection, cell(event)));
 }
 
 /** @param {PointerEvent} event */
 function release(event) {
   pressed.delete(event.pointerId);
-  if (event.type === "pointerup") drag?.end();
-  else drag?.cancel();
-  drag = undefined;
+  if (event.type === "pointerup") {
+    if (undecided) begin(undecided);
+    drag?.end();
+  } else {
+    drag?.cancel();
+  }
+  drag = undecided = undefined;
 }
 
 /** Returns the middle of the first two pointers, and how far apart they are. */

@@ -25,6 +25,7 @@
 
 /**
  * @typedef {object} Status
+ * @property {string} session differs each time that the server is started
  * @property {number} done the last of this page's commands that has been carried out
  * @property {Record<string, string>} [refused] why commands failed, by their number
  * @property {WireView} view

@@ -1,7 +1,9 @@
 // Keeps the controls and labels in step with the server.
 
 import { byId, setAttribute, setText, show } from "./dom.js";
+import { fitted, short } from "./figures.js";
 import { complain } from "./notice.js";
+import { isBlank } from "./picture.js";
 import { scene } from "./scene.js";
 
 /** @import {Status} from "./protocol.js" */
@@ -17,7 +19,7 @@ export function updateReadout(status) {
   setText("name", name);
   if (document.title !== `${name} · Boundless Life`) document.title = `${name} · Boundless Life`;
   setText("rule", status.rule);
-  setText("population", status.labels.population);
+  setText("population", fitted(status.labels.population));
   setText("zoom", zoomLabel(scene.projection.zoom));
 
   setAttribute(element("play"), "aria-label", status.playing ? "Pause" : "Play");
@@ -33,6 +35,8 @@ export function updateReadout(status) {
 
   show("selection", status.selection !== undefined);
   if (scene.selection) setText("selection-size", `${short(scene.selection.width)} × ${short(scene.selection.height)}`);
+
+  show("lost", isBlank() && status.labels.population !== "0");
 
   show("work", status.work !== undefined);
   if (status.work) {
@@ -60,10 +64,4 @@ function zoomLabel(zoom) {
   const ratio = 2 ** Math.abs(zoom);
   const text = ratio > 999 ? `2${[...String(Math.round(-zoom))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}` : String(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
   return zoom >= 0 ? `${text}:1` : `1:${text}`;
-}
-
-/** @param {bigint} count */
-function short(count) {
-  const digits = String(count);
-  return digits.length > 9 ? `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}` : count.toLocaleString("en");
 }

@@ -1,6 +1,7 @@
 // The population chart, the slider over it, and the field that goes to a generation.
 
 import { byId, canvas, setAttribute, setText } from "./dom.js";
+import { fitted } from "./figures.js";
 import { send } from "./link.js";
 import { attempt, dismiss } from "./notice.js";
 
@@ -56,7 +57,7 @@ export function watchTimeline() {
 
 /** @param {Status} status */
 export function updateTimeline(status) {
-  label = status.labels.generation;
+  label = fitted(status.labels.generation);
   if (document.activeElement !== generationField && generationField.value !== label) generationField.value = label;
   if (status.chart) drawChart(status.chart);
   first = BigInt(status.first);
@@ -73,5 +74,5 @@ function drawChart({ points, peak }) {
   const line = `M${points.join(" ")}`;
   setAttribute(byId("chart-line", SVGPathElement), "d", line);
   setAttribute(byId("chart-area", SVGPathElement), "d", `${line}V0H0Z`);
-  setText("peak", `peak ${peak}`);
+  setText("peak", `peak ${fitted(peak)}`);
 }

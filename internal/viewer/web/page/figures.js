@@ -1,0 +1,20 @@
+// Large numbers in small places.
+
+/** As in layout.css: a phone, upright or on its side. */
+const cramped = matchMedia("(width < 640px), (height < 480px)");
+
+/** @param {string} digits */
+const exponential = (digits) => `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
+
+/** @param {bigint} count */
+export function short(count) {
+  return count < 1e9 ? count.toLocaleString("en") : exponential(String(count));
+}
+
+/**
+ * Shortens one of the server's labels where the dock has no room for it.
+ * @param {string} label
+ */
+export function fitted(label) {
+  return cramped.matches && /^[\d,]{10,}$/.test(label) ? exponential(label.replaceAll(",", "")) : label;
+}
