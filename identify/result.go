@@ -77,7 +77,8 @@ type Result struct {
 
 	// Emits is what a gun, a puffer or a rake adds each period.
 	Emits []Object
-	// Growth is set if the fate is [Grows].
+	// Growth is set if the fate is [Grows]. It is also [Linear] for an [Unknown]
+	// that grows so, and may or may not be a gun, a puffer or a rake.
 	Growth Growth
 
 	// Generations is how far the pattern was followed, if nothing is proved.

@@ -85,7 +85,8 @@ func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, erro
 	if s.lab, err = object.NewLab(ctx, p.Rule().OnPlane()); err != nil {
 		return nil, err
 	}
-	s.lab.MaxBytes = s.options.Memory / 4
+	const bytesPerCell = 16
+	s.lab.MaxBytes, s.lab.MaxCells = s.options.Memory/4, s.options.Memory/2/bytesPerCell
 	return s, nil
 }
 

@@ -55,6 +55,9 @@ func (r Result) headline() string {
 	case Grows:
 		return "Grows " + map[Growth]string{Linear: "linearly", Quadratic: "quadratically", OtherGrowth: "neither linearly nor quadratically"}[r.Growth] + "."
 	default:
+		if r.Growth == Linear {
+			return fmt.Sprintf("Fate unknown: it grows linearly up to generation %d, but a gun, a puffer or a rake was neither found nor ruled out.", r.Generations)
+		}
 		return fmt.Sprintf("Fate unknown: %s at generation %d.",
 			cmp.Or(map[Limit]string{TimeLimit: "time ran out", MemoryLimit: "memory ran out"}[r.Limit], "the search ended"), r.Generations)
 	}

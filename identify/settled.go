@@ -74,11 +74,19 @@ func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pa
 	return s.firstWhere(first, found, func(p pattern.Pattern) (bool, error) { return isComposed(p), nil })
 }
 
+// code returns an object's apgcode. The timeout cannot stop that, so it is not sought among very many cells.
+func (s *search) code(o *object.Object) string {
+	if int64(len(o.Phases[0])) > maxCodedCells/o.Period {
+		return o.OversizeCode()
+	}
+	return s.lab.Code(o)
+}
+
 // tally counts objects by kind, and if asked, ships by direction too.
 func (s *search) tally(objects []*object.Object, byDirection bool) (kinds []Object) {
 	counts := map[Object]int64{}
 	for _, o := range objects {
-		kind := Object{Apgcode: s.lab.Code(o), Period: o.Period}
+		kind := Object{Apgcode: s.code(o), Period: o.Period}
 		if byDirection {
 			kind.DX, kind.DY = o.Move.X, o.Move.Y
 		}

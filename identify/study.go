@@ -17,6 +17,10 @@ const (
 	minSpan = 32
 	// maxMisses is how often regular growth is searched for a core, before it is taken to have none.
 	maxMisses = 4
+	// minMisses is how often it must have been, when there is no time for more.
+	minMisses = 2
+	// cheapSearch is the cells times the generations of a search for a core that takes a second or two.
+	cheapSearch = 1 << 24
 	// horizon is the age at which a trend is believed, though there is time to look further.
 	horizon = 1 << 40
 )
@@ -34,7 +38,8 @@ type study struct {
 	populations []int64
 	// regular says that the last populations followed rose by exactly the same in equal times.
 	regular bool
-	misses  int
+	// misses counts the searches that found no core, but not those too large to make.
+	misses int
 	// likely is an emitter whose output comes near something, and seems none the worse.
 	likely *Result
 	// foretell returns the population that it would have in a generation.
@@ -117,16 +122,30 @@ func (s *study) findAsh() (*Result, error) {
 	return s.settled(s.from, s.window)
 }
 
-// findEmitter looks for the core of a pattern whose growth repeats after a lag.
-// The core's period can be a multiple of that.
+// findCore looks for the core of a pattern whose growth repeats after a lag. Its
+// period can be a multiple of that. It can also be a fraction, if the ships have
+// a long period of their own, and that is worth a try where the whole is dear.
+func (s *study) findCore(p pattern.Pattern, lag int64) (e *object.Emitter, span int64, err error) {
+	whole, cells := (minSpan+lag-1)/lag*lag<<min(s.misses, maxMisses), object.ShapeOf(p)
+	for _, parts := range []int64{12, 6, 3, 2} {
+		if span = whole / parts; whole%parts == 0 && span >= minSpan && s.misses == 0 && whole*int64(len(cells)) > cheapSearch {
+			if e, err = s.lab.FindEmitter(cells, span); !errors.Is(err, object.ErrNotPeriodic) {
+				return e, span, err
+			}
+		}
+	}
+	e, err = s.lab.FindEmitter(cells, whole)
+	return e, whole, err
+}
+
+// findEmitter gives the result if the pattern has a core, and nothing will disturb it.
 func (s *study) findEmitter(p pattern.Pattern, lag int64) (*Result, error) {
-	span := (minSpan + lag - 1) / lag * lag << min(s.misses, maxMisses)
-	e, err := s.lab.FindEmitter(object.ShapeOf(p), span)
-	if errors.Is(err, object.ErrNotPeriodic) || tooLarge(err) {
+	e, span, err := s.findCore(p, lag)
+	if errors.Is(err, object.ErrNotPeriodic) {
 		s.misses++
 		return nil, nil
 	} else if err != nil {
-		return nil, err
+		return nil, err // if it is too large, so are all later snapshots
 	}
 	outlook, err := s.lab.Outlook(e)
 	if err != nil {
@@ -174,6 +193,11 @@ func (s *study) observation(ended bool) *Result {
 		return s.likely
 	case growth == Linear && !ended && !s.done && s.misses < maxMisses:
 		return nil
+	case growth == Linear && s.misses < minMisses:
+		// A gun, a puffer or a rake would look just the same.
+		r := s.unknown()
+		r.Growth, r.Generations = Linear, last.generation
+		return r
 	}
 	return &Result{Fate: Grows, Growth: growth, Generations: last.generation}
 }

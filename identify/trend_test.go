@@ -41,3 +41,16 @@ func TestTrend(t *testing.T) {
 		}
 	}
 }
+
+func TestLinearGrowthIsUnknownUntilACoreIsRuledOut(t *testing.T) {
+	for misses, want := range []Fate{Unknown, Unknown, Grows} {
+		s := study{search: &search{ctx: t.Context(), snapshots: []snapshot{{}}}, misses: misses}
+		s.scout = &scout{search: s.search}
+		for age := int64(firstAge); age <= horizon; age, _ = s.scout.nextAge(age) {
+			s.snapshots = append(s.snapshots, snapshot{generation: age, age: age, population: float64(36 + age/6)})
+		}
+		if r := s.observation(true); r.Fate != want || r.Growth != Linear || r.Generations != horizon {
+			t.Errorf("after %d searches for a core: got %v, want %s", misses, r, want)
+		}
+	}
+}

@@ -83,7 +83,7 @@ func lookFurther(r identify.Result) string {
 	flag := map[identify.Limit]string{
 		identify.TimeLimit: "--timeout", identify.GenerationLimit: "--max-generations", identify.MemoryLimit: "--memory",
 	}[r.Limit]
-	if flag == "" || r.Generations == identify.MaxGenerations {
+	if flag == "" || r.Limit != identify.TimeLimit && r.Generations == identify.MaxGenerations {
 		return ""
 	}
 	return "Raise " + flag + " to look further.\n"

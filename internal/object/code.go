@@ -40,7 +40,7 @@ func (l *Lab) Code(o *Object) string {
 		coder.Add(phase)
 	}
 	if code, ok = coder.Code(o.Period, o.Move); !ok {
-		return "ov_" + kind(o.Period, o.Move, len(o.Phases[0]))
+		return o.OversizeCode()
 	}
 	if len(l.codes) >= maxCachedCodes {
 		clear(l.codes)
@@ -48,6 +48,9 @@ func (l *Lab) Code(o *Object) string {
 	l.codes[string(key)] = code
 	return code
 }
+
+// OversizeCode returns what stands for the code of an object too large for one.
+func (o *Object) OversizeCode() string { return "ov_" + kind(o.Period, o.Move, len(o.Phases[0])) }
 
 // kind returns the part of a code between its x and its _.
 func kind(period int64, move Cell, population int) string {

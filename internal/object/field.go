@@ -1,7 +1,6 @@
 package object
 
 import (
-	"cmp"
 	"fmt"
 	"math/bits"
 	"unsafe"
@@ -66,7 +65,8 @@ func (t *tile) next() *kernel.Core { return &t.cores[t.now^1] }
 // NewField returns an empty field.
 func (l *Lab) NewField() *Field { return &Field{lab: l, byCell: map[Cell]*tile{}, round: 1} }
 
-// Load starts the field again from a shape.
+// Load starts the field again from a shape. It gives up on one that is too
+// large, or once the lab's context is done, and every step then fails.
 func (f *Field) Load(s Shape) {
 	f.reset()
 	if len(s) > 0 {
@@ -77,6 +77,9 @@ func (f *Field) Load(s Shape) {
 	for _, c := range s {
 		at, x, y := f.locate(c)
 		if t == nil || t.at != at {
+			if len(f.tiles) > 0 && f.check() != nil {
+				break
+			}
 			t = f.wake(f.tileAt(at))
 		}
 		t.next()[y] |= 1 << (kernel.Halo + x)
@@ -103,7 +106,7 @@ func (f *Field) Become(p pattern.Pattern) error {
 	for top, band := range p.Bands() {
 		for _, leaf := range band {
 			f.draw(Cell{X: leaf.X, Y: top}, leaf.Leaf)
-			if err := cmp.Or(f.checkSize(), f.lab.ctx.Err()); err != nil {
+			if err := f.check(); err != nil {
 				return err
 			}
 		}
@@ -180,11 +183,12 @@ func (f *Field) wake(t *tile) *tile {
 	return t
 }
 
-func (f *Field) checkSize() error {
+// check fails if the field has outgrown its memory, or the lab's context is done.
+func (f *Field) check() error {
 	if int64(len(f.tiles))*tileBytes > f.lab.MaxBytes {
 		return fmt.Errorf("%w: following it cell by cell needs over %d bytes", pattern.ErrOutOfMemory, f.lab.MaxBytes)
 	}
-	return nil
+	return f.lab.ctx.Err()
 }
 
 // Advance makes so many generations.
@@ -194,12 +198,12 @@ func (f *Field) Advance(generations int64) error {
 			return err
 		}
 	}
-	return nil
+	return f.check()
 }
 
 // Step makes one generation.
 func (f *Field) Step() error {
-	if err := f.checkSize(); err != nil {
+	if err := f.check(); err != nil {
 		return err
 	}
 	f.Work += int64(len(f.due)) + 1

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -81,5 +83,17 @@ func TestAShipIsRecognizedAnywhereAndLeavesNoTrail(t *testing.T) {
 	}
 	if len(f.tiles) > 12 {
 		t.Errorf("a glider holds %d tiles", len(f.tiles))
+	}
+}
+
+func TestLoadKeepsToItsMemory(t *testing.T) {
+	var cells Shape
+	for x := range int64(1000) {
+		cells = append(cells, Cell{X: 1000 * x})
+	}
+	l := newLab(t, rule.Rule{})
+	l.MaxBytes = 10 * tileBytes
+	if _, err := l.Advance(cells, 0); !errors.Is(err, pattern.ErrOutOfMemory) || len(l.scratch.tiles) > 20 {
+		t.Errorf("got %v, with %d tiles", err, len(l.scratch.tiles))
 	}
 }

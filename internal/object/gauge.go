@@ -55,7 +55,7 @@ func (l *Lab) NewGauge(p pattern.Pattern, threads int) (*Gauge, error) {
 // Leap makes from 1 to [MaxLeap] generations, and returns their populations. It
 // ends early at a population that is one of the stops.
 func (g *Gauge) Leap(generations int, stops ...int64) ([]int64, error) {
-	if err := g.checkSize(); err != nil {
+	if err := g.check(); err != nil {
 		return nil, err
 	}
 	r, populations := g.read(generations), make([]int64, generations)

@@ -40,21 +40,19 @@ const (
 	reach = 2
 	// MaxCoordinate bounds the cells given to this package, in every direction.
 	MaxCoordinate = 1 << 60
-	// maxStoredCells bounds the cells of all the phases of one object.
-	maxStoredCells = 1 << 24
 )
 
 // ErrNotPeriodic means that what was sought is not there, at least within the
 // period allowed. Later generations may yet have it.
 var ErrNotPeriodic = errors.New("not periodic")
 
-var errTooManyCells = fmt.Errorf("%w: the phases of one object have over %d cells", pattern.ErrTooLarge, maxStoredCells)
-
 // Lab examines shapes in one rule. It keeps scratch memory and the codes that
 // it has worked out, so each goroutine needs its own.
 type Lab struct {
 	// MaxBytes is the most that one [Field] may hold.
 	MaxBytes int64
+	// MaxCells bounds the cells of all the phases of one object.
+	MaxCells int64
 
 	ctx        context.Context
 	rule       rule.Rule
@@ -71,9 +69,13 @@ func NewLab(ctx context.Context, r rule.Rule) (*Lab, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Lab{MaxBytes: 1 << 30, ctx: ctx, rule: r, symmetries: symmetriesOf(r), stepper: stepper, codes: map[string]string{}}
+	l := &Lab{MaxBytes: 1 << 30, MaxCells: 1 << 24, ctx: ctx, rule: r, symmetries: symmetriesOf(r), stepper: stepper, codes: map[string]string{}}
 	l.scratch = l.NewField()
 	return l, nil
+}
+
+func (l *Lab) errTooManyCells() error {
+	return fmt.Errorf("%w: the phases of one object have over %d cells", pattern.ErrTooLarge, l.MaxCells)
 }
 
 // Symmetries returns the ways to turn and flip the plane that the rule

@@ -55,8 +55,8 @@ func (l *Lab) record(s Shape, period int64, move Cell) (*Object, error) {
 			if err := f.Step(); err != nil {
 				return nil, err
 			}
-			if stored += f.Population; stored > maxStoredCells {
-				return nil, errTooManyCells
+			if stored += f.Population; stored > l.MaxCells {
+				return nil, l.errTooManyCells()
 			}
 			o.Phases = append(o.Phases, f.Shape())
 		}

@@ -75,8 +75,8 @@ func (l *Lab) sift(p *peeled, groups []Shape, maxPeriod int64) (restless []int, 
 // causalParts divides the generation that comes warmUp after the given one into
 // parts that have no effect on each other, from the given one until span later still.
 func (l *Lab) causalParts(early Shape, warmUp, span int64) ([]Shape, error) {
-	if int64(len(early))*span > maxStoredCells {
-		return nil, errTooManyCells
+	if int64(len(early))*span > l.MaxCells {
+		return nil, l.errTooManyCells()
 	}
 	f := l.scratch
 	f.Load(early)
