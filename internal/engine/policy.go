@@ -77,10 +77,11 @@ func (p *policy) trial(kind Kind, leader engine, left float64) time.Duration {
 	return least
 }
 
-// tilePace is the most to hope for from the tile engine, with two leaves or more to each visit.
+// tilePace guesses the tile engine's pace, at a visit for every two leaves of
+// the last copy. It is too low where most of the cells sleep or have escaped.
 func (p *policy) tilePace() float64 {
-	const awake = 0.5
-	return paceOf(8, visitTime) / max(p.leaves*awake, 1)
+	const visitsEach = 0.5
+	return paceOf(8, visitTime) / max(p.leaves*visitsEach, 1)
 }
 
 func (p *policy) outrunsTiles() bool { return p.pace > p.tilePace() }

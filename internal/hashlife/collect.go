@@ -37,7 +37,7 @@ func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
 	return nil
 }
 
-// Forget gives back the memory of all but the cells.
+// Forget gives back the memory of all nodes but those that the cells consist of.
 func (e *Engine) Forget() {
 	if tree, err := e.walk(context.Background()); err == nil {
 		e.compact(tree)

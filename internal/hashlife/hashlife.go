@@ -49,6 +49,7 @@ type Engine struct {
 	x, y     *big.Int // the root's centre, which never moves
 	exported map[id]*pattern.Node
 	copies   copyBudget
+	widest   int // the widest batch that the frames have room for
 
 	// Of the jump under way.
 	step      int
@@ -74,7 +75,7 @@ func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*En
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{width: widestBatch}
+	e := &Engine{width: widestBatch, widest: widestBatch}
 	e.threads, e.workers = threads, []*worker{e.newWorker(stepper)}
 	if err = e.open(memory); err == nil {
 		err = e.restoreIndexes(ctx)
@@ -94,7 +95,7 @@ func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*En
 // with the share done, and cancels the jump by returning an error.
 func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64) error) error {
 	e.step, e.ctx, e.progress = step, ctx, progress
-	e.width, e.collected = min(e.width*2, widestBatch), false
+	e.width, e.collected = min(e.width*2, e.widest), false
 	for {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"runtime"
 	"testing"
 
@@ -135,5 +136,18 @@ func TestNoHelperOutlivesItsCaller(t *testing.T) {
 	}
 	if !jump(t, e, 6).Equal(jump(t, loaded(t, p, 1, ample), 6)) {
 		t.Error("the next jump is wrong")
+	}
+}
+
+func TestTallRootsGetNarrowBatches(t *testing.T) {
+	const step = 3000
+	glider, way := lifetest.Picture(".o. ..o ooo").Pattern(), pattern.Side(step-2)
+	e := loaded(t, glider, 1, 16<<20)
+	if jump(t, e, 3); e.widest != widestBatch {
+		t.Errorf("a low root has batches of %d", e.widest)
+	}
+	way.Add(way, big.NewInt(2))
+	if !jump(t, e, step).Equal(glider.Move(way, way)) || e.width > widestBatch/4 {
+		t.Errorf("the glider is out of place, or batches of %d are too wide", e.width)
 	}
 }

@@ -82,6 +82,7 @@ func (e *Engine) outcomeOf(level int, root id) id {
 		}
 	}()
 	e.top = level
+	e.fitFrames()
 	e.workers[0].begin()
 	e.workers[0].resolve(level, []id{root}, outcome[:])
 	returned = true

@@ -56,6 +56,20 @@ type frame struct {
 	parts, outcomes []id
 }
 
+// fitFrames narrows the batches if the root is thousands of levels tall, where
+// a full frame for each level and thread would outgrow the cap.
+func (e *Engine) fitFrames() {
+	const nodeBytes = 4 * (1 + 13 + 9 + 9 + 9) // in batch, parts and outcomes, and in claims and lacking a level down
+	room := (e.memory/16 + 8<<20) / int64(e.top) / int64(e.affordable())
+	for e.widest > 1 && int64(e.widest)*nodeBytes > room {
+		e.widest /= 2
+		e.width = min(e.width, e.widest)
+		for _, w := range e.workers {
+			w.frames = nil
+		}
+	}
+}
+
 // tag is that of an outcome that this jump can use.
 func (e *Engine) tag(level int) uint32 { return uint32(1 + min(e.step, level-2)) }
 

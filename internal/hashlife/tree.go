@@ -75,8 +75,9 @@ func (l *loader) add(find func() id) (id, error) {
 	}
 }
 
-// copyBudget bounds the cost of a copy of the root without walking it: the cost
-// at the last walk, plus that of every node made since.
+// copyBudget tells the cost of a copy of the root without walking it: the cost
+// at the last walk, plus that of every node made since. It is nearly always far
+// too high, but misses older nodes that have come back into the root.
 type copyBudget struct {
 	walked           int64
 	branches, leaves int // in the store at that time
