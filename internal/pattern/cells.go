@@ -2,7 +2,9 @@ package pattern
 
 import (
 	"iter"
+	"math"
 	"math/bits"
+	"slices"
 )
 
 // Cell is a place on the plane.
@@ -20,7 +22,10 @@ type Placed struct {
 // Like every listing here it expands the tree, so check [Pattern.Mass] first,
 // and its coordinates are right only if [Rect.FitsInt64] holds for the bounds.
 // They are computed modulo 2^64, so the tree itself may be larger.
-func (p Pattern) Bands() iter.Seq2[int64, []Placed] {
+func (p Pattern) Bands() iter.Seq2[int64, []Placed] { return p.bands(math.MaxInt) }
+
+// bands is Bands, but yields a row of branches that has more than so many as it is.
+func (p Pattern) bands(longest int) iter.Seq2[int64, []Placed] {
 	return func(yield func(int64, []Placed) bool) {
 		if p.root == nil {
 			return
@@ -31,22 +36,13 @@ func (p Pattern) Bands() iter.Seq2[int64, []Placed] {
 			if len(band) == 0 {
 				return true
 			}
-			if band[0].Level == LeafLevel {
+			if band[0].Level == LeafLevel || len(band) > longest {
 				return yield(y, band)
 			}
 			level := band[0].Level - 1
-			side := int64(1) << level
 			for south := range int64(2) {
-				half := spare[level][:0]
-				for _, n := range band {
-					for east := range int64(2) {
-						if child := n.Children[2*south+east]; child != nil {
-							half = append(half, Placed{n.X + east*side, child})
-						}
-					}
-				}
-				spare[level] = half
-				if !descend(y+south*side, half) {
+				spare[level] = appendHalf(spare[level][:0], band, south)
+				if !descend(y+south<<level, spare[level]) {
 					return false
 				}
 			}
@@ -56,11 +52,35 @@ func (p Pattern) Bands() iter.Seq2[int64, []Placed] {
 	}
 }
 
+// appendHalf appends the northern (0) or southern (1) children of a row of branches.
+func appendHalf(half, band []Placed, south int64) []Placed {
+	level := band[0].Level - 1
+	for _, n := range band {
+		for east := range int64(2) {
+			if child := n.Children[2*south+east]; child != nil {
+				half = append(half, Placed{n.X + east<<level, child})
+			}
+		}
+	}
+	return half
+}
+
 // Words yields the live cells in reading order, up to 32 at a time: bit i of
 // the word, which is never 0, is the cell i to the right of the one given.
-func (p Pattern) Words() iter.Seq2[Cell, uint32] {
+func (p Pattern) Words() iter.Seq2[Cell, uint32] { return p.words(longestBand) }
+
+// longestBand keeps a listing to a few megabytes. A line of 2^40 cells is one band.
+const longestBand = 1 << 16
+
+func (p Pattern) words(longest int) iter.Seq2[Cell, uint32] {
 	return func(yield func(Cell, uint32) bool) {
-		for top, band := range p.Bands() {
+		for top, band := range p.bands(longest) {
+			if band[0].Level > LeafLevel {
+				if !(longBand{top, band, yield}).list() {
+					return
+				}
+				continue
+			}
 			for y := range LeafSize {
 				for _, n := range band {
 					if word := n.Leaf[y]; word != 0 && !yield(Cell{n.X, top + int64(y)}, word) {
@@ -70,6 +90,55 @@ func (p Pattern) Words() iter.Seq2[Cell, uint32] {
 			}
 		}
 	}
+}
+
+// longBand lists a row of branches without holding their leaves: each row of
+// cells descends from the branches anew. Its methods return what yield did.
+type longBand struct {
+	top      int64
+	branches []Placed
+	yield    func(Cell, uint32) bool
+}
+
+func (b longBand) list() bool {
+	nodes := make([]*Node, len(b.branches))
+	for i, n := range b.branches {
+		nodes[i] = n.Node
+	}
+	return b.rows(nodes, 0)
+}
+
+// rows lists the rows, from y below the top, that nodes of one level cover.
+func (b longBand) rows(nodes []*Node, y int64) bool {
+	if len(nodes) == 0 {
+		return true
+	}
+	if level := nodes[0].Level; level > LeafLevel {
+		return b.rows(childrenIn(nodes, alongY, 0), y) && b.rows(childrenIn(nodes, alongY, 1), y+1<<(level-1))
+	}
+	for row := range int64(LeafSize) {
+		if !slices.ContainsFunc(nodes, func(n *Node) bool { return n.Leaf[row] != 0 }) {
+			continue
+		}
+		for _, n := range b.branches {
+			if !b.row(n.Node, n.X, y+row) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (b longBand) row(n *Node, x, y int64) bool {
+	if n == nil {
+		return true
+	}
+	if n.Level == LeafLevel {
+		word := n.Leaf[y%LeafSize]
+		return word == 0 || b.yield(Cell{x, b.top + y}, word)
+	}
+	west := 2 * (y >> (n.Level - 1) & 1)
+	return b.row(n.Children[west], x, y) && b.row(n.Children[west+1], x+1<<(n.Level-1), y)
 }
 
 // Cells yields the live cells in reading order.
