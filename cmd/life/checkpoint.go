@@ -124,7 +124,7 @@ func (k *checkpoint) resume(start pattern.Pattern, to *big.Int, bar *progressBar
 	if info, err := os.Stat(k.path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return start, nil
 	}
-	doc, err := readFile(k.path, format.ReadOptions{Memory: k.memory}, bar)
+	doc, err := readFile(k.path, format.ReadOptions{Memory: checkpointMemory(k.memory)}, bar)
 	if errors.Is(err, pattern.ErrOutOfMemory) {
 		return start, err
 	}

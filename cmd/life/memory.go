@@ -34,6 +34,10 @@ func maxGarbage(memory int64) int64 { return memory/16 + 10<<20 }
 // writerMemory is what a writer may take beside engines that fill the cap.
 func writerMemory(memory int64) int64 { return memory/20 + 4<<20 }
 
+// checkpointMemory is what reading a checkpoint may take. Chaos needs a quarter
+// more as the lines of a macrocell file than in the engine that saved it.
+func checkpointMemory(memory int64) int64 { return memory + memory/3 + 8<<20 }
+
 // paceCollector lets garbage grow to 48 MiB, so that a short run never
 // collects, or to the size of the live heap, but never past maxGarbage.
 func paceCollector(memory int64) {
