@@ -10,7 +10,9 @@ import (
 // Close finishes the stream, and leaves w open.
 func Compress(w io.Writer) io.WriteCloser {
 	c := &compressor{file: countingWriter{w: bufio.NewWriter(w)}}
-	c.gzip = gzip.NewWriter(&c.file)
+	// Text in so few characters is several times slower at the default level, and little smaller.
+	const level = 4
+	c.gzip, _ = gzip.NewWriterLevel(&c.file, level) // which fails only for a level that does not exist
 	return c
 }
 
