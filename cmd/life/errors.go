@@ -52,6 +52,9 @@ func report(cmd *cobra.Command, err error) int {
 	}
 	if errors.Is(err, pattern.ErrOutOfMemory) && !strings.Contains(err.Error(), "--memory") {
 		err = fmt.Errorf("%w; allow more with --memory", err)
+		if engine := cmd.Flag("engine"); engine != nil && engine.Value.String() == "tile" {
+			err = fmt.Errorf("%w, or leave out --engine tile", err)
+		}
 	}
 	notef("%v", err)
 	return exitFailed

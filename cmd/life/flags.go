@@ -51,6 +51,21 @@ func (f *intFlag) Set(text string) error {
 	return nil
 }
 
+// numberFlag is a number that may have a fraction. Its command checks the range.
+type numberFlag float64
+
+func (f *numberFlag) Type() string   { return "NUMBER" }
+func (f *numberFlag) String() string { return strconv.FormatFloat(float64(*f), 'g', -1, 64) }
+
+func (f *numberFlag) Set(text string) error {
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return errors.New("write a plain number, as in 0.5")
+	}
+	*f = numberFlag(n)
+	return nil
+}
+
 // sizeFlag is WxH, or one number for a square.
 type sizeFlag struct{ width, height int }
 

@@ -70,7 +70,7 @@ and a pattern that settles plays until it does.
 	flags.BoolVar(&f.noGrid, "no-grid", false, "leave out the grid lines")
 	flags.Var(&f.frames, "frames", "GIF: the number of frames (default what the pattern's fate calls for)")
 	flags.Var(&f.step, "step", "GIF: the generations from one frame to the next")
-	flags.Float64Var(&f.speed, "speed", 0, "GIF: the `FRAMES` a second, up to 50")
+	flags.Var((*numberFlag)(&f.speed), "speed", "GIF: the `FRAMES` a second, up to 50")
 	return cmd
 }
 

@@ -61,7 +61,7 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 		},
 	}
 	cmd.Flags().Var(&size, "size", "the width and height")
-	cmd.Flags().Float64Var(&density, "density", density, "the chance `D` that a cell lives")
+	cmd.Flags().Var((*numberFlag)(&density), "density", "the chance `D` that a cell lives")
 	out.addPathFlag(cmd)
 	out.addFlags(cmd, c)
 	return cmd

@@ -3,6 +3,7 @@ package format
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"math/big"
 	"math/bits"
@@ -15,13 +16,27 @@ import (
 
 // board returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
 func board(p pattern.Pattern) pattern.Rect {
-	if grid := p.Rule().Grid(); grid.Width > 0 && grid.Height > 0 {
+	if onFiniteGrid(p) {
 		return p.GridRect()
 	}
 	return p.Bounds()
 }
 
-func checkBoard(p pattern.Pattern) error { return checkArea(board(p)) }
+func onFiniteGrid(p pattern.Pattern) bool {
+	grid := p.Rule().Grid()
+	return grid.Width > 0 && grid.Height > 0
+}
+
+// errWholeBoard marks a refusal that no window can help with.
+var errWholeBoard = errors.New("it shows the whole board")
+
+func checkBoard(p pattern.Pattern) error {
+	err := checkArea(board(p))
+	if err != nil && onFiniteGrid(p) {
+		return fmt.Errorf("%w, and %w", errWholeBoard, err)
+	}
+	return err
+}
 
 func checkArea(r pattern.Rect) error {
 	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(pattern.MaxMatrix)) > 0 {

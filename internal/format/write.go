@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -56,6 +57,8 @@ func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
 		advice := "write the format mc, or keep a part with --window"
 		if f == Macrocell {
 			advice = "keep a part with --window"
+		} else if errors.Is(err, errWholeBoard) {
+			advice = "write the format rle or mc"
 		}
 		return nil, fmt.Errorf("%w for %s: %w; %s", pattern.ErrTooLarge, f, err, advice)
 	}

@@ -48,7 +48,9 @@ func ParseStates(text string) (r Rule, states int, err error) {
 	}
 	table, grid, _ := strings.Cut(strings.Join(strings.Fields(text), ""), ":")
 	table, states = cutMarks(table)
-	if r, err = parseTable(spell(table)); err == nil {
+	if table == "" && grid != "" {
+		err = errors.New("a rule must come before the grid, as in B3/S23:T30,20")
+	} else if r, err = parseTable(spell(table)); err == nil {
 		r.grid, err = parseGrid(grid)
 	}
 	if err == nil && r.Next(0) {

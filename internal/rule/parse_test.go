@@ -90,6 +90,7 @@ var refusals = []struct {
 	{"WireWorld", "rule tables", true},
 	{"Banks-I", "rule tables", true},
 	{"", "empty", false},
+	{":T5,5", "before the grid", false},
 	{"23", "slash", false},
 	{"B39/S23", "neighbour count 9", false},
 	{"B5/S2V", "4 neighbours", false},
