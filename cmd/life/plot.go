@@ -128,8 +128,11 @@ func (c *common) sample(ctx context.Context, p pattern.Pattern, n *big.Int, time
 
 // titleOf returns a pattern's name, or else that of its file.
 func titleOf(p pattern.Pattern, args []string) string {
-	if p.Name() == "" && len(args) > 0 && args[0] != "-" {
-		return filepath.Base(args[0])
+	if p.Name() == "" && len(args) > 0 {
+		// Cells given as the argument are no title, and nor is a pipe such as /dev/fd/63.
+		if info, err := os.Stat(args[0]); err == nil && info.Mode().IsRegular() {
+			return filepath.Base(args[0])
+		}
 	}
 	return p.Name()
 }
