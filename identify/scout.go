@@ -50,12 +50,20 @@ func (s *scout) step() (r *Result, _ error) {
 	return r, s.err
 }
 
-// promise favours the scout for as long as the known methuselahs last.
+// promise favours the scout for as long as the known methuselahs last. Early
+// growth that looks linear is most likely a puffer's, which only the study can prove.
 func (s *scout) promise() float64 {
-	if last := s.snapshots[len(s.snapshots)-1]; last.generation < denseAge && last.population < mostByChance {
+	last, rise := s.snapshots[len(s.snapshots)-1], s.rise()
+	switch {
+	case last.generation >= denseAge:
+		return 3
+	case last.population < mostByChance:
 		return 16
+	case rise > growing && rise < swelling:
+		return 0.5
+	default:
+		return 3
 	}
-	return 3
 }
 
 // nextAge returns the age of the snapshot that follows one, and whether it is worth a close look.

@@ -12,7 +12,9 @@ import (
 // String returns the result as a few plain sentences, a line each. The first has the fate.
 func (r Result) String() string {
 	lines := []string{r.headline()}
-	if r.RefutedPeriod > 0 {
+	if r.RefutedPeriod > 0 && len(r.Emits) > 0 { // its core may well have that period
+		lines = append(lines, fmt.Sprintf("The whole pattern grows, so it is not back after %d generations.", r.RefutedPeriod))
+	} else if r.RefutedPeriod > 0 {
 		lines = append(lines, fmt.Sprintf("Period %d is refuted: the same cells are not back by then.", r.RefutedPeriod))
 	}
 	if r.Name != "" {

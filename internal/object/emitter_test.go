@@ -17,7 +17,7 @@ func firstDisturbance(t *testing.T, l *Lab, cells Shape, e *Emitter) int64 {
 	f := l.NewField()
 	f.Load(cells)
 	for now := -e.Start; now < 800; now++ {
-		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.has(e.Core.At(now), Cell{}) || !f.has(Compose(e.others, now), Cell{})) {
+		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.Shape().contains(union(e.Core.At(now), Compose(e.others, now)), Cell{})) {
 			return now
 		}
 		if err := f.Step(); err != nil {

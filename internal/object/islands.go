@@ -53,7 +53,7 @@ func (is *islands) follow(now, next Shape, labels []int32) []int32 {
 // others come within reach.
 func (is *islands) noteCrowds(cells Shape, labels []int32) {
 	var near [][2]int
-	strangers(cells, labels, func(i, j int) {
+	strangers(cells, labels, reach, func(i, j int) {
 		if d := minus(cells[i], cells[j]); max(d.X, -d.X, d.Y) == 1 {
 			is.join(labels[i], labels[j])
 		} else {
@@ -68,25 +68,6 @@ func (is *islands) noteCrowds(cells Shape, labels []int32) {
 		for y := a.Y - 1; y <= b.Y+1; y++ {
 			for x := max(a.X, b.X) - 1; x <= min(a.X, b.X)+1; x++ {
 				is.noteCrowd(Cell{X: x, Y: y}, cells, labels)
-			}
-		}
-	}
-}
-
-// strangers calls visit with the indexes of every cell, and each earlier one
-// within reach that has another label.
-func strangers(cells Shape, labels []int32, visit func(i, j int)) {
-	var cursors [reach + 1]int // one for the cell's row, and each above it
-	for i, c := range cells {
-		for row, j := range &cursors {
-			first := Cell{X: c.X - reach, Y: c.Y - reach + int64(row)}
-			for before(cells[j], first) {
-				j++
-			}
-			for cursors[row] = j; j < i && cells[j].Y == first.Y && cells[j].X <= c.X+reach; j++ {
-				if labels[i] != labels[j] {
-					visit(i, j)
-				}
 			}
 		}
 	}

@@ -195,24 +195,6 @@ func (f *Field) holds(core *kernel.Core, corner Cell) bool {
 	return true
 }
 
-// has reports whether every cell of a shape lives, once that is moved.
-func (f *Field) has(s Shape, by Cell) bool {
-	// Cells that follow each other mostly share a tile.
-	var core *kernel.Core
-	var corner Cell
-	for _, c := range s {
-		c = plus(c, by)
-		if core == nil || uint64(c.X-corner.X) >= side || uint64(c.Y-corner.Y) >= side {
-			at, _, _ := f.locate(c)
-			core, corner = f.byCell[at].cells(), f.corner(at)
-		}
-		if core[c.Y-corner.Y]>>uint64(kernel.Halo+c.X-corner.X)&1 == 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // Mask is a set of cells, laid out like the fields that [Field.LoadPattern] fills.
 type Mask map[Cell]*kernel.Core
 

@@ -1,5 +1,7 @@
 package object
 
+import "github.com/boundless-life/life/internal/kernel"
+
 // maxRehearsed bounds the cells that a rehearsal compares.
 const maxRehearsed = 1 << 27
 
@@ -42,10 +44,19 @@ func (l *Lab) rehearse(e *Emitter, grazed map[*Object]bool, lastGraze int64) (bo
 // is reports whether the field holds exactly some objects, which do not overlap, at a time.
 func (f *Field) is(objects []*Object, t int64) bool {
 	var population int64
+	// Cells that follow each other mostly share a tile.
+	var core *kernel.Core
+	var corner Cell
 	for _, o := range objects {
 		phase, offset := o.place(t)
-		if !f.has(o.Phases[phase], offset) {
-			return false
+		for _, c := range o.Phases[phase] {
+			if c = plus(c, offset); core == nil || uint64(c.X-corner.X) >= side || uint64(c.Y-corner.Y) >= side {
+				at, _, _ := f.locate(c)
+				core, corner = f.byCell[at].cells(), f.corner(at)
+			}
+			if core[c.Y-corner.Y]>>uint64(kernel.Halo+c.X-corner.X)&1 == 0 {
+				return false
+			}
 		}
 		population += int64(len(o.Phases[phase]))
 	}

@@ -42,11 +42,8 @@ func (s sets) number() (numbers []int32, count int) {
 // components returns the sets of cells that steps of at most a distance connect.
 func components(s Shape, distance int64) sets {
 	joined := newSets(len(s))
-	pairs(s, s, distance, func(i, j int) {
-		if j < i {
-			joined.join(int32(i), int32(j))
-		}
-	})
+	// Cells that point to the same member are in one set already.
+	strangers(s, joined, distance, func(i, j int) { joined.join(int32(i), int32(j)) })
 	return joined
 }
 

@@ -119,6 +119,25 @@ func pairs(a, b Shape, distance int64, visit func(i, j int)) {
 	}
 }
 
+// strangers calls visit with the indexes of every cell, and each earlier one that
+// has another label and is at most distance away, which is at most reach.
+func strangers(cells Shape, labels []int32, distance int64, visit func(i, j int)) {
+	var cursors [reach + 1]int // one for the cell's row, and each above it
+	for i, c := range cells {
+		for row, j := range cursors[:distance+1] {
+			first := Cell{X: c.X - distance, Y: c.Y - distance + int64(row)}
+			for before(cells[j], first) {
+				j++
+			}
+			for cursors[row] = j; j < i && cells[j].Y == first.Y && cells[j].X <= c.X+distance; j++ {
+				if labels[i] != labels[j] {
+					visit(i, j)
+				}
+			}
+		}
+	}
+}
+
 // Box is the rectangle from one cell to another, both included.
 type Box struct{ Min, Max Cell }
 
