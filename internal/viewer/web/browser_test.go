@@ -290,13 +290,16 @@ func testTouchEditing(t *testing.T, b tab) {
 		left, top := b.at(x, y)
 		return [][2]float64{{left, top}}
 	}
-	b.touch(on(3, 0), on(3, 0))
+	b.touch(on(3, 0))
 	b.touch(on(5, 0), on(5, 2))
 	b.awaitCells(drawn("oo.o.o oo...o .....o"))
 	b.awaitTrue(`$("#cell").hidden`)
 	b.press(kb.F4)
-	b.touch(on(-1, -1), on(3, 1))
-	b.awaitText("#selection", "5 × 3")
+	b.touch(on(-3, -1), on(-1, 0), on(1, 0), on(3, 1), on(4, 1))
+	b.awaitText("#selection", "8 × 3")
+	// The first tap after a swipe counts.
+	b.touch([][2]float64{b.middleOf("[data-action=clear]")})
+	b.awaitCells(drawn(".....o .....o .....o"))
 }
 
 func testPhone(_ *testing.T, b tab) {

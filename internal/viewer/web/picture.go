@@ -1,8 +1,8 @@
 package web
 
 import (
+	"bytes"
 	"encoding/binary"
-	"slices"
 
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/raster"
@@ -50,23 +50,19 @@ func (pic *picture) update(p pattern.Pattern, camera *viewer.Camera) (_ wireView
 
 // appendRuns appends the parts of a picture that are not empty. Each is its
 // first pixel's index and its length, in four bytes each with the lowest first,
-// and then its shades. Pixels are taken eight at a time, so a gap is never
-// shorter than the header that it costs.
+// and then its shades. Pixels are taken many at a time, because a soup cut into
+// short runs costs both sides more than the bytes that it saves.
 func appendRuns(out, pix []byte) []byte {
-	const word = 8
-	empty := func(at int) bool {
-		if at+word > len(pix) {
-			return slices.Max(pix[at:]) == 0
-		}
-		return binary.LittleEndian.Uint64(pix[at:]) == 0
-	}
-	for start := 0; start < len(pix); start += word {
+	const chunk = 64
+	var blank [chunk]byte
+	empty := func(at int) bool { return bytes.HasPrefix(blank[:], pix[at:min(at+chunk, len(pix))]) }
+	for start := 0; start < len(pix); start += chunk {
 		if empty(start) {
 			continue
 		}
 		end := start
 		for end < len(pix) && !empty(end) {
-			end = min(end+word, len(pix))
+			end = min(end+chunk, len(pix))
 		}
 		out = binary.LittleEndian.AppendUint32(out, uint32(start))
 		out = binary.LittleEndian.AppendUint32(out, uint32(end-start))

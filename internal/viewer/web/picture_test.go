@@ -7,12 +7,12 @@ import (
 
 // The page takes a picture without runs for a blank one, and stretches all that lies between them.
 func TestRunsLeaveOutAnEmptyEnd(t *testing.T) {
-	pix := make([]byte, 19)
+	pix := make([]byte, 131)
 	if runs := appendRuns(nil, pix); len(runs) != 0 {
 		t.Errorf("a blank picture has the runs %v", runs)
 	}
-	pix[18] = 7
-	if runs, want := appendRuns(nil, pix), []byte{16, 0, 0, 0, 3, 0, 0, 0, 0, 0, 7}; !bytes.Equal(runs, want) {
+	pix[130] = 7
+	if runs, want := appendRuns(nil, pix), []byte{128, 0, 0, 0, 3, 0, 0, 0, 0, 0, 7}; !bytes.Equal(runs, want) {
 		t.Errorf("the runs are %v, want %v", runs, want)
 	}
 }

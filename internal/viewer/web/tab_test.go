@@ -196,11 +196,17 @@ func (b tab) at(x, y int) (left, top float64) {
 	return place[0], place[1]
 }
 
+// middleOf waits until a control is visible, and returns where it is.
+func (b tab) middleOf(selector string) [2]float64 {
+	b.t.Helper()
+	b.awaitTrue(fmt.Sprintf(`$(%q)?.checkVisibility()`, selector))
+	return evaluate[[2]float64](b, fmt.Sprintf(`const r = $(%q).getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]`, selector))
+}
+
 // click presses a control with the mouse, and so fails if it is covered.
 func (b tab) click(selector string) {
 	b.t.Helper()
-	b.awaitTrue(fmt.Sprintf(`$(%q)?.checkVisibility()`, selector))
-	place := evaluate[[2]float64](b, fmt.Sprintf(`const r = $(%q).getBoundingClientRect(); return [r.x + r.width / 2, r.y + r.height / 2]`, selector))
+	place := b.middleOf(selector)
 	b.do(chromedp.MouseClickXY(place[0], place[1]))
 }
 
@@ -226,18 +232,23 @@ func (b tab) press(keys string, modifiers ...chromedp.Modifier) {
 	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...), raw))
 }
 
-// touch puts fingers, each an x and a y, on the screen, moves them and lifts them.
-func (b tab) touch(from, to [][2]float64) {
+// touch puts fingers, each an x and a y, on the screen, moves them briskly along a path and lifts them.
+func (b tab) touch(from [][2]float64, path ...[][2]float64) {
 	b.t.Helper()
+	// The events say when they happened, so a slow machine makes no long press of a tap.
+	when := float64(time.Now().UnixMilli()) / 1000
 	send := func(kind input.DispatchTouchEventType, places [][2]float64) {
 		fingers := []*input.TouchPoint{}
 		for i, place := range places {
 			fingers = append(fingers, &input.TouchPoint{X: place[0], Y: place[1], ID: new(float64(i))})
 		}
-		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: fingers})
+		when += 0.01
+		call(b, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: fingers, Timestamp: input.TimeSinceEpoch(when)})
 	}
 	send(input.DispatchTouchEventTypeTouchStart, from)
-	send(input.DispatchTouchEventTypeTouchMove, to)
+	for _, places := range path {
+		send(input.DispatchTouchEventTypeTouchMove, places)
+	}
 	send(input.DispatchTouchEventTypeTouchEnd, nil)
 }
 

@@ -31,6 +31,8 @@ export function watchPointer() {
     if (event.pointerType !== "touch") point(undefined);
   });
   canvas.addEventListener("wheel", wheel, { passive: false });
+  // Else Chromium takes a swipe for a fling, and the next tap on a button as only stopping it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
