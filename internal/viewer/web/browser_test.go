@@ -29,6 +29,7 @@ func TestInChromium(t *testing.T) {
 		{"welcome", Options{Start: glider, Welcome: true}, testWelcome},
 		{"draw and run", Options{}, testDrawAndRun},
 		{"clipboard", Options{Start: glider}, testClipboard},
+		{"paste alone", Options{Start: glider}, testPasteAlone},
 		{"open", Options{Start: glider}, testOpen},
 		{"reload and save", Options{Start: glider.WithName("Glider")}, testReloadAndSave},
 		{"dropped connection", Options{Start: glider}, testDroppedConnection},
@@ -116,6 +117,25 @@ func testClipboard(t *testing.T, b tab) {
 	b.awaitCells(drawn(".o"))
 }
 
+func testPasteAlone(_ *testing.T, b tab) {
+	// The offer runs out after some seconds, which a slow machine may need.
+	evaluate[bool](b, `const set = setTimeout; window.setTimeout = (f, delay) => delay < 8000 ? set(f, delay) : 0; return true`)
+	b.allowClipboard()
+	evaluate[bool](b, `await navigator.clipboard.writeText("3o!"); return true`)
+	left, top := b.at(6, 0)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top))
+	b.pressPaste()
+	b.awaitText("#notice", "Open it alone")
+	b.press(kb.F2)
+	b.drag(6, 2, 6, 2)
+	edited := drawn(".o...ooo ..o..... ooo...o.")
+	b.awaitCells(edited)
+	b.click("#notice-action")
+	b.awaitCells(drawn("ooo"))
+	b.press("z", chromedp.ModifierCtrl)
+	b.awaitCells(edited)
+}
+
 func testOpen(t *testing.T, b tab) {
 	b.drop(b.file("bad.rle", "x = 3, y = 1\n3o?!"))
 	b.awaitText("#notice.error", "cannot open bad.rle: line 2")
@@ -142,6 +162,15 @@ func testOpen(t *testing.T, b tab) {
 	b.awaitTrue(`$("#catalog button")?.value === "acorn" && $("#catalog img").naturalWidth > 0`)
 	b.click("#catalog button")
 	b.awaitCells(drawn(".o..... ...o... oo..ooo"))
+
+	// Open works from within another dialog, and a new plane takes the old message away.
+	b.drop(b.file("bad.rle", "3o?!"))
+	b.awaitText("#notice.error", "cannot open")
+	b.press("u")
+	b.press("o", chromedp.ModifierCtrl)
+	b.click("[data-action=new]")
+	b.awaitCells(pattern.Pattern{})
+	b.awaitTrue(`$("#notice").hidden && !$("dialog[open]")`)
 }
 
 func testReloadAndSave(t *testing.T, b tab) {

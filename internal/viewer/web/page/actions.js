@@ -34,7 +34,7 @@ const actions = {
   paste,
   open: showCatalog,
   pick: () => picker.click(),
-  new: () => send("new").then(() => choose("draw")).then(closeDialogs),
+  new: () => send("new").then(() => choose("draw")).then(closeDialogs).then(dismiss),
   save: () => showDialog("save-dialog"),
   rule: askRule,
   help: () => showDialog("help-dialog"),

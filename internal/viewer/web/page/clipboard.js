@@ -67,5 +67,5 @@ async function pasteText(text) {
   const answer = await response.json();
   if (answer.opened) return warn(answer);
   choose("select");
-  tell("Pasted. Drag it into place.", { label: "Open it alone", run: () => send("undo").then(() => open(text)) });
+  tell("Pasted. Drag it into place.", { label: "Open it alone", run: () => open(text) });
 }

@@ -65,9 +65,11 @@ export function watchKeys() {
 /** @param {KeyboardEvent} event */
 function press(event) {
   if (event.key === "?" && byId("help-dialog", HTMLDialogElement).open) return closeDialogs();
-  if (isTyping(event) || belongsToControl(event)) return;
-  const direction = event.altKey ? undefined : arrows.get(event.key);
   const action = bindings.get(nameOf(event));
+  // Left to the browser, these two would save the page itself, or leave it for a file.
+  if (action === "open" || action === "save") closeDialogs();
+  else if (isTyping(event) || belongsToControl(event)) return;
+  const direction = event.altKey ? undefined : arrows.get(event.key);
   if (action === "copy" && !getSelection()?.isCollapsed) return; // the user is copying text
   if (direction) attempt(() => arrow(direction[0], direction[1], event));
   else if (action) perform(action);
