@@ -38,6 +38,7 @@ func TestInChromium(t *testing.T) {
 		{"keyboard", Options{}, testKeyboard},
 		{"touch editing", Options{Start: drawn("oo oo")}, testTouchEditing},
 		{"restarted server", Options{Start: glider}, testRestartedServer},
+		{"zoomed out", Options{Start: glider}, testZoomedOut},
 		{"out of view", Options{Start: glider}, testOutOfView},
 		{"phone", Options{Start: glider}, testPhone},
 	} {
@@ -246,6 +247,19 @@ func testRestartedServer(t *testing.T, b tab) {
 	b.awaitCells(block)
 }
 
+// With no grid lines the board is bare, and must still take gestures.
+func testZoomedOut(_ *testing.T, b tab) {
+	b.press("[[[")
+	b.awaitText("#zoom", "2:1")
+	b.awaitCells(glider)
+	b.wheel(500, 320, 1)
+	b.awaitText("#zoom", "1:1")
+	b.awaitCells(glider)
+	b.do(chromedp.EmulateViewport(screenWidth, screenHeight, chromedp.EmulateTouch))
+	b.touch([][2]float64{{470, 320}, {530, 320}}, [][2]float64{{440, 320}, {560, 320}}, [][2]float64{{380, 320}, {620, 320}})
+	b.awaitText("#zoom", "4:1")
+}
+
 func testOutOfView(_ *testing.T, b tab) {
 	b.press("g4000" + kb.Enter)
 	b.awaitText("#lost", "No live cell is in view")
@@ -262,7 +276,7 @@ func testLongJump(t *testing.T, b tab) {
 	b.press("g2^50" + kb.Enter)
 	b.awaitText("#work", "Going to 1.125e15")
 	left, top := b.at(0, 0)
-	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: left, Y: top, DeltaX: 1, DeltaY: 104 * 200})
+	b.wheel(left, top, 104)
 	b.awaitText("#zoom", "1:2¹⁰⁰")
 	b.click("#work button")
 	b.awaitTrue(`$("#work").hidden && $("#generation").value !== "0"`)

@@ -164,7 +164,7 @@ const readCanvas = `
 	const cells = [];
 	for (let row = 0; scale === 0 && top + row * size < innerHeight; row++) {
 		for (let column = 0; left + column * size < innerWidth; column++) {
-			const [i, j] = [left + (column + 0.5) * size, top + (row + 0.5) * size].map(Math.floor);
+			const [i, j] = [Math.round(left) + (column + 0.5) * size, Math.round(top) + (row + 0.5) * size].map(Math.floor);
 			if (i >= 0 && j >= 0 && i < width && j < height && data[4 * (j * width + i)] > 128 === dark) {
 				cells.push([Number(x) + column, Number(y) + row]);
 			}
@@ -219,6 +219,14 @@ func (b tab) drag(fromX, fromY, toX, toY int) {
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, right, bottom, chromedp.ButtonLeft),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, right, bottom, chromedp.ButtonLeft, chromedp.ClickCount(1)),
 	)
+}
+
+// wheel zooms out by so many doublings.
+func (b tab) wheel(left, top, doublings float64) {
+	b.t.Helper()
+	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+		Type: input.DispatchMouseEventTypeMouseWheel, X: left, Y: top, DeltaX: 1, DeltaY: 200 * doublings,
+	})
 }
 
 func (b tab) press(keys string, modifiers ...chromedp.Modifier) {

@@ -46,10 +46,10 @@ function paint() {
   canvas.classList.toggle("bare", bare);
 
   // A running pattern leaves the marks as they are.
-  const [width, height] = [device(innerWidth), device(innerHeight)];
+  const [width, height] = bare ? [1, 1] : [device(innerWidth), device(innerHeight)];
   const boxes = [scene.grid, selection, cursor].map((rect) => rect && box(rect));
   const marks = JSON.stringify([width, height, colors, large && [left, top, cellSize], boxes]);
-  if (bare || (marks === painted && scene.strokes.size === 0)) return;
+  if (marks === painted && scene.strokes.size === 0) return;
   painted = scene.strokes.size === 0 ? marks : "";
 
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
