@@ -1,6 +1,7 @@
 package life
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -70,3 +71,23 @@ func (p Pattern) Write(w io.Writer, f Format) error {
 // String returns p as RLE, which [Parse] reads. If that would be long, with over
 // 10,000 cells or 64 KiB, it returns one line that describes p instead.
 func (p Pattern) String() string { return format.Brief(p.tree()) }
+
+// MarshalText returns all of p, so that a Pattern is a string in JSON: as RLE,
+// or as Macrocell if it has over a million cells or is too wide for RLE.
+func (p Pattern) MarshalText() ([]byte, error) {
+	var text bytes.Buffer
+	if p.tree().Mass() <= 1e6 && p.Write(&text, RLE) == nil {
+		return text.Bytes(), nil
+	}
+	err := p.Write(&text, Macrocell)
+	return text.Bytes(), err
+}
+
+// UnmarshalText sets p to what [Parse] reads. After an error p is unchanged.
+func (p *Pattern) UnmarshalText(text []byte) error {
+	parsed, err := Read(bytes.NewReader(text))
+	if err == nil {
+		*p = parsed
+	}
+	return err
+}

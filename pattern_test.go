@@ -1,6 +1,7 @@
 package life_test
 
 import (
+	"encoding/json"
 	"errors"
 	"maps"
 	"math/big"
@@ -115,6 +116,28 @@ func TestAdvanceKeepsAllButTheCells(t *testing.T) {
 	for _, q := range results {
 		if !q.Equal(results[0]) || q.Rule() != r || q.Name() != "name" || !slices.Equal(q.Comments(), p.Comments()) || q.Generation().Int64() != 60 {
 			t.Errorf("got %v", q)
+		}
+	}
+}
+
+func TestJSONKeepsPatternsAndRules(t *testing.T) {
+	type saved struct {
+		Rule    life.Rule
+		Pattern life.Pattern
+	}
+	gun := must(life.Named("gosper-gun"))
+	for _, p := range []life.Pattern{{}, gun.Move(-3, 4), must(gun.Advance(1e15)), gun.Union(gun.MoveBig(new(big.Int).Lsh(big.NewInt(1), 99), nil))} {
+		var got saved
+		want := saved{must(life.ParseRule("HighLife:T9,9")), p}
+		err := json.Unmarshal(must(json.Marshal(want)), &got)
+		if err != nil || got.Rule != want.Rule || !got.Pattern.Equal(p) || got.Pattern.Generation().Cmp(p.Generation()) != 0 || got.Pattern.Name() != p.Name() {
+			t.Errorf("%v came back as %v: %v", want, got, err)
+		}
+	}
+	for _, bad := range []string{`{"Rule":"B0/S"}`, `{"Pattern":"<html>"}`} {
+		kept := saved{Pattern: gun}
+		if err := json.Unmarshal([]byte(bad), &kept); err == nil || !kept.Pattern.Equal(gun) {
+			t.Errorf("%s gave %v", bad, err)
 		}
 	}
 }

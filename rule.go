@@ -17,3 +17,15 @@ func ParseRule(text string) (Rule, error) {
 
 // String returns the canonical spelling.
 func (r Rule) String() string { return rule.Rule(r).String() }
+
+// MarshalText returns the canonical spelling, so that a Rule is a string in JSON.
+func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText sets r to what [ParseRule] reads. After an error r is unchanged.
+func (r *Rule) UnmarshalText(text []byte) error {
+	parsed, err := ParseRule(string(text))
+	if err == nil {
+		*r = parsed
+	}
+	return err
+}
