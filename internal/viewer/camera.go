@@ -69,6 +69,10 @@ func (c *Camera) ZoomAt(steps, x, y float64) {
 	dx, dy := x-float64(c.width)/2, y-float64(c.height)/2
 	c.x, c.y = c.offset(c.x, dx), c.offset(c.y, dy)
 	c.scale = min(max(c.scale-steps, c.lens.Closest), farthestScale)
+	// Small steps that add up to a whole scale must not leave it a hair past, with half the detail.
+	if whole := math.Round(c.scale); math.Abs(c.scale-whole) < 1e-9 {
+		c.scale = whole
+	}
 	c.x, c.y = c.offset(c.x, -dx), c.offset(c.y, -dy)
 	c.wanted = c.scale
 	c.following = c.following && c.scale >= c.needed

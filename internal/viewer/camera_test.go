@@ -115,3 +115,15 @@ func TestFollowTracksAShipAndAGrowingPattern(t *testing.T) {
 		t.Errorf("after it shrinks the scale is %v, want %v", c.Scale(), start)
 	}
 }
+
+func TestSmallZoomsAddUpToAWholeScale(t *testing.T) {
+	for parts := 1; parts <= 30; parts++ {
+		c := NewCamera(100, 100, Lens{Closest: -6, Fitted: -1, Smooth: true})
+		for range parts {
+			c.Zoom(-1 / float64(parts))
+		}
+		if p := c.Project(0); p.Scale != 0 || p.Size != 1 {
+			t.Errorf("after %d steps the picture has scale %d and size %v", parts, p.Scale, p.Size)
+		}
+	}
+}

@@ -247,10 +247,14 @@ func testRestartedServer(t *testing.T, b tab) {
 	b.awaitCells(block)
 }
 
-// With no grid lines the board is bare, and must still take gestures.
+// With no grid lines the board is bare, and must still take gestures, also after a dialog.
 func testZoomedOut(_ *testing.T, b tab) {
 	b.press("[[[")
 	b.awaitText("#zoom", "2:1")
+	b.awaitCells(glider)
+	b.press("?")
+	b.click("#help-dialog [data-action=close-dialog]")
+	b.awaitTrue(`!$("dialog[open]")`)
 	b.awaitCells(glider)
 	b.wheel(500, 320, 1)
 	b.awaitText("#zoom", "1:1")

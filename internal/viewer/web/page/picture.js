@@ -11,8 +11,8 @@ const context = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d", 
 const palette = new Uint32Array(256);
 /** The image grows in steps of so many blocks, so that it is seldom made anew. */
 const grain = 32;
-/** @type {{runs: Uint8Array, width: number, height: number}} */
-let picture = { runs: new Uint8Array(), width: 1, height: 1 };
+/** @type {{runs: DataView, width: number, height: number}} */
+let picture = { runs: new DataView(new ArrayBuffer(0)), width: 1, height: 1 };
 let stale = true;
 let pixels = new ImageData(1, 1);
 /** Where in the picture the image begins. */
@@ -25,11 +25,11 @@ let corner = { x: 0, y: 0 };
  * @param {number} height
  */
 export function receive(runs, width, height) {
-  picture = { runs, width, height };
+  picture = { runs: new DataView(runs.buffer, runs.byteOffset, runs.length), width, height };
   stale = true;
 }
 
-export const isBlank = () => picture.runs.length === 0;
+export const isBlank = () => picture.runs.byteLength === 0;
 
 /**
  * @param {number[]} paper red, green and blue of shade 0
@@ -85,12 +85,22 @@ function develop() {
 /**
  * @param {Uint32Array} out
  * @param {number} to
- * @param {Uint8Array} shades
+ * @param {DataView} shades
  * @param {number} from
  * @param {number} length
  */
 function shade(out, to, shades, from, length) {
-  for (let i = 0; i < length; i++) out[to + i] = palette[shades[from + i]];
+  const colors = palette;
+  let i = 0;
+  // Four at a time is over twice as fast.
+  for (; i + 4 <= length; i += 4) {
+    const four = shades.getInt32(from + i, true);
+    out[to + i] = colors[four & 255];
+    out[to + i + 1] = colors[(four >> 8) & 255];
+    out[to + i + 2] = colors[(four >> 16) & 255];
+    out[to + i + 3] = colors[four >>> 24];
+  }
+  for (; i < length; i++) out[to + i] = colors[shades.getUint8(from + i)];
 }
 
 /** Returns a rectangle that holds every run. It has the picture's whole width if a run passes the end of a row. */
@@ -113,10 +123,9 @@ function litPart() {
 /** @param {(column: number, row: number, at: number, length: number) => void} visit is told where each run's shades are */
 function eachRun(visit) {
   const { runs, width } = picture;
-  const view = new DataView(runs.buffer, runs.byteOffset, runs.length);
-  for (let at = 0; at < runs.length; ) {
-    const first = view.getUint32(at, true);
-    const length = view.getUint32(at + 4, true);
+  for (let at = 0; at < runs.byteLength; ) {
+    const first = runs.getUint32(at, true);
+    const length = runs.getUint32(at + 4, true);
     visit(first % width, Math.floor(first / width), at + 8, length);
     at += 8 + length;
   }
