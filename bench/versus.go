@@ -27,7 +27,7 @@ func others(b *bench) (*table, error) {
 		work{"256² soup", soup(256, conway), "2^40"},
 		work{"Breeder", gollys("Life/Breeders/breeder.lif"), "2^20"},
 		work{"Catacryst", gollys("HashLife/catacryst.mc"), "2^22"},
-		work{"Metacatacryst", gollys("HashLife/metacatacryst.mc"), "2^40"},
+		work{"Metacatacryst", gollys("HashLife/metacatacryst.mc"), "2^28"},
 		work{"Linear propagator", gollys("HashLife/linear-propagator-p237228340.mc.gz"), "2^22"},
 		work{"Turing machine", gollys("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), "2^17"},
 	)
