@@ -20,6 +20,8 @@ type instructionSet struct {
 	registers bool // birth/survival rules run in registers, and need no life or totalistic
 
 	life, totalistic, table generation
+	// wholeLife, if there is one, steps all rows many times for less than life would.
+	wholeLife func(s *scratch, generations int)
 	// gather fills rows from nine cores; scatter takes the core out and compares it.
 	gather  func(s *scratch, around *[9]*Core)
 	scatter func(s *scratch, out, old *Core)

@@ -54,6 +54,7 @@ type Stepper struct {
 	registers bool   // the in-register routines apply, and there is no scratch
 	rule      *masks // for those, or nil for B3/S23
 	step      generation
+	whole     func(*scratch, int) // or nil
 	*scratch
 	around [9]*Core
 	diff   diff
@@ -77,7 +78,7 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	}
 	switch {
 	case r.IsLife():
-		s.step = set.life
+		s.step, s.whole = set.life, set.wholeLife
 	case s.registers:
 		s.rule = new(masks)
 		s.rule.set(birth, survival)
@@ -154,6 +155,10 @@ func (s *Stepper) advance(generations, margin int) {
 	}
 	for bottom > top && w[bottom-1] == 0 {
 		bottom--
+	}
+	if s.whole != nil && generations >= Band && bottom-top+generations > WindowSize*5/8 {
+		s.whole(s.scratch, generations)
+		return
 	}
 	for left := generations - 1; left >= 0; left-- {
 		spoilt := max(margin-left, 0)

@@ -14,6 +14,8 @@ type scratch struct {
 	// The sum of each cell with those left and right of it, and of those two alone.
 	tripleLow, tripleHigh, pairLow, pairHigh padded
 	masks                                    masks
+	// The window as wholeLife lays it out.
+	interleaved padded
 	// What scatter found changed, still to be folded across the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
 	tables

@@ -11,7 +11,7 @@ var instructionSets = []*instructionSet{
 	},
 	{
 		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
-		life: lifeAVX2, totalistic: totalisticAVX2, table: tableAVX2,
+		life: lifeAVX2, wholeLife: wholeLifeAVX2, totalistic: totalisticAVX2, table: tableAVX2,
 		gather: gatherAVX2, scatter: scatterAVX2,
 	},
 	&portable,

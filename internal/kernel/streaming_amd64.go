@@ -27,3 +27,6 @@ func gatherAVX2(s *scratch, around *[9]*Core)
 
 //go:noescape
 func scatterAVX2(s *scratch, out, old *Core)
+
+//go:noescape
+func wholeLifeAVX2(s *scratch, generations int)

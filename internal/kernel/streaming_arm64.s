@@ -18,13 +18,13 @@ sums:
 	VSHL $1, V0.D2, V1.D2
 	VUSHR $1, V0.D2, V2.D2
 	VEOR V2.B16, V1.B16, V3.B16
-	VAND V2.B16, V1.B16, V2.B16
+	VAND V2.B16, V1.B16, V4.B16
+	VEOR V0.B16, V3.B16, V1.B16
+	VAND V0.B16, V3.B16, V2.B16
+	VORR V4.B16, V2.B16, V2.B16
 	FMOVQ F3, (scratch_pairLow+64)(R1)
-	FMOVQ F2, (scratch_pairHigh+64)(R1)
-	VAND V0.B16, V3.B16, V1.B16
-	VEOR V0.B16, V3.B16, V3.B16
-	VORR V1.B16, V2.B16, V2.B16
-	FMOVQ F3, (scratch_tripleLow+64)(R1)
+	FMOVQ F4, (scratch_pairHigh+64)(R1)
+	FMOVQ F1, (scratch_tripleLow+64)(R1)
 	FMOVQ F2, (scratch_tripleHigh+64)(R1)
 	ADD $16, R1, R1
 	CMP R2, R1
@@ -41,6 +41,8 @@ next:
 	FMOVQ (scratch_tripleHigh+56)(R1), F2
 	FMOVQ (scratch_tripleHigh+72)(R1), F3
 	FMOVQ (scratch_pairHigh+64)(R1), F4
+	FMOVQ (scratch_rows+64)(R1), F5
+	VORR V5.B16, V0.B16, V0.B16
 	VEOR V3.B16, V2.B16, V5.B16
 	VEOR V1.B16, V4.B16, V6.B16
 	VEOR V6.B16, V5.B16, V5.B16
@@ -48,8 +50,6 @@ next:
 	VORR V1.B16, V4.B16, V4.B16
 	VEOR V4.B16, V2.B16, V2.B16
 	VAND V2.B16, V5.B16, V5.B16
-	FMOVQ (scratch_rows+64)(R1), F7
-	VORR V7.B16, V0.B16, V0.B16
 	VAND V5.B16, V0.B16, V0.B16
 	FMOVQ F0, (scratch_rows+64)(R1)
 	ADD $16, R1, R1
@@ -70,13 +70,13 @@ sums:
 	VSHL $1, V0.D2, V1.D2
 	VUSHR $1, V0.D2, V2.D2
 	VEOR V2.B16, V1.B16, V3.B16
-	VAND V2.B16, V1.B16, V2.B16
+	VAND V2.B16, V1.B16, V4.B16
+	VEOR V0.B16, V3.B16, V1.B16
+	VAND V0.B16, V3.B16, V2.B16
+	VORR V4.B16, V2.B16, V2.B16
 	FMOVQ F3, (scratch_pairLow+64)(R1)
-	FMOVQ F2, (scratch_pairHigh+64)(R1)
-	VAND V0.B16, V3.B16, V1.B16
-	VEOR V0.B16, V3.B16, V3.B16
-	VORR V1.B16, V2.B16, V2.B16
-	FMOVQ F3, (scratch_tripleLow+64)(R1)
+	FMOVQ F4, (scratch_pairHigh+64)(R1)
+	FMOVQ F1, (scratch_tripleLow+64)(R1)
 	FMOVQ F2, (scratch_tripleHigh+64)(R1)
 	ADD $16, R1, R1
 	CMP R2, R1

@@ -50,7 +50,9 @@ func main() {
 	}
 	var amd64, arm64, registers source
 	streaming(&amd64, "AVX512", x86{&amd64, 8}, 32).writeForTables()
-	streaming(&amd64, "AVX2", x86{&amd64, 4}, 15).writeAll()
+	avx2 := streaming(&amd64, "AVX2", x86{&amd64, 4}, 15)
+	avx2.writeAll()
+	avx2.wholeLife(x86{&amd64, 4})
 	streaming(&arm64, "NEON", neon{&arm64}, 32).writeAll()
 	quads(&amd64)
 	inRegisters{&registers}.writeAll()

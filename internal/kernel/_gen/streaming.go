@@ -102,20 +102,28 @@ func (r *routines) generation(name string, next func() vector) {
 	r.ret()
 }
 
+// sideways is a vector of rows with the sum of each cell and those beside it, and of those two alone.
+type sideways struct{ cells, low, high, pairLow, pairHigh vector }
+
+func (r *routines) addSideways(cells vector) sideways {
+	s := sideways{cells, r.take(), r.take(), r.take(), r.take()}
+	r.shiftLeft(s.low, cells, 1)
+	r.shiftRight(s.high, cells, 1)
+	r.xor(s.pairLow, s.low, s.high)
+	r.and(s.pairHigh, s.low, s.high)
+	r.xor(s.low, s.pairLow, cells)
+	r.and(s.high, s.pairLow, cells)
+	r.or(s.high, s.high, s.pairHigh)
+	return s
+}
+
 func (r *routines) sums() {
-	cells, west, east, low := r.loaded(row(cursor, "rows", 0)), r.take(), r.take(), r.take()
-	r.shiftLeft(west, cells, 1)
-	r.shiftRight(east, cells, 1)
-	r.xor(low, west, east)
-	r.and(east, west, east)
-	r.store(row(cursor, "pairLow", 0), low)
-	r.store(row(cursor, "pairHigh", 0), east)
-	r.and(west, low, cells)
-	r.xor(low, low, cells)
-	r.or(east, east, west)
-	r.store(row(cursor, "tripleLow", 0), low)
-	r.store(row(cursor, "tripleHigh", 0), east)
-	r.give(cells, west, east, low)
+	s := r.addSideways(r.loaded(row(cursor, "rows", 0)))
+	r.store(row(cursor, "pairLow", 0), s.pairLow)
+	r.store(row(cursor, "pairHigh", 0), s.pairHigh)
+	r.store(row(cursor, "tripleLow", 0), s.low)
+	r.store(row(cursor, "tripleHigh", 0), s.high)
+	r.give(s.cells, s.low, s.high, s.pairLow, s.pairHigh)
 }
 
 // column loads one bit, "Low" or "High", of the three sums that count the neighbours.
@@ -130,11 +138,17 @@ func (r *routines) addColumn(bit string) (low, high vector) {
 	return low, high
 }
 
-// life: a cell lives if exactly one of the four twos is set, and it or the ones.
 func (r *routines) life() vector {
 	ones, carry := r.addColumn("Low")
 	above, below, beside := r.column("High")
-	odd, t := r.take(), r.take()
+	return r.survivors(r.loaded(row(cursor, "rows", 0)), ones, carry, above, beside, below)
+}
+
+// survivors is B3/S23: a cell lives if exactly one of the four twos is set, and
+// it or the ones. It uses up all its vectors but the last.
+func (r *routines) survivors(cells, ones, carry, above, beside, below vector) vector {
+	r.or(ones, ones, cells)
+	odd, t := cells, r.take()
 	r.xor(odd, above, below)
 	r.xor(t, beside, carry)
 	r.xor(odd, odd, t)
@@ -142,8 +156,8 @@ func (r *routines) life() vector {
 	r.or(beside, beside, carry)
 	r.xor(above, above, beside) // three would be set on both sides
 	r.and(odd, odd, above)
-	r.or(ones, ones, r.loaded(row(cursor, "rows", 0)))
 	r.and(ones, ones, odd)
+	r.give(odd, t, carry, above, beside)
 	return ones
 }
 
