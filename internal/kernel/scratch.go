@@ -15,7 +15,7 @@ type scratch struct {
 	tripleLow, tripleHigh, pairLow, pairHigh padded
 	masks                                    masks
 	// The window as wholeLife lays it out.
-	interleaved padded
+	interleaved padded //nolint:unused // Only the assembly uses it.
 	// What scatter found changed, still to be folded across the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
 	tables
