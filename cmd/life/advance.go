@@ -38,7 +38,8 @@ func (c *common) advance(ctx context.Context, p pattern.Pattern, n *big.Int) (pa
 	if err := j.proceed(ctx); err != nil {
 		return pattern.Pattern{}, err
 	}
-	return pattern.Pattern(j.Pattern()), nil
+	// To copy a gigabyte of cells takes seconds.
+	return interruptible(ctx, func() (pattern.Pattern, error) { return pattern.Pattern(j.Pattern()), nil })
 }
 
 // startJourney readies p to go to a generation. Call end before printing anything.
