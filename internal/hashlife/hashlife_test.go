@@ -124,7 +124,7 @@ func TestNoHelperOutlivesItsCaller(t *testing.T) {
 	e, ended := loaded(t, p, 4, ample), make(chan bool)
 	go func() {
 		defer close(ended)
-		t.Error("no helper was hired:", e.Jump(t.Context(), 8, func(float64) error {
+		t.Error("no helper was hired:", e.Jump(t.Context(), 20, func(float64) error {
 			if e.shared {
 				runtime.Goexit()
 			}
