@@ -3,6 +3,8 @@
 package main
 
 import (
+	"os"
+	"runtime/debug"
 	"syscall"
 	"testing"
 )
@@ -13,6 +15,11 @@ func TestProcessStaysWithinTheCap(t *testing.T) {
 		t.Skip("it takes some seconds")
 	}
 	const promised = 1.15*(64<<20) + 50e6
+	// Linux starts a child's peak at its parent's, which other tests have raised. 5 resets it.
+	debug.FreeOSMemory()
+	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
+		t.Log(err)
+	}
 	w := newWorkshop(t)
 	for _, step := range []struct {
 		line, says string
