@@ -17,7 +17,7 @@ type hash struct {
 	longest  int           // log2 of the longest jump to try
 	last     int           // and of the last one made,
 	lastTook time.Duration // which took so long
-	patience time.Duration // the least time to allow a jump
+	patience time.Duration // the least time to allow a jump; it only grows
 }
 
 const (
@@ -52,7 +52,7 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, underWay w
 	switch took := time.Since(start); {
 	case err == nil:
 		gained := jump > h.last && took < h.lastTook*7/4
-		if jump == h.longest && (took < quickJump || gained || took < h.patience) {
+		if jump == h.longest && (gained || took < h.patience) {
 			h.longest++
 		}
 		// While the pace holds, a longer jump is tried again now and then.

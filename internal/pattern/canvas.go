@@ -58,13 +58,6 @@ func (c *Canvas) SetRows(x, y int64, rows []uint64) {
 	}
 }
 
-// SetRun makes n cells live, from (x, y) to the right.
-func (c *Canvas) SetRun(x, y, n int64) {
-	for ; n > 0; x, n = x+64, n-64 {
-		c.SetWord(x, y, ^uint64(0)>>(64-min(n, 64)))
-	}
-}
-
 // Leaves returns how many leaves have been touched.
 func (c *Canvas) Leaves() int { return len(c.patches) }
 

@@ -54,15 +54,6 @@ func (g Grid) Bounded() bool { return g != Grid{} }
 // Walled reports whether everything beyond the edges is dead.
 func (g Grid) Walled() bool { return g.Bounded() && g.surface == plane }
 
-// Wraps reports whether the left edge joins the right one (x), and the top
-// edge the bottom one (y), with no shift or reversal.
-func (g Grid) Wraps() (x, y bool) {
-	if g.surface == plane || g.surface == sphere {
-		return false, false
-	}
-	return g.Width > 0 && g.y == seam{}, g.Height > 0 && g.x == seam{}
-}
-
 // Join returns the cell of the grid that (x, y) stands for, which is a cell of
 // the ring just outside the grid, corners included. ok is false if that cell is
 // always dead. A cell of the grid stands for itself.
