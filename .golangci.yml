@@ -72,87 +72,132 @@ linters:
       require-specific: true
     depguard:
       # Imports point down the layers of docs/architecture.md, which go here from the
-      # bottom up. Tests may reach further. Up to the package life, the only outside
-      # module is x/sys.
+      # bottom up. An allowed path also allows the folders below it, unless it ends
+      # in $. Tests may reach further. Up to the package life, the only outside
+      # modules are x/sys, x/text and natefinch/atomic.
       rules:
         # These know nothing else of ours.
-        bottom:
+        basics:
           list-mode: strict
-          files: ["**/internal/{rule,count,crew}/*.go", "!$test"]
-          allow:
-            - $gostd
-        # Nor does this.
-        files:
-          list-mode: strict
-          files: ["**/internal/atomicfile/*.go", "!$test"]
+          files: ["**/internal/{rule,geom,count,budget,atomicfile}/*.go", "!$test"]
           allow:
             - $gostd
             - golang.org/x/sys
             - github.com/natefinch/atomic
-        # The tree and the kernel stand on rules alone.
-        ground:
+        # The tree.
+        pattern:
           list-mode: strict
-          files: ["**/internal/{pattern,kernel}/*.go", "!$test"]
+          files: ["**/internal/pattern/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
+        # Reading and writing know no engine.
+        format:
+          list-mode: strict
+          files: ["**/internal/format/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - golang.org/x/text
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/pattern
+        # What the engines are built from.
+        engine-parts:
+          list-mode: strict
+          files: ["**/internal/engine/{kernel,pool,offheap}/*.go", "!$test"]
           allow:
             - $gostd
             - golang.org/x/sys
             - github.com/boundless-life/life/internal/rule
-        # It needs only the shared errors.
-        memory:
-          list-mode: strict
-          files: ["**/internal/memory/*.go", "!$test"]
-          allow:
-            - $gostd
-            - golang.org/x/sys
-            - github.com/boundless-life/life/internal/pattern
-        # Neither imports the other.
+            - github.com/boundless-life/life/internal/budget
+        # Neither engine imports the other.
         engines:
           list-mode: strict
-          files: ["**/internal/{tile,hashlife}/*.go", "!$test"]
+          files: ["**/internal/engine/{tile,hashlife}/*.go", "!$test"]
           allow:
             - $gostd
             - golang.org/x/sys
             - github.com/boundless-life/life/internal/rule
-            - github.com/boundless-life/life/internal/pattern
-            - github.com/boundless-life/life/internal/kernel
-            - github.com/boundless-life/life/internal/crew
-            - github.com/boundless-life/life/internal/memory
-        # Reading, writing and drawing run nothing.
-        formats:
-          list-mode: strict
-          files: ["**/internal/{format,raster}/*.go", "!$test"]
-          allow:
-            - $gostd
-            - golang.org/x/sys
-            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
             - github.com/boundless-life/life/internal/pattern
-        # Only this knows both engines.
+            - github.com/boundless-life/life/internal/engine/kernel
+            - github.com/boundless-life/life/internal/engine/pool
+            - github.com/boundless-life/life/internal/engine/offheap
+        # Running a pattern knows no format.
         running:
           list-mode: strict
           files: ["**/internal/engine/*.go", "!$test"]
           allow:
             - $gostd
             - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
             - github.com/boundless-life/life/internal/pattern
-            - github.com/boundless-life/life/internal/kernel
-            - github.com/boundless-life/life/internal/crew
-            - github.com/boundless-life/life/internal/memory
-            - github.com/boundless-life/life/internal/tile
-            - github.com/boundless-life/life/internal/hashlife
-        # Objects and names.
-        knowledge:
+            - github.com/boundless-life/life/internal/engine/
+        # Objects and their names.
+        objects:
           list-mode: strict
-          files: ["**/internal/{object,catalog}/*.go", "!$test"]
+          files: ["**/internal/analysis/{object,catalog}/*.go", "!$test"]
           allow:
             - $gostd
             - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
             - github.com/boundless-life/life/internal/pattern
-            - github.com/boundless-life/life/internal/kernel
             - github.com/boundless-life/life/internal/format
             - github.com/boundless-life/life/internal/engine
+        # The search for a fate.
+        fate:
+          list-mode: strict
+          files: ["**/internal/analysis/fate/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/engine
+            - github.com/boundless-life/life/internal/analysis/object
+        # One soup, and the tally of many.
+        census:
+          list-mode: strict
+          files: ["**/internal/census/{soup,tally}/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys
+            - golang.org/x/sync
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/pattern
+            - github.com/boundless-life/life/internal/atomicfile
+            - github.com/boundless-life/life/internal/format
+            - github.com/boundless-life/life/internal/engine
+            - github.com/boundless-life/life/internal/analysis
+            - github.com/boundless-life/life/internal/census/soup
+        # Drawing runs nothing.
+        raster:
+          list-mode: strict
+          files: ["**/internal/draw/raster/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/pattern
         # The package life.
         life:
           list-mode: strict
@@ -160,33 +205,14 @@ linters:
           allow:
             - $gostd
             - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
             - github.com/boundless-life/life/internal/pattern
-            - github.com/boundless-life/life/internal/kernel
-            - github.com/boundless-life/life/internal/format
-            - github.com/boundless-life/life/internal/engine
-            - github.com/boundless-life/life/internal/object
-            - github.com/boundless-life/life/internal/catalog
-        # ash runs one soup, and search many.
-        soups:
-          list-mode: strict
-          files: ["**/internal/{ash,search}/*.go", "!$test"]
-          allow:
-            - $gostd
-            - golang.org/x/sys
-            - github.com/boundless-life/life/internal/rule
-            - github.com/boundless-life/life/internal/count
-            - github.com/boundless-life/life/internal/crew
             - github.com/boundless-life/life/internal/atomicfile
-            - github.com/boundless-life/life/internal/pattern
-            - github.com/boundless-life/life/internal/kernel
-            - github.com/boundless-life/life/internal/memory
-            - github.com/boundless-life/life/internal/tile
             - github.com/boundless-life/life/internal/format
             - github.com/boundless-life/life/internal/engine
-            - github.com/boundless-life/life/internal/object
-            - github.com/boundless-life/life/internal/catalog
-            - github.com/boundless-life/life/internal/ash
+            - github.com/boundless-life/life/internal/analysis
         # The other public packages.
         public:
           list-mode: strict
@@ -197,30 +223,30 @@ linters:
             - github.com/boundless-life/life$
             - github.com/boundless-life/life/identify
             - github.com/boundless-life/life/internal/rule
+            - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/budget
             - github.com/boundless-life/life/internal/pattern
-            - github.com/boundless-life/life/internal/kernel
             - github.com/boundless-life/life/internal/format
-            - github.com/boundless-life/life/internal/raster
             - github.com/boundless-life/life/internal/engine
-            - github.com/boundless-life/life/internal/object
-            - github.com/boundless-life/life/internal/catalog
-            - github.com/boundless-life/life/internal/ash
-            - github.com/boundless-life/life/internal/search
+            - github.com/boundless-life/life/internal/analysis
+            - github.com/boundless-life/life/internal/census/soup
+            - github.com/boundless-life/life/internal/census/tally
+            - github.com/boundless-life/life/internal/draw/raster
         # Only the programs import a front end.
         front-ends:
           files: [$all, "!**/cmd/**", "!**/bench/**", "!**/internal/viewer/**", "!$test"]
           deny:
             - pkg: github.com/boundless-life/life/internal/viewer
-            - pkg: github.com/boundless-life/life/internal/chart
-            - pkg: github.com/boundless-life/life/internal/cluster
+            - pkg: github.com/boundless-life/life/internal/draw/chart
+            - pkg: github.com/boundless-life/life/internal/census/cluster
         # Heavy dependencies have one importer each.
         charts:
-          files: [$all, "!**/internal/chart/**", "!$test"]
+          files: [$all, "!**/internal/draw/chart/**", "!$test"]
           deny:
             - pkg: gonum.org
         queue:
-          files: [$all, "!**/internal/cluster/**", "!$test"]
+          files: [$all, "!**/internal/census/cluster/**", "!$test"]
           deny:
             - pkg: github.com/nats-io
         terminal:

@@ -3,6 +3,7 @@ package life
 import (
 	"errors"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -14,7 +15,7 @@ var (
 	// ErrTooLarge is an input or a result that is past a documented limit.
 	ErrTooLarge = pattern.ErrTooLarge
 	// ErrOutOfMemory is a pattern that has outgrown [Options.Memory].
-	ErrOutOfMemory = pattern.ErrOutOfMemory
+	ErrOutOfMemory = budget.ErrOutOfMemory
 	// ErrClosed is an attempt to advance a closed [Universe].
 	ErrClosed = errors.New("the universe is closed")
 )

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -14,19 +15,11 @@ type Cell struct{ X, Y int64 }
 type Rect struct{ X, Y, Width, Height *big.Int }
 
 // NewRect returns a Rect of ordinary integers.
-func NewRect(x, y, width, height int64) Rect { return Rect(pattern.NewRect(x, y, width, height)) }
+func NewRect(x, y, width, height int64) Rect { return Rect(geom.NewRect(x, y, width, height)) }
 
 // String returns the size and the corner, as in "3×3 at (-1, 4)".
 func (r Rect) String() string {
-	return fmt.Sprintf("%v×%v at (%v, %v)", clone(r.Width), clone(r.Height), clone(r.X), clone(r.Y))
-}
-
-// clone copies an integer, taking nil for 0.
-func clone(n *big.Int) *big.Int {
-	if n == nil {
-		return new(big.Int)
-	}
-	return new(big.Int).Set(n)
+	return fmt.Sprintf("%v×%v at (%v, %v)", geom.Clone(r.Width), geom.Clone(r.Height), geom.Clone(r.X), geom.Clone(r.Y))
 }
 
 // Move returns p moved right by dx and down by dy.
@@ -48,7 +41,7 @@ func (p Pattern) FlipX() Pattern { return Pattern(p.tree().Transform(pattern.Fli
 func (p Pattern) FlipY() Pattern { return Pattern(p.tree().Transform(pattern.FlipY)) }
 
 // Clip returns p without the cells outside r.
-func (p Pattern) Clip(r Rect) Pattern { return Pattern(p.tree().Clip(pattern.Rect(r))) }
+func (p Pattern) Clip(r Rect) Pattern { return Pattern(p.tree().Clip(geom.Rect(r))) }
 
 // Union returns the cells that live in p or in q. Like the other combinations,
 // it keeps p's rule, generation, name and comments.

@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

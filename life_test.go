@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -55,7 +55,7 @@ func TestGetGenerationMatchesReference(t *testing.T) {
 		generations := max(0, int(64-max(width, height))/2+random.IntN(3)-1)
 		world := lifetest.Soup(random, 0, 0, width, height, random.Float64())
 		later := world.Advance(rule.Rule{}, generations).Pattern()
-		got := must(life.GetGeneration(must(world.Pattern().Matrix(pattern.NewRect(0, 0, width, height))), generations))
+		got := must(life.GetGeneration(must(world.Pattern().Matrix(geom.NewRect(0, 0, width, height))), generations))
 		if !reflect.DeepEqual(got, must(later.Matrix(later.Bounds()))) {
 			t.Fatalf("%d×%d after %d generations differs from the reference", width, height, generations)
 		}

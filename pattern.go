@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/boundless-life/life/internal/engine"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -100,12 +101,12 @@ func (p Pattern) Rule() Rule { return Rule(p.tree().Rule()) }
 func (p Pattern) WithRule(r Rule) Pattern { return Pattern(p.tree().WithRule(rule.Rule(r))) }
 
 // Generation returns the number of p's generation.
-func (p Pattern) Generation() *big.Int { return clone(p.tree().Generation()) }
+func (p Pattern) Generation() *big.Int { return geom.Clone(p.tree().Generation()) }
 
 // WithGeneration returns the same cells, numbered as another generation. A
 // negative number is taken for 0.
 func (p Pattern) WithGeneration(generation *big.Int) Pattern {
-	if generation = clone(generation); generation.Sign() < 0 {
+	if generation = geom.Clone(generation); generation.Sign() < 0 {
 		generation = nil
 	}
 	return Pattern(p.tree().WithGeneration(generation))

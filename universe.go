@@ -8,6 +8,7 @@ import (
 	"weak"
 
 	"github.com/boundless-life/life/internal/engine"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Engine is a way to compute generations. All give the same cells.
@@ -80,7 +81,7 @@ func NewUniverse(p Pattern, o Options) (*Universe, error) {
 	if o.Progress != nil {
 		// The cleanup below holds the runner. If that led to u, as a caller's function may, u would never be freed.
 		self := weak.Make(u)
-		options.Progress = func(generation *big.Int, done float64) { self.Value().progress(Progress{clone(generation), done}) }
+		options.Progress = func(generation *big.Int, done float64) { self.Value().progress(Progress{geom.Clone(generation), done}) }
 	}
 	runner, err := engine.New(p.tree(), options)
 	if err != nil {
@@ -104,7 +105,7 @@ func (u *Universe) AdvanceBig(ctx context.Context, n *big.Int) error {
 	if u.runner == nil {
 		return ErrClosed
 	}
-	if n = clone(n); n.Sign() < 0 {
+	if n = geom.Clone(n); n.Sign() < 0 {
 		return negativeGenerations(n)
 	}
 	return u.runner.Advance(ctx, n)
@@ -124,7 +125,7 @@ func (u *Universe) Generation() *big.Int {
 	if u.runner == nil {
 		return new(big.Int)
 	}
-	return clone(u.runner.Generation())
+	return geom.Clone(u.runner.Generation())
 }
 
 // Population returns the number of live cells, for less than [Universe.Pattern] costs.

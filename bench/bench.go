@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"runtime"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
 )
 
 // bench has the programs and makes the files that the sections need.

@@ -94,7 +94,7 @@ func coordinator(b *bench) (*table, error) {
 		{"Exchange", "That, with all messages for it and its unit, at both ends"},
 	} {
 		result, err := command{args: []string{
-			"go", "test", "-run", "^$", "-bench", row[0], "-count", strconv.Itoa(b.runs), "github.com/boundless-life/life/internal/cluster",
+			"go", "test", "-run", "^$", "-bench", row[0], "-count", strconv.Itoa(b.runs), "github.com/boundless-life/life/internal/census/cluster",
 		}}.run()
 		if err != nil {
 			return nil, err

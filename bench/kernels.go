@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/rule"
 )
 

@@ -9,8 +9,9 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/draw/raster"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
 )
 
 // pictures times the renderer, and the commands that draw.
@@ -92,6 +93,6 @@ func crowded(p pattern.Pattern, level int) [2]*big.Int {
 		x = new(big.Int).Add(x, new(big.Int).Lsh(big.NewInt(int64(best%2)), uint(node.Level)))
 		y = new(big.Int).Add(y, new(big.Int).Lsh(big.NewInt(int64(best/2)), uint(node.Level)))
 	}
-	half := pattern.Side(node.Level - 1)
+	half := geom.Pow2(node.Level - 1)
 	return [2]*big.Int{new(big.Int).Add(x, half), new(big.Int).Add(y, half)}
 }

@@ -10,13 +10,13 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/census/tally"
 	"github.com/boundless-life/life/internal/rule"
-	"github.com/boundless-life/life/internal/search"
 )
 
 // ErrCheckpoint is a checkpoint file that is damaged, belongs to another census,
 // or has gone further than the soups asked for. The file is left as it is.
-var ErrCheckpoint = search.ErrCheckpoint
+var ErrCheckpoint = tally.ErrCheckpoint
 
 // Options are the settings of a census. The zero value is right for most uses.
 type Options struct {
@@ -64,13 +64,13 @@ type Lifespan = struct {
 // Run takes a census of the soups numbered from 0 to soups-1, which may be up
 // to 10^15. If ctx is done first, it saves the checkpoint and returns ctx's error.
 func Run(ctx context.Context, soups int64, options Options) (Result, error) {
-	ledger, err := search.Open(search.Options{
+	ledger, err := tally.Open(tally.Options{
 		Rule: rule.Rule(options.Rule), Seed: options.Seed, Soups: soups,
 		Checkpoint: options.Checkpoint, CheckpointEvery: options.CheckpointEvery, Progress: options.Progress,
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := ledger.Run(ctx, search.Locally(options.Threads))
+	result, err := ledger.Run(ctx, tally.Locally(options.Threads))
 	return Result(result), err
 }

@@ -3,8 +3,8 @@ package identify
 import (
 	"math/big"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/engine"
-	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/lifetest"
 )

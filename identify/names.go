@@ -1,7 +1,7 @@
 package identify
 
 import (
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
 	"github.com/boundless-life/life/internal/rule"
 )
 

@@ -4,7 +4,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -21,7 +22,7 @@ func (s *search) tryPeriod(n int64) (*Result, error) {
 }
 
 // leastPeriod returns p's period if that divides n, and otherwise 0.
-func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move object.Cell, err error) {
+func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move geom.Cell, err error) {
 	move, ok, err := s.returns(p, n)
 	if !ok || err != nil {
 		return 0, move, err
@@ -29,7 +30,7 @@ func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move obj
 	for _, prime := range primeFactors(n) {
 		// A shorter period would move by the same share of the distance. The shortest jump is tried first.
 		parts := int64(1)
-		for whole := object.GCD(n, object.GCD(max(move.X, -move.X), max(move.Y, -move.Y))); whole%prime == 0; whole /= prime {
+		for whole := geom.GCD(n, geom.GCD(max(move.X, -move.X), max(move.Y, -move.Y))); whole%prime == 0; whole /= prime {
 			parts *= prime
 		}
 		for ; parts > 1; parts /= prime {
@@ -46,7 +47,7 @@ func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move obj
 
 // returns reports whether p has the same cells n generations later, and how far
 // they have moved. On a bounded grid they must be in the same place.
-func (s *search) returns(p pattern.Pattern, n int64) (move object.Cell, ok bool, err error) {
+func (s *search) returns(p pattern.Pattern, n int64) (move geom.Cell, ok bool, err error) {
 	later, err := s.advance(p, n)
 	if err != nil {
 		return move, false, err
@@ -57,7 +58,7 @@ func (s *search) returns(p pattern.Pattern, n int64) (move object.Cell, ok bool,
 	}
 	from, to := p.Bounds(), later.Bounds()
 	dx, dy := new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)
-	return object.Cell{X: dx.Int64(), Y: dy.Int64()}, later.Equal(p.Move(dx, dy)), nil
+	return geom.Cell{X: dx.Int64(), Y: dy.Int64()}, later.Equal(p.Move(dx, dy)), nil
 }
 
 // primeFactors returns each prime that divides n, once.
@@ -78,9 +79,9 @@ func primeFactors(n int64) (primes []int64) {
 
 // periodic describes a pattern whose period is proved. A detail that does not
 // fit the budget is left out. The survey, if any, has followed one period.
-func (s *search) periodic(period int64, move object.Cell, v *survey) *Result {
+func (s *search) periodic(period int64, move geom.Cell, v *survey) *Result {
 	r := &Result{Fate: Oscillator, Proved: true, Period: period, DX: move.X, DY: move.Y}
-	if move != (object.Cell{}) {
+	if move != (geom.Cell{}) {
 		r.Fate = Spaceship
 	} else if period == 1 {
 		r.Fate = StillLife
@@ -144,7 +145,7 @@ func (s *search) alike(p, q pattern.Pattern) bool {
 }
 
 // apgcode returns the canonical code, or "" if it is too long.
-func (s *search) apgcode(period int64, move object.Cell) (string, error) {
+func (s *search) apgcode(period int64, move geom.Cell) (string, error) {
 	f, coder := s.lab.NewField(), s.lab.NewCoder()
 	if err := f.LoadPattern(s.start); err != nil {
 		return "", err

@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"strconv"
 
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Fate is what a pattern is, or what becomes of it.
@@ -124,7 +124,7 @@ func (r Result) Speed() string {
 	if far == 0 || r.Period <= 0 {
 		return ""
 	}
-	d := object.GCD(object.GCD(far, near), r.Period)
+	d := geom.GCD(geom.GCD(far, near), r.Period)
 	far, near = far/d, near/d
 	speed := "c"
 	if r.Period > d {

@@ -21,8 +21,9 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine"
-	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -140,7 +141,7 @@ func (s *search) answer(period int64) (Result, error) {
 
 // tooLarge reports whether an error only says that one way of working does not fit.
 func tooLarge(err error) bool {
-	return errors.Is(err, pattern.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
+	return errors.Is(err, budget.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
 }
 
 func (s *search) unknown() *Result {

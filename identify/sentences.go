@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
 )
 
 // String returns the result as a few plain sentences, a line each. The first has the fate.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

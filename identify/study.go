@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

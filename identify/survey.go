@@ -9,8 +9,9 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/engine"
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -89,7 +90,7 @@ type survey struct {
 	leap               int64         // how many generations to try next
 	first, least, most int64         // populations
 	// box holds the generations before the current one.
-	box object.Box
+	box geom.Box
 }
 
 func (s *search) newSurvey() (_ *survey, err error) {
@@ -103,8 +104,8 @@ func (s *search) newSurvey() (_ *survey, err error) {
 		return nil, err
 	}
 	bounds := s.start.Bounds()
-	corner := object.Cell{X: bounds.X.Int64(), Y: bounds.Y.Int64()}
-	v.first, v.least, v.most, v.box = v.Population, v.Population, v.Population, object.Box{Min: corner, Max: corner}
+	corner := geom.Cell{X: bounds.X.Int64(), Y: bounds.Y.Int64()}
+	v.first, v.least, v.most, v.box = v.Population, v.Population, v.Population, geom.Box{Min: corner, Max: corner}
 	return v, nil
 }
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/analysis/object"
 )
 
 // patient leaves room for a loaded machine, so that no test depends on the clock.

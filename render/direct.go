@@ -7,6 +7,7 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/identify"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -66,10 +67,10 @@ func (o Options) openFilm(p pattern.Pattern) film {
 func (o Options) loop(p pattern.Pattern, period, dx, dy int64) film {
 	length, most := big.NewInt(max(period, 1)), o.affordable(loopFrames)
 	step := cmp.Or(o.Step, bigInt(1))
-	f := newFilm(p, atMost(quo(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
+	f := newFilm(p, atMost(geom.Div(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
 	if f.frames > most {
 		if o.Step != nil {
-			most = atMost(quoUp(length, step), maxFrames+1)
+			most = atMost(geom.DivUp(length, step), maxFrames+1)
 		}
 		f.frames, f.stride, f.per, f.last = most, length, bigInt(most), length
 	}
@@ -81,8 +82,8 @@ func (o Options) loop(p pattern.Pattern, period, dx, dy int64) film {
 // ash, and lets the ships go.
 func (o Options) frameLifetime(ctx context.Context, p pattern.Pattern, fate identify.Result) (film, layout, error) {
 	lifespan := big.NewInt(fate.Lifespan)
-	step := cmp.Or(o.Step, greater(quoUp(lifespan, bigInt(o.affordable(settleFrames)-1)), bigInt(1)))
-	f := newFilm(p, atMost(quoUp(lifespan, step), maxFrames+1)+1, step)
+	step := cmp.Or(o.Step, geom.Max(geom.DivUp(lifespan, bigInt(o.affordable(settleFrames)-1)), bigInt(1)))
+	f := newFilm(p, atMost(geom.DivUp(lifespan, step), maxFrames+1)+1, step)
 	f.last, f.ends = lifespan, true
 	if len(fate.Objects) > 0 {
 		// By then the ships have moved on, and nearly every oscillator is back.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -17,21 +18,21 @@ type film struct {
 	// The camera moves by (dx, dy) cells in period generations.
 	dx, dy, period *big.Int
 	// stage, if set, is the part of the camera's plane that the picture should hold.
-	stage *pattern.Rect
+	stage *geom.Rect
 	ends  bool // whether the last frame does not lead back to the first
 }
 
 // newFilm returns a film of evenly spaced frames, whose camera stands still.
 func newFilm(start pattern.Pattern, frames int, step *big.Int) film {
 	return film{
-		start: start, frames: frames, stride: step, per: bigInt(1), last: mul(step, bigInt(frames-1)),
+		start: start, frames: frames, stride: step, per: bigInt(1), last: geom.Mul(step, bigInt(frames-1)),
 		dx: bigInt(0), dy: bigInt(0), period: bigInt(1),
 	}
 }
 
 // elapsed returns the generations from the start to a frame.
 func (f film) elapsed(frame int) *big.Int {
-	return lesser(quo(mul(f.stride, bigInt(frame)), f.per), f.last)
+	return geom.Min(geom.Div(geom.Mul(f.stride, bigInt(frame)), f.per), f.last)
 }
 
 func (f film) moves() bool { return f.dx.Sign() != 0 || f.dy.Sign() != 0 }
@@ -41,14 +42,14 @@ func (f film) camera(first layout, frame int) layout {
 	if !f.moves() {
 		return first
 	}
-	return first.panned(mul(f.dx, f.elapsed(frame)), mul(f.dy, f.elapsed(frame)), f.period)
+	return first.panned(geom.Mul(f.dx, f.elapsed(frame)), geom.Mul(f.dy, f.elapsed(frame)), f.period)
 }
 
 // steadied returns p, which is at a later generation than the start, moved back
 // by as much as the camera has moved.
 func (f film) steadied(p pattern.Pattern) pattern.Pattern {
-	elapsed := sub(p.Generation(), f.start.Generation())
-	back := func(d *big.Int) *big.Int { return new(big.Int).Neg(quo(mul(d, elapsed), f.period)) }
+	elapsed := geom.Sub(p.Generation(), f.start.Generation())
+	back := func(d *big.Int) *big.Int { return new(big.Int).Neg(geom.Div(geom.Mul(d, elapsed), f.period)) }
 	return p.Move(back(f.dx), back(f.dy))
 }
 
@@ -61,8 +62,8 @@ func (f film) roll(ctx context.Context, o life.Options, show func(frame int, p p
 	}
 	defer u.Close()
 	for frame := range f.frames {
-		generation := add(f.start.Generation(), f.elapsed(frame))
-		if err := u.AdvanceBig(ctx, sub(generation, u.Generation())); err != nil {
+		generation := geom.Add(f.start.Generation(), f.elapsed(frame))
+		if err := u.AdvanceBig(ctx, geom.Sub(generation, u.Generation())); err != nil {
 			return err
 		}
 		if err := show(frame, pattern.Pattern(u.Pattern())); err != nil {
@@ -80,7 +81,7 @@ func (f film) roll(ctx context.Context, o life.Options, show func(frame int, p p
 func (f film) reporting(o life.Options, half float64) life.Options {
 	if report := o.Progress; report != nil {
 		o.Progress = func(at life.Progress) {
-			share, _ := new(big.Rat).SetFrac(sub(at.Generation, f.start.Generation()), greater(f.last, bigInt(1))).Float64()
+			share, _ := new(big.Rat).SetFrac(geom.Sub(at.Generation, f.start.Generation()), geom.Max(f.last, bigInt(1))).Float64()
 			report(life.Progress{Generation: at.Generation, Done: (half + share) / 2})
 		}
 	}
@@ -94,7 +95,7 @@ func (f film) survey(ctx context.Context, o Options) (scene, error) {
 	if s.exact {
 		return s, nil
 	}
-	s = scene{area: pattern.NewRect(0, 0, 0, 0)}
+	s = scene{area: geom.NewRect(0, 0, 0, 0)}
 	err := f.roll(ctx, f.reporting(o.Run, 0), func(_ int, p pattern.Pattern) error {
 		if p = f.steadied(p); f.stage != nil {
 			p = p.Clip(*f.stage)

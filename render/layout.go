@@ -8,8 +8,8 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
+	"github.com/boundless-life/life/internal/draw/raster"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Sizes in pixels, for when the options give none.
@@ -28,9 +28,9 @@ const (
 type layout struct {
 	size   image.Point
 	view   raster.View
-	dot    int           // the side of a dot in pixels
-	corner image.Point   // where the view starts: up to a dot before the picture does, or within it
-	clip   *pattern.Rect // if set, only these cells are shown
+	dot    int         // the side of a dot in pixels
+	corner image.Point // where the view starts: up to a dot before the picture does, or within it
+	clip   *geom.Rect  // if set, only these cells are shown
 	grid   bool
 	theme  Theme
 }
@@ -48,7 +48,7 @@ func (o Options) layOut(s scene, frames int) (layout, error) {
 		if given > 0 {
 			return bigInt(given)
 		}
-		return mul(dots, bigInt(l.dot))
+		return geom.Mul(dots, bigInt(l.dot))
 	}
 	width, height := side(o.Width, area.Width), side(o.Height, area.Height)
 	if err := checkSize(width, height, l.dot, frames); err != nil {
@@ -62,7 +62,7 @@ func (o Options) layOut(s scene, frames int) (layout, error) {
 
 // zoom chooses the scale and the size of a dot. It returns the scene's first
 // cell, and its size in dots.
-func (l *layout) zoom(o Options, s scene, animated bool) pattern.Rect {
+func (l *layout) zoom(o Options, s scene, animated bool) geom.Rect {
 	area := s.framed()
 	if l.dot = o.CellSize; l.dot > 0 {
 		return area
@@ -77,7 +77,7 @@ func (l *layout) zoom(o Options, s scene, animated bool) pattern.Rect {
 	}
 	width, height := cmp.Or(o.Width, o.Height, side), cmp.Or(o.Height, o.Width, side)
 	fitting := func() int {
-		return atMost(lesser(quo(bigInt(width), area.Width), quo(bigInt(height), area.Height)), largest)
+		return atMost(geom.Min(geom.Div(bigInt(width), area.Width), geom.Div(bigInt(height), area.Height)), largest)
 	}
 	if !sized && fitting() < 2 {
 		// From here zoom goes by halves, so this keeps the picture near the usual size and not under it.
@@ -96,14 +96,14 @@ func (l *layout) zoom(o Options, s scene, animated bool) pattern.Rect {
 		gridX, gridY = area.X, area.Y
 	}
 	l.view = raster.FitRect(area, gridX, gridY, width/l.dot, height/l.dot)
-	return pattern.Rect{X: l.view.X, Y: l.view.Y, Width: bigInt(l.view.Width), Height: bigInt(l.view.Height)}
+	return geom.Rect{X: l.view.X, Y: l.view.Y, Width: bigInt(l.view.Width), Height: bigInt(l.view.Height)}
 }
 
 // center puts a row of dots in the middle of so many pixels. It returns the
 // first cell to draw, the number of dots, and the pixel where they start.
 func (l *layout) center(start, dots *big.Int, pixels int) (first *big.Int, n, corner int) {
 	dot := bigInt(l.dot)
-	before := quo(sub(bigInt(pixels), mul(dots, dot)), bigInt(2))
+	before := geom.Div(geom.Sub(bigInt(pixels), geom.Mul(dots, dot)), bigInt(2))
 	if l.clip != nil && before.Sign() >= 0 {
 		return start, int(dots.Int64()), int(before.Int64())
 	}
@@ -113,18 +113,18 @@ func (l *layout) center(start, dots *big.Int, pixels int) (first *big.Int, n, co
 // cover fills so many pixels with dots, given the pixel at which one cell
 // starts. Its results are those of center.
 func (l *layout) cover(cell, at *big.Int, pixels int) (first *big.Int, n, corner int) {
-	before := quoUp(at, bigInt(l.dot))
-	corner = int(sub(at, mul(before, bigInt(l.dot))).Int64())
-	return sub(cell, before.Lsh(before, uint(l.view.Scale))), (pixels - corner + l.dot - 1) / l.dot, corner
+	before := geom.DivUp(at, bigInt(l.dot))
+	corner = int(geom.Sub(at, geom.Mul(before, bigInt(l.dot))).Int64())
+	return geom.Sub(cell, before.Lsh(before, uint(l.view.Scale))), (pixels - corner + l.dot - 1) / l.dot, corner
 }
 
 // panned returns the layout moved by (dx, dy)/parts cells, to the pixel.
 func (l layout) panned(dx, dy, parts *big.Int) layout {
 	along := func(first, cells *big.Int, corner, pixels int) (*big.Int, int, int) {
 		if l.view.Scale > 0 {
-			return l.cover(add(first, quo(cells, parts)), bigInt(corner), pixels)
+			return l.cover(geom.Add(first, geom.Div(cells, parts)), bigInt(corner), pixels)
 		}
-		return l.cover(first, sub(bigInt(corner), quo(mul(cells, bigInt(l.dot)), parts)), pixels)
+		return l.cover(first, geom.Sub(bigInt(corner), geom.Div(geom.Mul(cells, bigInt(l.dot)), parts)), pixels)
 	}
 	l.view.X, l.view.Width, l.corner.X = along(l.view.X, dx, l.corner.X, l.size.X)
 	l.view.Y, l.view.Height, l.corner.Y = along(l.view.Y, dy, l.corner.Y, l.size.Y)
@@ -132,12 +132,12 @@ func (l layout) panned(dx, dy, parts *big.Int) layout {
 }
 
 // cells returns the rectangle that the picture shows.
-func (l layout) cells() pattern.Rect {
+func (l layout) cells() geom.Rect {
 	if l.clip != nil {
 		return *l.clip
 	}
-	dot := pattern.Side(l.view.Scale)
-	return pattern.Rect{X: l.view.X, Y: l.view.Y, Width: mul(dot, bigInt(l.view.Width)), Height: mul(dot, bigInt(l.view.Height))}
+	dot := geom.Pow2(l.view.Scale)
+	return geom.Rect{X: l.view.X, Y: l.view.Y, Width: geom.Mul(dot, bigInt(l.view.Width)), Height: geom.Mul(dot, bigInt(l.view.Height))}
 }
 
 func checkFrames(frames int) error {
@@ -148,12 +148,12 @@ func checkFrames(frames int) error {
 }
 
 func checkSize(width, height *big.Int, dot, frames int) error {
-	size, pixels := count.Short(width)+"×"+count.Short(height), mul(width, height)
+	size, pixels := count.Short(width)+"×"+count.Short(height), geom.Mul(width, height)
 	switch {
 	case dot > maxSide:
 		return fmt.Errorf("%w for a picture: cells of %s pixels, where the limit is %s",
 			life.ErrTooLarge, count.Short(bigInt(dot)), count.FormatInt(maxSide))
-	case greater(width, height).Cmp(bigInt(maxSide)) > 0 || pixels.Cmp(bigInt(maxPixels)) > 0:
+	case geom.Max(width, height).Cmp(bigInt(maxSide)) > 0 || pixels.Cmp(bigInt(maxPixels)) > 0:
 		return fmt.Errorf("%w for a picture: %s pixels, where the limit is %s on a side and %d million in all; take a smaller size, cell or window",
 			life.ErrTooLarge, size, count.FormatInt(maxSide), maxPixels/1_000_000)
 	case pixels.Int64()*int64(frames) > maxTotalPixels:

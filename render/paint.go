@@ -4,8 +4,8 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
 )
 
 // dots draws the layout's view of p.

@@ -18,6 +18,7 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -84,7 +85,7 @@ func (o Options) Check() error {
 	case o.Frames > maxFrames:
 		return checkFrames(o.Frames)
 	}
-	smallest := scene{area: pattern.NewRect(0, 0, 1, 1), exact: true}
+	smallest := scene{area: geom.NewRect(0, 0, 1, 1), exact: true}
 	if windowed {
 		smallest.area = window
 	}
@@ -93,14 +94,14 @@ func (o Options) Check() error {
 }
 
 // window returns Window without nil fields, and whether there is one.
-func (o Options) window() (r pattern.Rect, given bool) {
+func (o Options) window() (r geom.Rect, given bool) {
 	field := func(n *big.Int) *big.Int {
 		if n == nil {
 			return new(big.Int)
 		}
 		return n
 	}
-	r = pattern.Rect{X: field(o.Window.X), Y: field(o.Window.Y), Width: field(o.Window.Width), Height: field(o.Window.Height)}
+	r = geom.Rect{X: field(o.Window.X), Y: field(o.Window.Y), Width: field(o.Window.Width), Height: field(o.Window.Height)}
 	return r, o.Window != life.Rect{}
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"math/big"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -15,7 +16,7 @@ const (
 
 // scene is the part of the plane that a picture must show.
 type scene struct {
-	area pattern.Rect
+	area geom.Rect
 	// exact is for a window or a board, which gets no margin and ends at its edge.
 	exact bool
 	// subject is the pattern in it, or the most populous of an animation's.
@@ -33,7 +34,7 @@ func (o Options) sceneOf(p pattern.Pattern) scene {
 }
 
 // framed returns the area with its margin.
-func (s scene) framed() pattern.Rect {
+func (s scene) framed() geom.Rect {
 	if s.exact {
 		return s.area
 	}
@@ -41,26 +42,26 @@ func (s scene) framed() pattern.Rect {
 }
 
 // shareOfSide returns the longer side of r divided by parts, but at least so many cells.
-func shareOfSide(r pattern.Rect, parts, least int64) *big.Int {
-	return greater(quo(greater(r.Width, r.Height), big.NewInt(parts)), big.NewInt(least))
+func shareOfSide(r geom.Rect, parts, least int64) *big.Int {
+	return geom.Max(geom.Div(geom.Max(r.Width, r.Height), big.NewInt(parts)), big.NewInt(least))
 }
 
 // grow returns r with so many more cells on every side.
-func grow(r pattern.Rect, cells *big.Int) pattern.Rect {
-	return between(sub(r.X, cells), sub(r.Y, cells), add(r.Right(), cells), add(r.Bottom(), cells))
+func grow(r geom.Rect, cells *big.Int) geom.Rect {
+	return between(geom.Sub(r.X, cells), geom.Sub(r.Y, cells), geom.Add(r.Right(), cells), geom.Add(r.Bottom(), cells))
 }
 
 // union returns the smallest rectangle that holds the cells of both.
-func union(r, s pattern.Rect) pattern.Rect {
+func union(r, s geom.Rect) geom.Rect {
 	switch {
 	case r.Width.Sign() == 0:
 		return s
 	case s.Width.Sign() == 0:
 		return r
 	}
-	return between(lesser(r.X, s.X), lesser(r.Y, s.Y), greater(r.Right(), s.Right()), greater(r.Bottom(), s.Bottom()))
+	return between(geom.Min(r.X, s.X), geom.Min(r.Y, s.Y), geom.Max(r.Right(), s.Right()), geom.Max(r.Bottom(), s.Bottom()))
 }
 
-func between(left, top, right, bottom *big.Int) pattern.Rect {
-	return pattern.Rect{X: left, Y: top, Width: sub(right, left), Height: sub(bottom, top)}
+func between(left, top, right, bottom *big.Int) geom.Rect {
+	return geom.Rect{X: left, Y: top, Width: geom.Sub(right, left), Height: geom.Sub(bottom, top)}
 }

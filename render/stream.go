@@ -5,7 +5,8 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/boundless-life/life/internal/object"
+	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -47,14 +48,14 @@ func (o Options) frameLoopingStream(ctx context.Context, f film) (_ film, l layo
 }
 
 // warmUp returns a loop like f that starts late enough for an area to repeat.
-func (o Options) warmUp(ctx context.Context, f film, area pattern.Rect) (_ film, err error) {
+func (o Options) warmUp(ctx context.Context, f film, area geom.Rect) (_ film, err error) {
 	// An oscillator nearby can make the picture's period a multiple of the core's.
 	const mostPeriods = 6
 	// Light crosses the area in these whole periods. Patience allows for slow ships and a long youth.
-	crossing := mul(quoUp(greater(area.Width, area.Height), f.period), f.period)
-	patience := add(bigInt(100_000), mul(crossing, bigInt(100)))
+	crossing := geom.Mul(geom.DivUp(geom.Max(area.Width, area.Height), f.period), f.period)
+	patience := geom.Add(bigInt(100_000), geom.Mul(crossing, bigInt(100)))
 	start := f.start
-	for wait := crossing; wait.Cmp(patience) < 0; wait = add(wait, wait) {
+	for wait := crossing; wait.Cmp(patience) < 0; wait = geom.Add(wait, wait) {
 		seen, later := start.Clip(area), start
 		for periods := int64(1); periods <= mostPeriods; periods++ {
 			if later, err = o.follow(ctx, f, later, f.period); err != nil {
@@ -80,17 +81,17 @@ func (o Options) follow(ctx context.Context, f film, p pattern.Pattern, n *big.I
 
 // movingCore returns where the camera finds the engine of a puffer or a rake.
 // That can be far from a seed that takes long to become one.
-func (o Options) movingCore(ctx context.Context, f film) (pattern.Rect, error) {
+func (o Options) movingCore(ctx context.Context, f film) (geom.Rect, error) {
 	const leastSpan, mostCells, latest = 60, 200_000, 1 << 17
 	lab, err := object.NewLab(ctx, f.start.Rule())
 	if err != nil {
-		return pattern.Rect{}, err
+		return geom.Rect{}, err
 	}
 	period, p := f.period.Int64(), f.start
 	span := (leastSpan + period - 1) / period * period
 	for wait := span; wait < latest && p.Mass() < mostCells; wait *= 2 {
 		box := p.Bounds()
-		if greater(box.Width, box.Height).Cmp(big.NewInt(object.MaxCoordinate)) > 0 {
+		if geom.Max(box.Width, box.Height).Cmp(big.NewInt(object.MaxCoordinate)) > 0 {
 			break
 		}
 		// Any error but ctx's, which the next advance meets too, only means that it is too soon.
@@ -98,8 +99,8 @@ func (o Options) movingCore(ctx context.Context, f film) (pattern.Rect, error) {
 		if err == nil && e.Core.Period == period {
 			core := e.CoreBox()
 			width, height := core.Size()
-			r := pattern.NewRect(core.Min.X-e.Core.Move.X*e.Start/period, core.Min.Y-e.Core.Move.Y*e.Start/period, width, height)
-			r.X, r.Y = add(r.X, box.X), add(r.Y, box.Y)
+			r := geom.NewRect(core.Min.X-e.Core.Move.X*e.Start/period, core.Min.Y-e.Core.Move.Y*e.Start/period, width, height)
+			r.X, r.Y = geom.Add(r.X, box.X), geom.Add(r.Y, box.Y)
 			return r, nil
 		}
 		if p, err = o.follow(ctx, f, p, big.NewInt(wait)); err != nil {

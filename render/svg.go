@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
 )
 
 // SVG writes the same picture as [PNG] does, with p's name as its title and p's

@@ -3,7 +3,7 @@ package render
 import (
 	"image/color"
 
-	"github.com/boundless-life/life/internal/raster"
+	"github.com/boundless-life/life/internal/draw/raster"
 )
 
 // Theme is a set of colors.

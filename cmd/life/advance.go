@@ -7,7 +7,7 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

@@ -11,15 +11,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life/internal/atomicfile"
-	"github.com/boundless-life/life/internal/cluster"
+	"github.com/boundless-life/life/internal/census/cluster"
+	"github.com/boundless-life/life/internal/census/tally"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/search"
 )
 
 // censusFlags are the flags of life census.
 type censusFlags struct {
 	soups          intFlag
-	options        search.Options
+	options        tally.Options
 	cluster        cluster.Settings
 	coordinateOnly bool
 	format         choiceFlag
@@ -29,7 +29,7 @@ type censusFlags struct {
 
 func censusCommand(c *common) *cobra.Command {
 	f := censusFlags{
-		soups:  intFlag{max: search.MaxSoups},
+		soups:  intFlag{max: tally.MaxSoups},
 		format: choiceFlag{words: []string{"table", "json", "csv"}},
 	}
 	cmd := &cobra.Command{
@@ -130,14 +130,14 @@ func checkDistinctFiles(files []string) error {
 	return nil
 }
 
-func (f *censusFlags) run(ctx context.Context, c *common) (search.Result, error) {
+func (f *censusFlags) run(ctx context.Context, c *common) (tally.Result, error) {
 	var meter *soupMeter
 	options := f.options
 	options.Rule, options.Soups = c.rule.value(), f.soups.n
 	options.Progress = func(soups int64) { meter.set(soups) }
-	ledger, err := search.Open(options)
+	ledger, err := tally.Open(options)
 	if err != nil {
-		return search.Result{}, err
+		return tally.Result{}, err
 	}
 	if options.Seed == "" {
 		notef("the seed is %s", ledger.Seed)
@@ -149,12 +149,12 @@ func (f *censusFlags) run(ctx context.Context, c *common) (search.Result, error)
 	defer meter.stop()
 
 	threads := c.options().Threads
-	work := search.Locally(threads)
+	work := tally.Locally(threads)
 	if f.cluster.Listen != "" {
 		f.cluster.Log = meter.notef
 		server, err := cluster.Listen(f.cluster)
 		if err != nil {
-			return search.Result{}, err
+			return tally.Result{}, err
 		}
 		defer server.Close()
 		meter.notef("listening at %s: copy %s to each other machine, and run 'life worker %s'",
@@ -163,7 +163,7 @@ func (f *censusFlags) run(ctx context.Context, c *common) (search.Result, error)
 		if f.coordinateOnly {
 			local = nil
 		}
-		work = func(ctx context.Context, l *search.Ledger) error { return server.Coordinate(ctx, l, local) }
+		work = func(ctx context.Context, l *tally.Ledger) error { return server.Coordinate(ctx, l, local) }
 	}
 	result, err := ledger.Run(ctx, work)
 	if meter.stop(); c.verbose {
@@ -182,7 +182,7 @@ func (f *censusFlags) interruption(counted int64) error {
 	return interruption(fmt.Sprintf("%s has %s soups; run the same command to go on", f.options.Checkpoint, count.FormatInt(counted)))
 }
 
-func (f *censusFlags) write(w io.Writer, result search.Result) error {
+func (f *censusFlags) write(w io.Writer, result tally.Result) error {
 	format := f.format.word
 	if format == "" && !f.asJSON && !f.asCSV {
 		format = strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(f.output), ".gz")), ".")

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
+	"github.com/boundless-life/life/internal/census/tally"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/rule"
-	"github.com/boundless-life/life/internal/search"
 )
 
 const (
@@ -33,7 +33,7 @@ type censusRow struct {
 }
 
 // censusRows returns the objects, the commonest first, and their total.
-func censusRows(r search.Result) (rows []censusRow, total int64) {
+func censusRows(r tally.Result) (rows []censusRow, total int64) {
 	for _, n := range r.Objects {
 		total += n
 	}
@@ -47,7 +47,7 @@ func censusRows(r search.Result) (rows []censusRow, total int64) {
 	return rows, total
 }
 
-func writeCensusCSV(w io.Writer, r search.Result) error {
+func writeCensusCSV(w io.Writer, r tally.Result) error {
 	records := [][]string{{"apgcode", "name", "count", "share", "samples"}}
 	rows, _ := censusRows(r)
 	for _, row := range rows {
@@ -59,7 +59,7 @@ func writeCensusCSV(w io.Writer, r search.Result) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
-func writeCensusTable(w io.Writer, r search.Result) error {
+func writeCensusTable(w io.Writer, r tally.Result) error {
 	rows, total := censusRows(r)
 	id := func(soup int64) string { return r.Seed + strconv.FormatInt(soup, 10) }
 	shown := func(soup int64) string { return strings.ReplaceAll(printable(id(soup)), "\t", `\t`) }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/pattern"
@@ -85,7 +86,7 @@ func (k *checkpoint) travel(ctx context.Context, j *journey) error {
 // saveAfter saves a run that was interrupted or ran out of memory, and says so in its error.
 func (k *checkpoint) saveAfter(ctx context.Context, j *journey, cause error) error {
 	interrupted := errors.Is(cause, context.Canceled)
-	if !interrupted && !errors.Is(cause, pattern.ErrOutOfMemory) {
+	if !interrupted && !errors.Is(cause, budget.ErrOutOfMemory) {
 		return cause
 	}
 	if err := k.save(ctx, j); err != nil {
@@ -125,7 +126,7 @@ func (k *checkpoint) resume(start pattern.Pattern, to *big.Int, bar *progressBar
 		return start, nil
 	}
 	doc, err := readFile(k.path, format.ReadOptions{Memory: checkpointMemory(k.memory)}, bar)
-	if errors.Is(err, pattern.ErrOutOfMemory) {
+	if errors.Is(err, budget.ErrOutOfMemory) {
 		return start, err
 	}
 	if err == nil {

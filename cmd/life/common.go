@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/rule"
 )
 

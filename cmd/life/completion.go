@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
 )
 
 func completionCommand() *cobra.Command {

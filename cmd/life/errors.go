@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/budget"
 )
 
 const (
@@ -50,7 +50,7 @@ func report(cmd *cobra.Command, err error) int {
 		notef("%v (see '%s --help')", err, cmd.CommandPath())
 		return exitUsage
 	}
-	if errors.Is(err, pattern.ErrOutOfMemory) && !strings.Contains(err.Error(), "--memory") {
+	if errors.Is(err, budget.ErrOutOfMemory) && !strings.Contains(err.Error(), "--memory") {
 		err = fmt.Errorf("%w; allow more with --memory", err)
 		if engine := cmd.Flag("engine"); engine != nil && engine.Value.String() == "tile" {
 			err = fmt.Errorf("%w, or leave out --engine tile", err)

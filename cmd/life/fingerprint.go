@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -23,9 +24,9 @@ func fingerprint(p pattern.Pattern) string {
 
 // centeredSquare returns the smallest square that holds box and lies where the
 // root of a macrocell file does, so that a tree from such a file serves as it is.
-func centeredSquare(box pattern.Rect) (x, y *big.Int, level int) {
+func centeredSquare(box geom.Rect) (x, y *big.Int, level int) {
 	for level = pattern.LeafLevel + 1; ; level++ {
-		half := pattern.Side(level - 1)
+		half := geom.Pow2(level - 1)
 		x = new(big.Int).Neg(half)
 		y = new(big.Int).Add(x, big.NewInt(1))
 		if box.X.Cmp(x) >= 0 && box.Y.Cmp(y) >= 0 && box.Right().Cmp(half) <= 0 && box.Bottom().Cmp(half) <= 0 {

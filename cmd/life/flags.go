@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -93,7 +94,7 @@ func (f *sizeFlag) String() string {
 }
 
 // windowFlag is a rectangle of cells.
-type windowFlag struct{ rect *pattern.Rect }
+type windowFlag struct{ rect *geom.Rect }
 
 func (f *windowFlag) Type() string { return "X,Y,W,H" }
 
@@ -112,7 +113,7 @@ func (f *windowFlag) Set(text string) error {
 	if n[2].Sign() <= 0 || n[3].Sign() <= 0 {
 		return errors.New("the width and the height must be at least 1")
 	}
-	f.rect = &pattern.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}
+	f.rect = &geom.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}
 	return nil
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life/identify"
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
 )
 
 func listCommand(*common) *cobra.Command {

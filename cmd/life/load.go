@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/rule"
 )

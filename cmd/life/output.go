@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/object"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
 )
 
 const formatHelp = `The format is that of --format, else of the file's extension (.gz compresses),

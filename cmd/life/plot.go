@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/chart"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/draw/chart"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -71,7 +72,7 @@ func customSoup(id string, size sizeFlag, density float64, memory bytesFlag) (pa
 	// A leaf is held twice while it is being made.
 	leaves := float64(size.width) * float64(size.height) * min(density, 1.0/(pattern.LeafSize*pattern.LeafSize))
 	if need := leaves * 2.5 * float64(pattern.LeafBytes); need > float64(memory) && int64(size.width)*int64(size.height) <= pattern.MaxSoup {
-		return pattern.Pattern{}, fmt.Errorf("%w: the soup takes about %.0f MiB", pattern.ErrOutOfMemory, need/(1<<20))
+		return pattern.Pattern{}, fmt.Errorf("%w: the soup takes about %.0f MiB", budget.ErrOutOfMemory, need/(1<<20))
 	}
 	p, err := life.RandomSoup(id, int64(size.width), int64(size.height), density)
 	recipe := fmt.Sprintf("life soup --size %v --density %v %s", &size, density, asArgument(id))

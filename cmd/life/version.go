@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
 )
 
 // release is set by the linker in a release build.

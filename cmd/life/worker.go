@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/cluster"
+	"github.com/boundless-life/life/internal/census/cluster"
 	"github.com/boundless-life/life/internal/count"
 )
 

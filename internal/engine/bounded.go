@@ -5,10 +5,11 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/engine/tile"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
-	"github.com/boundless-life/life/internal/tile"
 )
 
 // bounded runs a bounded grid on tiles, a generation at a time: it copies the
@@ -20,9 +21,9 @@ type bounded struct {
 	*tile.Engine // empty during a flight
 	options      Options
 	rule         rule.Rule
-	box          tile.Box
+	box          geom.Box
 	x, y         *big.Int // where the tiles' origin is, along an axis that has no end
-	edge         []pattern.Cell
+	edge         []geom.Cell
 	images       [][2]int64
 	flight       *Runner // or nil
 	flightLeft   int64   // generations in which no cell of the flight can reach an edge
@@ -36,7 +37,7 @@ func boundedShare(memory int64) int64 { return memory / 5 * 2 }
 
 func openBounded(p pattern.Pattern, o Options) (engine, error) {
 	b := &bounded{options: o, rule: p.Rule()}
-	b.box = tile.Box{Min: pattern.Cell{X: -endless, Y: -endless}, Max: pattern.Cell{X: endless, Y: endless}}
+	b.box = geom.Box{Min: geom.Cell{X: -endless, Y: -endless}, Max: geom.Cell{X: endless, Y: endless}}
 	grid, rect := p.Rule().Grid(), p.GridRect()
 	if grid.Width > 0 {
 		b.box.Min.X, b.box.Max.X = rect.X.Int64(), rect.Right().Int64()-1
@@ -121,7 +122,7 @@ func (b *bounded) joinEdges() error {
 	if grid.Walled() {
 		return nil
 	}
-	b.edge = b.AppendOutside(b.edge[:0], b.box.Inset(1))
+	b.edge = b.AppendOutside(b.edge[:0], b.box.Grow(-1))
 	for _, cell := range b.edge {
 		b.images = grid.AppendImages(b.images[:0], cell.X, cell.Y)
 		for _, image := range b.images {

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -32,9 +32,9 @@ func stepOnGrid(w lifetest.World, r rule.Rule, reach int64) lifetest.World {
 	g, next := r.Grid(), lifetest.World{}
 	width, height := cmp.Or(g.Width, reach), cmp.Or(g.Height, reach)
 	for i := range width * height {
-		cell, neighborhood := pattern.Cell{X: i%width - width/2, Y: i/width - height/2}, 0
+		cell, neighborhood := geom.Cell{X: i%width - width/2, Y: i/width - height/2}, 0
 		for j := range int64(9) {
-			if x, y, ok := g.Join(cell.X-1+j%3, cell.Y-1+j/3); ok && w[pattern.Cell{X: x, Y: y}] {
+			if x, y, ok := g.Join(cell.X-1+j%3, cell.Y-1+j/3); ok && w[geom.Cell{X: x, Y: y}] {
 				neighborhood |= rule.NW >> j
 			}
 		}

@@ -87,8 +87,3 @@ func Advance(ctx context.Context, p pattern.Pattern, n *big.Int, o Options) (pat
 	}
 	return r.Pattern(), nil
 }
-
-func toFloat(n *big.Int) float64 {
-	f, _ := n.Float64()
-	return f
-}

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -181,7 +182,7 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 			r := start(t, p, Options{Kind: kind, Memory: 300 << 10})
 			for range 2 {
 				err := r.Advance(t.Context(), power(10, 9))
-				if !errors.Is(err, pattern.ErrOutOfMemory) || !strings.Contains(err.Error(), "generation "+r.Generation().String()) || r.Generation().Int64() < 100 {
+				if !errors.Is(err, budget.ErrOutOfMemory) || !strings.Contains(err.Error(), "generation "+r.Generation().String()) || r.Generation().Int64() < 100 {
 					t.Fatalf("at generation %v: %v", r.Generation(), err)
 				}
 				checkWhole(t, r, p)
@@ -189,7 +190,7 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 		})
 		t.Run(name+" with no room at all", func(t *testing.T) {
 			r := start(t, p, Options{Kind: kind, Memory: 1})
-			if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, pattern.ErrOutOfMemory) || !r.Pattern().Equal(p) {
+			if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, budget.ErrOutOfMemory) || !r.Pattern().Equal(p) {
 				t.Error(err)
 			}
 		})
@@ -255,7 +256,7 @@ func TestNeitherEngineFits(t *testing.T) {
 	p = p.Combine(pattern.Union, p.Move(power(10, 30), nil))
 	r := start(t, p, Options{Memory: 20_000})
 	for range 3 {
-		if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, pattern.ErrOutOfMemory) {
+		if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, budget.ErrOutOfMemory) {
 			t.Fatal(err)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -44,11 +45,11 @@ func TestFlightEndsBeforeTheEdge(t *testing.T) {
 	random := lifetest.Seeded(1)
 	drift := rule.New(func(n int) bool { return n&rule.NW != 0 })
 	for _, kind := range kinds {
-		at := pattern.Cell{X: random.Int64N(100), Y: random.Int64N(100)}
+		at := geom.Cell{X: random.Int64N(100), Y: random.Int64N(100)}
 		r := start(t, lifetest.World{at: true}.Pattern().WithRule(must(rule.Parse(drift.String()+":T20001"))), Options{Kind: kind})
 		for range 12 {
 			n := random.Int64N(side / 2)
-			at = pattern.Cell{X: (at.X+n+side/2)%side - side/2, Y: (at.Y+n+side/2)%side - side/2}
+			at = geom.Cell{X: (at.X+n+side/2)%side - side/2, Y: (at.Y+n+side/2)%side - side/2}
 			if err := r.Advance(t.Context(), big.NewInt(n)); err != nil || !r.Pattern().Equal(lifetest.World{at: true}.Pattern()) {
 				t.Fatalf("generation %v is %v, want %v (%v)", r.Generation(), r.Pattern().Bounds(), at, err)
 			}
@@ -58,7 +59,7 @@ func TestFlightEndsBeforeTheEdge(t *testing.T) {
 
 // The lone cell dies at once, which leaves the glider far from where the tube's cells began.
 func TestLandingFarAlongATube(t *testing.T) {
-	far, n := pattern.Side(60), big.NewInt(50_000)
+	far, n := geom.Pow2(60), big.NewInt(50_000)
 	near := onGrid(glider, "P0,20000")
 	p := near.Move(far, nil).Combine(pattern.Union, lifetest.Picture("o").Pattern())
 	if !later(t, p, n, Options{}).Equal(later(t, near, n, Options{}).Move(far, nil)) {

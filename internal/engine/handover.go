@@ -6,23 +6,24 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// try runs the other engine on a copy for about the budget, and gives it the
+// try runs the other engine on a copy for about the length, and gives it the
 // lead if it is faster. A trial that fails in any way is just lost.
-func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, underWay watcher) {
+func (r *Runner) try(ctx context.Context, left *big.Int, length time.Duration, underWay watcher) {
 	start := time.Now()
 	p, err := r.pattern(ctx)
 	if err != nil {
-		r.policy.tried(max(budget, time.Since(start))) // or calls too short for a copy would do nothing else
+		r.policy.tried(max(length, time.Since(start))) // or calls too short for a copy would do nothing else
 		return
 	}
 	copyBytes := r.footprint(p)
 	r.policy.copied(p, time.Since(start))
 	defer func() {
 		r.dropCopy()
-		r.policy.tried(max(budget, time.Since(start)))
+		r.policy.tried(max(length, time.Since(start)))
 		r.reclaim(copyBytes)
 	}()
 	if h, ok := r.leader.(*hash); ok && r.policy.floundering() && h.Bytes() > r.options.Memory/2 {
@@ -32,15 +33,15 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, u
 	if room <= 0 || r.kind == Hash && r.policy.outrunsTiles() {
 		return
 	}
-	// The pattern may have grown much since the budget was set by the last copy.
-	loading, cancel := context.WithTimeout(ctx, max(budget, 2*r.policy.handOver))
+	// The pattern may have grown much since the length was set by the last copy.
+	loading, cancel := context.WithTimeout(ctx, max(length, 2*r.policy.handOver))
 	defer cancel()
 	rival, err := open(loading, r.kind.other(), p, r.options.Threads, room)
 	if err != nil {
 		return
 	}
 	handOver := time.Since(start)
-	made, pace := race(ctx, rival, left, budget, underWay)
+	made, pace := race(ctx, rival, left, length, underWay)
 	if !r.policy.beaten(pace) {
 		rival.Close()
 		return
@@ -49,21 +50,21 @@ func (r *Runner) try(ctx context.Context, left *big.Int, budget time.Duration, u
 	rival.SetMemory(r.options.Memory)
 	r.leader, r.kind = rival, r.kind.other()
 	r.policy.newLeader(p, handOver)
-	r.policy.pace, budget = pace, 0
+	r.policy.pace, length = pace, 0
 	r.passed(made)
 }
 
 // race steps an engine for so long, and returns its best pace: both engines
 // start slowly, one with every tile awake and the other knowing nothing.
-func race(ctx context.Context, e engine, n *big.Int, budget time.Duration, underWay watcher) (made *big.Int, pace float64) {
+func race(ctx context.Context, e engine, n *big.Int, length time.Duration, underWay watcher) (made *big.Int, pace float64) {
 	made = new(big.Int)
-	deadline := time.Now().Add(budget)
+	deadline := time.Now().Add(length)
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	for start := time.Now(); made.Cmp(n) < 0 && start.Before(deadline); start = time.Now() {
-		step, err := e.step(ctx, new(big.Int).Sub(n, made), budget/4, func(*big.Int, float64) { underWay(nil, 0) })
+		step, err := e.step(ctx, new(big.Int).Sub(n, made), length/4, func(*big.Int, float64) { underWay(nil, 0) })
 		made.Add(made, step)
-		pace = max(pace, paceOf(toFloat(step), time.Since(start)))
+		pace = max(pace, paceOf(geom.Float(step), time.Since(start)))
 		if doesNotFit(err) {
 			return made, 0
 		}

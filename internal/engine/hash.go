@@ -6,7 +6,9 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/boundless-life/life/internal/hashlife"
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/engine/hashlife"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -41,7 +43,7 @@ func openHash(ctx context.Context, p pattern.Pattern, threads int, memory int64)
 func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, underWay watcher) (*big.Int, error) {
 	// The low bits of n go first, so that one rising series of jumps makes it all.
 	jump := min(h.longest, int(n.TrailingZeroBits()))
-	generations := pattern.Side(jump)
+	generations := geom.Pow2(jump)
 	start, allowed := time.Now(), max(h.patience, overrun*h.lastTook)
 	err := h.Jump(ctx, jump, func(done float64) error {
 		if underWay(generations, done); jump > firstJump && time.Since(start) > allowed {
@@ -64,7 +66,7 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, underWay w
 			h.longest = max(h.longest-jump/8, firstJump) // it may be a long way down
 		}
 		err = nil
-	case errors.Is(err, pattern.ErrOutOfMemory) && jump > 0:
+	case errors.Is(err, budget.ErrOutOfMemory) && jump > 0:
 		h.longest, err = jump/2, nil
 	}
 	return new(big.Int), err

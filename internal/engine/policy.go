@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -71,7 +72,7 @@ func (p *policy) trial(kind Kind, leader engine, left float64) time.Duration {
 	if allowed(trialShare) < least {
 		return 0
 	}
-	if kind == Tile && allowed(fadingShare) < least && toFloat(leader.population()) < p.mass*0.9 {
+	if kind == Tile && allowed(fadingShare) < least && geom.Float(leader.population()) < p.mass*0.9 {
 		return 0
 	}
 	return least

@@ -3,13 +3,14 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"runtime"
 	"time"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -55,9 +56,8 @@ func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 	report := newReporter(r, n)
 	for r.generation.Cmp(target) < 0 {
 		err := r.proceed(ctx, new(big.Int).Sub(target, r.generation), report.underWay)
-		if errors.Is(err, pattern.ErrOutOfMemory) {
-			return fmt.Errorf("%w at generation %v: the pattern does not fit in %s",
-				pattern.ErrOutOfMemory, r.generation, formatBytes(r.options.Memory))
+		if errors.Is(err, budget.ErrOutOfMemory) {
+			return &budget.Error{Limit: r.options.Memory, Generation: geom.Clone(r.generation)}
 		}
 		if err != nil {
 			return err
@@ -75,19 +75,19 @@ func (r *Runner) proceed(ctx context.Context, left *big.Int, underWay watcher) e
 	}
 	if doesNotFit(err) && r.choosing() {
 		if r.fellBackAt != nil && r.fellBackAt.Cmp(r.generation) == 0 {
-			err = pattern.ErrOutOfMemory // even if tiles found the cells too far apart: HashLife has no such limit
+			err = budget.ErrOutOfMemory // even if tiles found the cells too far apart: HashLife has no such limit
 		} else {
 			r.fellBackAt, err = r.generation, r.fallBack(ctx, err)
 		}
 	}
 	if err != nil || new(big.Int).Sub(r.generation, before).Cmp(left) == 0 {
-		r.asked, r.fellBackAt = toFloat(new(big.Int).Sub(r.generation, r.first)), nil
+		r.asked, r.fellBackAt = geom.Float(new(big.Int).Sub(r.generation, r.first)), nil
 	}
 	return err
 }
 
 func doesNotFit(err error) bool {
-	return errors.Is(err, pattern.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
+	return errors.Is(err, budget.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
 }
 
 // choosing reports whether the choice of engine is the Runner's.
@@ -101,14 +101,14 @@ func (r *Runner) step(ctx context.Context, left *big.Int, underWay watcher) erro
 		}
 	}
 	if r.choosing() {
-		if budget := r.policy.trial(r.kind, r.leader, max(toFloat(left), r.asked)); budget > 0 {
-			r.try(ctx, left, budget, underWay)
+		if length := r.policy.trial(r.kind, r.leader, max(geom.Float(left), r.asked)); length > 0 {
+			r.try(ctx, left, length, underWay)
 			return nil
 		}
 	}
 	start := time.Now()
 	made, err := r.leader.step(ctx, left, r.policy.slice(), underWay)
-	r.policy.led(toFloat(made), time.Since(start))
+	r.policy.led(geom.Float(made), time.Since(start))
 	r.passed(made)
 	return err
 }
@@ -177,14 +177,4 @@ func (r *Runner) Close() {
 		r.leader.Close()
 	}
 	r.leader, r.copy, r.current = nil, pattern.Pattern{}, true
-}
-
-func formatBytes(bytes int64) string {
-	size, unit := float64(bytes), "bytes"
-	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
-		if size >= 1000 {
-			size, unit = size/1024, larger
-		}
-	}
-	return fmt.Sprintf("%.3g %s", size, unit)
 }

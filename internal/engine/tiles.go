@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/boundless-life/life/internal/kernel"
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/tile"
 )
 
 // tiles is the tile engine as an engine.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -102,13 +103,13 @@ func (r *reader) readWechsler(code []byte) error {
 // order and anywhere: the part of an apgcode after its _, for one phase in one
 // orientation. No cells give "0". Its time and memory follow the cells and the
 // sides of their box, which the caller must keep small.
-func AppendWechsler(code []byte, cells []pattern.Cell) []byte {
+func AppendWechsler(code []byte, cells []geom.Cell) []byte {
 	if len(cells) == 0 {
 		return append(code, '0')
 	}
 	corner := cells[0]
 	for _, cell := range cells {
-		corner = pattern.Cell{X: min(corner.X, cell.X), Y: min(corner.Y, cell.Y)}
+		corner = geom.Cell{X: min(corner.X, cell.X), Y: min(corner.Y, cell.Y)}
 	}
 	// Keys sort by strip, then column, and end in the cell's bit of its digit.
 	const stripShift, columnShift, columnMask = 36, stripHeight, 1<<31 - 1

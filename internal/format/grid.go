@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -100,13 +101,13 @@ func hasErrorValue(line []byte, fields [][]byte) bool {
 // gridReader follows the shape of a grid, whose empty fields are dead cells or only padding.
 type gridReader struct {
 	*reader
-	columns     int64        // fields in the first row
-	first, last pattern.Cell // the corners of the fields that are not empty
-	values      bool         // there is such a field
-	zeros       bool         // dead cells are spelled out
-	separated   bool         // by one of the separators, so that a field can be empty
-	uneven      error        // the first row of another length
-	blankLine   int          // the first since the last row
+	columns     int64     // fields in the first row
+	first, last geom.Cell // the corners of the fields that are not empty
+	values      bool      // there is such a field
+	zeros       bool      // dead cells are spelled out
+	separated   bool      // by one of the separators, so that a field can be empty
+	uneven      error     // the first row of another length
+	blankLine   int       // the first since the last row
 	blanks      int64
 	titleCells  int // fields in the last title, if one of them was 0 or 1
 }
@@ -217,7 +218,7 @@ func (g *gridReader) readRow(fields [][]byte) error {
 	}
 	start := int64(slices.IndexFunc(fields, func(field []byte) bool { return len(field) > 0 }))
 	if !g.values {
-		g.values, g.first, g.last.X, g.columns = true, pattern.Cell{X: start, Y: g.y}, g.x-1, int64(len(fields))
+		g.values, g.first, g.last.X, g.columns = true, geom.Cell{X: start, Y: g.y}, g.x-1, int64(len(fields))
 		if g.titleCells == end {
 			g.warn("the line above the grid is taken for a title, though it looks like a row with a fault")
 		}
@@ -225,7 +226,7 @@ func (g *gridReader) readRow(fields [][]byte) error {
 	if length := int64(len(fields)); length != g.columns && g.x-1 != g.last.X && g.uneven == nil {
 		g.uneven = atLine(g.line, ragged(g.y-g.first.Y, length, g.columns))
 	}
-	g.first.X, g.last = min(g.first.X, start), pattern.Cell{X: max(g.last.X, g.x-1), Y: g.y}
+	g.first.X, g.last = min(g.first.X, start), geom.Cell{X: max(g.last.X, g.x-1), Y: g.y}
 	g.columns = max(g.columns, g.x)
 	return g.down(1)
 }

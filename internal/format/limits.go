@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -54,7 +55,7 @@ type allowance int64
 
 func (a allowance) check(bytes int64) error {
 	if a > 0 && bytes > int64(a) {
-		return fmt.Errorf("%w: reading it takes over %.4g MiB", pattern.ErrOutOfMemory, float64(a)/(1<<20))
+		return fmt.Errorf("%w: reading it takes over %.4g MiB", budget.ErrOutOfMemory, float64(a)/(1<<20))
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -69,7 +71,7 @@ func TestReadingLimits(t *testing.T) {
 func TestReadingWithinMemory(t *testing.T) {
 	for _, f := range engineless {
 		text := mustWrite(t, soup(1024, 1024), f)
-		for memory, want := range map[int64]error{100 << 10: pattern.ErrOutOfMemory, 10 << 20: nil} {
+		for memory, want := range map[int64]error{100 << 10: budget.ErrOutOfMemory, 10 << 20: nil} {
 			if _, err := Read(strings.NewReader(text), ReadOptions{Memory: memory}); !errors.Is(err, want) {
 				t.Errorf("%s in %d bytes: got %v, want %v", f, memory, err, want)
 			}
@@ -79,7 +81,7 @@ func TestReadingWithinMemory(t *testing.T) {
 
 func TestOnlyMacrocellHoldsAHugePattern(t *testing.T) {
 	p := mustRead(t, fullTree(90)).Pattern
-	if want := pattern.Side(2*(90-blockLevel) + 2); p.Population().Cmp(want) != 0 {
+	if want := geom.Pow2(2*(90-blockLevel) + 2); p.Population().Cmp(want) != 0 {
 		t.Errorf("the population is %v, want %v", p.Population(), want)
 	}
 	for _, name := range Names() {
@@ -126,8 +128,8 @@ func TestWhatIsCompressedOpensAgain(t *testing.T) {
 		p pattern.Pattern
 		f Format
 	}{
-		{repeated(pattern.NewLeaf(&pattern.Leaf{1}), 21, pattern.SW).Clip(pattern.NewRect(0, 0, 1, 32<<20+1<<16)), RLE}, // more squares than bytes
-		{mustRead(t, fmt.Sprint("o", freeLines+1<<20, "$o!")).Pattern, Grid},                                            // and more lines
+		{repeated(pattern.NewLeaf(&pattern.Leaf{1}), 21, pattern.SW).Clip(geom.NewRect(0, 0, 1, 32<<20+1<<16)), RLE}, // more squares than bytes
+		{mustRead(t, fmt.Sprint("o", freeLines+1<<20, "$o!")).Pattern, Grid},                                         // and more lines
 	} {
 		var file strings.Builder
 		w := Compress(&file)
@@ -170,9 +172,9 @@ func TestWritersCountSquaresAsReadersDo(t *testing.T) {
 }
 
 func TestTheDeepestTreeOpensAgain(t *testing.T) {
-	p := mustRead(t, "o!").Pattern.Move(pattern.Side(maxLevel-2), nil)
+	p := mustRead(t, "o!").Pattern.Move(geom.Pow2(maxLevel-2), nil)
 	checkRoundTrip(t, p, Macrocell)
-	if _, err := Check(p.Move(pattern.Side(maxLevel-2), nil), Macrocell); !errors.Is(err, pattern.ErrTooLarge) {
+	if _, err := Check(p.Move(geom.Pow2(maxLevel-2), nil), Macrocell); !errors.Is(err, pattern.ErrTooLarge) {
 		t.Errorf("a level deeper: got %v", err)
 	}
 }

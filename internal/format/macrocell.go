@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -21,7 +22,7 @@ const (
 
 // macrocellCorner returns the top-left cell of a root, which is centred one row below the origin.
 func macrocellCorner(level int) (x, y *big.Int) {
-	x = new(big.Int).Neg(pattern.Side(level - 1))
+	x = new(big.Int).Neg(geom.Pow2(level - 1))
 	return x, new(big.Int).Add(x, big.NewInt(1))
 }
 

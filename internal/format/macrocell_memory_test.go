@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -25,7 +26,7 @@ func TestMacrocellWithLittleMemory(t *testing.T) {
 	if doc, err := Read(&tight, ReadOptions{}); err != nil || len(doc.Warnings) > 0 || !doc.Pattern.Equal(p) {
 		t.Errorf("the cells differ (%v, %v)", err, doc.Warnings)
 	}
-	if _, err := Read(&ample, ReadOptions{Memory: 50_000}); !errors.Is(err, pattern.ErrOutOfMemory) {
+	if _, err := Read(&ample, ReadOptions{Memory: 50_000}); !errors.Is(err, budget.ErrOutOfMemory) {
 		t.Errorf("reading within 50 kB: %v", err)
 	}
 }

@@ -9,13 +9,14 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
 // What JSON, grids and plaintext share: they spell out every cell of a rectangle.
 
 // board returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
-func board(p pattern.Pattern) pattern.Rect {
+func board(p pattern.Pattern) geom.Rect {
 	if onFiniteGrid(p) {
 		return p.GridRect()
 	}
@@ -38,7 +39,7 @@ func checkBoard(p pattern.Pattern) error {
 	return err
 }
 
-func checkArea(r pattern.Rect) error {
+func checkArea(r geom.Rect) error {
 	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(pattern.MaxMatrix)) > 0 {
 		return fmt.Errorf("%s×%s is over the limit of %d entries", rounded(r.Width), rounded(r.Height), pattern.MaxMatrix)
 	}
@@ -56,7 +57,7 @@ type rowStyle struct {
 }
 
 // write writes the cells of r, and one dead cell if r is empty.
-func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r pattern.Rect) error {
+func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r geom.Rect) error {
 	width, height := max(int(r.Width.Int64()), 1), max(r.Height.Int64(), 1)
 	stride := 1 + len(s.betweenCells)
 	deadRow := bytes.Repeat(append([]byte{s.dead}, s.betweenCells...), width)

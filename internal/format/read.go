@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -18,7 +19,7 @@ type ReadOptions struct {
 	// Rule replaces the file's own, which then need not be one that we know.
 	Rule *rule.Rule
 	// Memory, if not 0, is about the most bytes that reading may take. Past it
-	// the error is [pattern.ErrOutOfMemory].
+	// the error is [budget.ErrOutOfMemory].
 	Memory int64
 }
 
@@ -114,7 +115,7 @@ func isSyntax(err error) bool {
 }
 
 func classified(err error) bool {
-	return isSyntax(err) || errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, pattern.ErrOutOfMemory) ||
+	return isSyntax(err) || errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, budget.ErrOutOfMemory) ||
 		errors.Is(err, rule.ErrUnsupported)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -61,7 +62,7 @@ type rleWriter struct {
 	length int
 }
 
-func (w *rleWriter) word(at pattern.Cell, word uint64) {
+func (w *rleWriter) word(at geom.Cell, word uint64) {
 	if at.Y != w.y {
 		w.item(w.live, 'o')
 		w.item(at.Y-w.y, '$')

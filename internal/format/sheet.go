@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/bits"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -24,8 +25,8 @@ type sheet struct {
 	runCells, mostRunCells int64 // in long live runs, which a few bytes can draw again and again
 
 	leaves   int
-	branches int          // about how many nodes the tree will have above its leaves, at most
-	newest   pattern.Cell // the leaf last added
+	branches int       // about how many nodes the tree will have above its leaves, at most
+	newest   geom.Cell // the leaf last added
 }
 
 // start must come first. Unless anyOrder follows, cells must come in reading order.
@@ -45,7 +46,7 @@ func (s *sheet) account(x, y int64) error {
 	if leaves == s.leaves {
 		return nil
 	}
-	at := pattern.Cell{X: x >> pattern.LeafLevel, Y: y >> pattern.LeafLevel}
+	at := geom.Cell{X: x >> pattern.LeafLevel, Y: y >> pattern.LeafLevel}
 	s.branches += bits.Len64(uint64(max(at.X-s.newest.X, s.newest.X-at.X, at.Y-s.newest.Y, s.newest.Y-at.Y)))
 	s.leaves, s.newest = leaves, at
 	if leaves > maxLeaves {

@@ -10,6 +10,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -140,7 +141,7 @@ func rounded(n *big.Int) string {
 }
 
 // within returns p with coordinates that count from the corner of r.
-func within(p pattern.Pattern, r pattern.Rect) pattern.Pattern {
+func within(p pattern.Pattern, r geom.Rect) pattern.Pattern {
 	return p.Move(new(big.Int).Neg(r.X), new(big.Int).Neg(r.Y))
 }
 

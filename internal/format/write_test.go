@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -52,7 +53,7 @@ func TestRoundTrips(t *testing.T) {
 		size := func() int64 { return random.Int64N(1 << random.IntN(9)) }
 		p := lifetest.Soup(random, random.Int64N(200)-100, random.Int64N(200)-100, size(), size(), random.Float64()*1.1).Pattern()
 		if i%2 == 0 {
-			p = p.WithRule(lifetest.RandomRule(random)).WithGeneration(pattern.Side(i*3)).Move(big.NewInt(-1<<50), nil).
+			p = p.WithRule(lifetest.RandomRule(random)).WithGeneration(geom.Pow2(i*3)).Move(big.NewInt(-1<<50), nil).
 				WithName("Name: café").WithComments([]string{"Name: none", "", "  indented", "x = 1, y = 1", "#R 23/36", "XRLE Pos=1,1", "[[ ZOOM 4 ]]"})
 		}
 		if i%6 == 1 {

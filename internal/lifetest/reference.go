@@ -8,19 +8,20 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
 // World is a set of live cells.
-type World map[pattern.Cell]bool
+type World map[geom.Cell]bool
 
 // Step returns the next generation on the plane.
 func (w World) Step(r rule.Rule) World {
-	neighborhoods := map[pattern.Cell]int{}
+	neighborhoods := map[geom.Cell]int{}
 	for cell := range w {
 		for i := range int64(9) {
-			neighborhoods[pattern.Cell{X: cell.X + 1 - i%3, Y: cell.Y + 1 - i/3}] |= rule.NW >> i
+			neighborhoods[geom.Cell{X: cell.X + 1 - i%3, Y: cell.Y + 1 - i/3}] |= rule.NW >> i
 		}
 	}
 	next := World{}
@@ -58,7 +59,7 @@ func Picture(rows string) World {
 	for y, row := range strings.Fields(rows) {
 		for x, c := range row {
 			if c != '.' {
-				w[pattern.Cell{X: int64(x), Y: int64(y)}] = true
+				w[geom.Cell{X: int64(x), Y: int64(y)}] = true
 			}
 		}
 	}
@@ -70,7 +71,7 @@ func Soup(random *rand.Rand, x, y, width, height int64, density float64) World {
 	w := World{}
 	for i := range width * height {
 		if random.Float64() < density {
-			w[pattern.Cell{X: x + i%width, Y: y + i/width}] = true
+			w[geom.Cell{X: x + i%width, Y: y + i/width}] = true
 		}
 	}
 	return w

@@ -5,23 +5,7 @@ import (
 	"math/bits"
 )
 
-// These never change their arguments, and take nil for 0.
-
-var zero, one = new(big.Int), big.NewInt(1)
-
-func orZero(a *big.Int) *big.Int {
-	if a == nil {
-		return zero
-	}
-	return a
-}
-
-func add(a, b *big.Int) *big.Int { return new(big.Int).Add(orZero(a), orZero(b)) }
-
-func sub(a, b *big.Int) *big.Int { return new(big.Int).Sub(orZero(a), orZero(b)) }
-
-// Side returns 2^level, the side of a node.
-func Side(level int) *big.Int { return new(big.Int).Lsh(one, uint(level)) }
+var one = big.NewInt(1)
 
 // low64 returns a modulo 2^64.
 func low64(a *big.Int) uint64 {

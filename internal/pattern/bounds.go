@@ -4,43 +4,19 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
+
+	"github.com/boundless-life/life/internal/geom"
 )
-
-// Rect is a rectangle of cells whose top-left cell is (X, Y).
-type Rect struct {
-	X, Y, Width, Height *big.Int
-}
-
-// NewRect returns a Rect of ordinary integers.
-func NewRect(x, y, width, height int64) Rect {
-	return Rect{big.NewInt(x), big.NewInt(y), big.NewInt(width), big.NewInt(height)}
-}
-
-// Right returns the first column past the rectangle.
-func (r Rect) Right() *big.Int { return add(r.X, r.Width) }
-
-// Bottom returns the first row past the rectangle.
-func (r Rect) Bottom() *big.Int { return add(r.Y, r.Height) }
-
-// Equal reports whether r and s have the same place and size.
-func (r Rect) Equal(s Rect) bool {
-	return r.X.Cmp(s.X) == 0 && r.Y.Cmp(s.Y) == 0 && r.Width.Cmp(s.Width) == 0 && r.Height.Cmp(s.Height) == 0
-}
-
-// FitsInt64 reports whether every cell of the rectangle has int64 coordinates.
-func (r Rect) FitsInt64() bool {
-	return r.X.IsInt64() && r.Y.IsInt64() && sub(r.Right(), one).IsInt64() && sub(r.Bottom(), one).IsInt64()
-}
 
 // Bounds returns the smallest rectangle that holds the live cells, all zero
 // when there are none. Its integers are new.
-func (p Pattern) Bounds() Rect {
+func (p Pattern) Bounds() geom.Rect {
 	if p.root == nil {
-		return NewRect(0, 0, 0, 0)
+		return geom.NewRect(0, 0, 0, 0)
 	}
 	left, right := p.root.extreme(alongX, 0), p.root.extreme(alongX, 1)
 	top, bottom := p.root.extreme(alongY, 0), p.root.extreme(alongY, 1)
-	return Rect{add(p.x, left), add(p.y, top), add(sub(right, left), one), add(sub(bottom, top), one)}
+	return geom.Rect{X: geom.Add(p.x, left), Y: geom.Add(p.y, top), Width: geom.Add(geom.Sub(right, left), one), Height: geom.Add(geom.Sub(bottom, top), one)}
 }
 
 // An axis is the position of its bit in a quadrant's number.
@@ -103,7 +79,7 @@ func childrenIn(nodes []*Node, a axis, half uint) []*Node {
 
 // GridRect returns the cells of p's bounded grid. Along an axis without an end
 // it spans the live cells.
-func (p Pattern) GridRect() Rect {
+func (p Pattern) GridRect() geom.Rect {
 	r, grid := p.Bounds(), p.rule.Grid()
 	if grid.Width > 0 {
 		r.X, r.Width = big.NewInt(-(grid.Width / 2)), big.NewInt(grid.Width)

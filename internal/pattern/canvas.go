@@ -4,19 +4,21 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Canvas collects live cells in any order and makes a pattern of them. Its
 // memory follows the leaves touched. The zero Canvas is empty.
 type Canvas struct {
-	patches map[Cell]*patch
+	patches map[geom.Cell]*patch
 	last    *patch
 }
 
 // patch is a leaf being drawn.
 type patch struct {
-	at   Cell   // in leaves
-	next *patch // the one drawn on after it, last time; rows repeat that order
+	at   geom.Cell // in leaves
+	next *patch    // the one drawn on after it, last time; rows repeat that order
 	rows Leaf
 }
 
@@ -25,7 +27,7 @@ func (c *Canvas) Set(x, y int64) { c.SetWord(x, y, 1) }
 
 // SetWord makes the cell (x+i, y) live for each bit i of word.
 func (c *Canvas) SetWord(x, y int64, word uint64) {
-	at, shift := Cell{x >> LeafLevel, y >> LeafLevel}, uint(x)%LeafSize
+	at, shift := geom.Cell{X: x >> LeafLevel, Y: y >> LeafLevel}, uint(x)%LeafSize
 	for word != 0 {
 		if part := uint32(word << shift); part != 0 {
 			c.patch(at).rows[uint(y)%LeafSize] |= part
@@ -45,7 +47,7 @@ func (c *Canvas) SetRows(x, y int64, rows []uint64) {
 			columns |= row
 		}
 		// Each leaf takes the bits that row>>right<<left brings to its low half.
-		at, right, left := Cell{x >> LeafLevel, y >> LeafLevel}, uint(0), uint(x)%LeafSize
+		at, right, left := geom.Cell{X: x >> LeafLevel, Y: y >> LeafLevel}, uint(0), uint(x)%LeafSize
 		for ; columns>>right != 0; at.X, right, left = at.X+1, right+LeafSize-left, 0 {
 			if uint32(columns>>right<<left) != 0 {
 				leaf := c.patch(at).rows[top:]
@@ -61,12 +63,12 @@ func (c *Canvas) SetRows(x, y int64, rows []uint64) {
 // Leaves returns how many leaves have been touched.
 func (c *Canvas) Leaves() int { return len(c.patches) }
 
-func (c *Canvas) patch(at Cell) *patch {
+func (c *Canvas) patch(at geom.Cell) *patch {
 	last := c.last
 	switch {
 	case last == nil:
 		c.last = &patch{at: at}
-		c.patches = map[Cell]*patch{at: c.last}
+		c.patches = map[geom.Cell]*patch{at: c.last}
 	case last.at == at:
 	case last.next != nil && last.next.at == at:
 		c.last = last.next
@@ -95,8 +97,8 @@ func (c *Canvas) Finish(ctx context.Context) (Pattern, error) {
 	least, most := c.last.at, c.last.at
 	for at, p := range c.patches {
 		patches = append(patches, p)
-		least = Cell{min(least.X, at.X), min(least.Y, at.Y)}
-		most = Cell{max(most.X, at.X), max(most.Y, at.Y)}
+		least = geom.Cell{X: min(least.X, at.X), Y: min(least.Y, at.Y)}
+		most = geom.Cell{X: max(most.X, at.X), Y: max(most.Y, at.Y)}
 	}
 	b := assembler{ctx: ctx, corner: least}
 	root := b.assemble(patches, bits.Len64(uint64(max(most.X-least.X, most.Y-least.Y))))
@@ -110,7 +112,7 @@ type assembler struct {
 	Interner
 	ctx    context.Context
 	err    error
-	corner Cell
+	corner geom.Cell
 }
 
 // pollFrom is the fewest patches that are worth a look at the context.

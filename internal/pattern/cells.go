@@ -5,10 +5,9 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-)
 
-// Cell is a place on the plane.
-type Cell struct{ X, Y int64 }
+	"github.com/boundless-life/life/internal/geom"
+)
 
 // Placed is a node and the column of its left edge.
 type Placed struct {
@@ -20,7 +19,7 @@ type Placed struct {
 // leaves from the left. The slice is reused.
 //
 // Like every listing here it expands the tree, so check [Pattern.Mass] first,
-// and its coordinates are right only if [Rect.FitsInt64] holds for the bounds.
+// and its coordinates are right only if [geom.Rect.FitsInt64] holds for the bounds.
 // They are computed modulo 2^64, so the tree itself may be larger.
 func (p Pattern) Bands() iter.Seq2[int64, []Placed] { return p.bands(math.MaxInt) }
 
@@ -48,7 +47,7 @@ func (p Pattern) bands(longest int) iter.Seq2[int64, []Placed] {
 			}
 			return true
 		}
-		descend(int64(low64(orZero(p.y))), []Placed{{int64(low64(orZero(p.x))), p.root}})
+		descend(int64(low64(geom.OrZero(p.y))), []Placed{{int64(low64(geom.OrZero(p.x))), p.root}})
 	}
 }
 
@@ -67,13 +66,13 @@ func appendHalf(half, band []Placed, south int64) []Placed {
 
 // Words yields the live cells in reading order, up to 32 at a time: bit i of
 // the word, which is never 0, is the cell i to the right of the one given.
-func (p Pattern) Words() iter.Seq2[Cell, uint32] { return p.words(longestBand) }
+func (p Pattern) Words() iter.Seq2[geom.Cell, uint32] { return p.words(longestBand) }
 
 // longestBand keeps a listing to a few megabytes. A line of 2^40 cells is one band.
 const longestBand = 1 << 16
 
-func (p Pattern) words(longest int) iter.Seq2[Cell, uint32] {
-	return func(yield func(Cell, uint32) bool) {
+func (p Pattern) words(longest int) iter.Seq2[geom.Cell, uint32] {
+	return func(yield func(geom.Cell, uint32) bool) {
 		for top, band := range p.bands(longest) {
 			if band[0].Level > LeafLevel {
 				if !(longBand{top, band, yield}).list() {
@@ -83,7 +82,7 @@ func (p Pattern) words(longest int) iter.Seq2[Cell, uint32] {
 			}
 			for y := range LeafSize {
 				for _, n := range band {
-					if word := n.Leaf[y]; word != 0 && !yield(Cell{n.X, top + int64(y)}, word) {
+					if word := n.Leaf[y]; word != 0 && !yield(geom.Cell{X: n.X, Y: top + int64(y)}, word) {
 						return
 					}
 				}
@@ -97,7 +96,7 @@ func (p Pattern) words(longest int) iter.Seq2[Cell, uint32] {
 type longBand struct {
 	top      int64
 	branches []Placed
-	yield    func(Cell, uint32) bool
+	yield    func(geom.Cell, uint32) bool
 }
 
 func (b longBand) list() bool {
@@ -135,18 +134,18 @@ func (b longBand) row(n *Node, x, y int64) bool {
 	}
 	if n.Level == LeafLevel {
 		word := n.Leaf[y%LeafSize]
-		return word == 0 || b.yield(Cell{x, b.top + y}, word)
+		return word == 0 || b.yield(geom.Cell{X: x, Y: b.top + y}, word)
 	}
 	west := 2 * (y >> (n.Level - 1) & 1)
 	return b.row(n.Children[west], x, y) && b.row(n.Children[west+1], x+1<<(n.Level-1), y)
 }
 
 // Cells yields the live cells in reading order.
-func (p Pattern) Cells() iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
+func (p Pattern) Cells() iter.Seq[geom.Cell] {
+	return func(yield func(geom.Cell) bool) {
 		for at, word := range p.Words() {
 			for ; word != 0; word &= word - 1 {
-				if !yield(Cell{at.X + int64(bits.TrailingZeros32(word)), at.Y}) {
+				if !yield(geom.Cell{X: at.X + int64(bits.TrailingZeros32(word)), Y: at.Y}) {
 					return
 				}
 			}
@@ -155,7 +154,7 @@ func (p Pattern) Cells() iter.Seq[Cell] {
 }
 
 // FromCells returns the pattern with the given live cells.
-func FromCells(cells iter.Seq[Cell]) Pattern {
+func FromCells(cells iter.Seq[geom.Cell]) Pattern {
 	var canvas Canvas
 	for cell := range cells {
 		canvas.Set(cell.X, cell.Y)

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/boundless-life/life/internal/geom"
 )
 
 func TestLongBandsListTheSameWords(t *testing.T) {
@@ -29,11 +31,11 @@ func TestLongBandsListTheSameWords(t *testing.T) {
 }
 
 func TestListingALongLineTakesLittleMemory(t *testing.T) {
-	line := FromCells(slices.Values([]Cell{{0, 7}}))
+	line := FromCells(slices.Values([]geom.Cell{{X: 0, Y: 7}}))
 	for i := range 40 {
 		line = line.Combine(Union, line.Move(big.NewInt(1<<i), nil))
 	}
-	next := Cell{0, 7}
+	next := geom.Cell{X: 0, Y: 7}
 	for cell := range line.Cells() {
 		if cell != next || next.X == 1000 {
 			break

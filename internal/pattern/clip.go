@@ -1,11 +1,15 @@
 package pattern
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/boundless-life/life/internal/geom"
+)
 
 // Clip returns p without the cells outside r.
-func (p Pattern) Clip(r Rect) Pattern {
-	root := p.root.trim(alongX, sub(r.X, p.x), 1).trim(alongX, sub(r.Right(), p.x), 0).
-		trim(alongY, sub(r.Y, p.y), 1).trim(alongY, sub(r.Bottom(), p.y), 0)
+func (p Pattern) Clip(r geom.Rect) Pattern {
+	root := p.root.trim(alongX, geom.Sub(r.X, p.x), 1).trim(alongX, geom.Sub(r.Right(), p.x), 0).
+		trim(alongY, geom.Sub(r.Y, p.y), 1).trim(alongY, geom.Sub(r.Bottom(), p.y), 0)
 	return p.withTree(root, p.x, p.y)
 }
 

@@ -5,12 +5,8 @@ import (
 	"fmt"
 )
 
-var (
-	// ErrTooLarge marks an input or a result that is past a stated limit.
-	ErrTooLarge = errors.New("too large")
-	// ErrOutOfMemory marks a run that does not fit under its memory cap.
-	ErrOutOfMemory = errors.New("out of memory")
-)
+// ErrTooLarge marks an input or a result that is past a stated limit.
+var ErrTooLarge = errors.New("too large")
 
 // SyntaxError reports input that is not a well-formed pattern.
 type SyntaxError struct {

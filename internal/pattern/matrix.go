@@ -3,6 +3,8 @@ package pattern
 import (
 	"fmt"
 	"math/big"
+
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // MaxMatrix is the most entries that a matrix may have.
@@ -58,12 +60,12 @@ func NewMatrix(width, height int) [][]int {
 }
 
 // Matrix returns the cells of a rectangle as rows of 0 and 1.
-func (p Pattern) Matrix(r Rect) ([][]int, error) {
+func (p Pattern) Matrix(r geom.Rect) ([][]int, error) {
 	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(MaxMatrix)) > 0 {
 		return nil, fmt.Errorf("%w for a matrix: %v×%v is over %d entries", ErrTooLarge, r.Width, r.Height, MaxMatrix)
 	}
 	rows := NewMatrix(int(r.Width.Int64()), int(r.Height.Int64()))
-	for cell := range p.Clip(r).Move(sub(nil, r.X), sub(nil, r.Y)).Cells() {
+	for cell := range p.Clip(r).Move(geom.Sub(nil, r.X), geom.Sub(nil, r.Y)).Cells() {
 		rows[cell.Y][cell.X] = 1
 	}
 	return rows, nil

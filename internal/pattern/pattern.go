@@ -3,6 +3,7 @@ package pattern
 import (
 	"math/big"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -21,7 +22,9 @@ type Pattern struct {
 func New(root *Node, x, y *big.Int) Pattern { return Pattern{root: root, x: x, y: y} }
 
 // Tree returns the root, nil when nothing lives, and its top-left cell.
-func (p Pattern) Tree() (root *Node, x, y *big.Int) { return p.root, orZero(p.x), orZero(p.y) }
+func (p Pattern) Tree() (root *Node, x, y *big.Int) {
+	return p.root, geom.OrZero(p.x), geom.OrZero(p.y)
+}
 
 // Empty reports whether nothing lives.
 func (p Pattern) Empty() bool { return p.root == nil }
@@ -50,7 +53,7 @@ func (p Pattern) Leaves() float64 {
 // Alive reports whether the cell (x, y) lives.
 func (p Pattern) Alive(x, y *big.Int) bool {
 	n := p.root
-	x, y = sub(x, p.x), sub(y, p.y)
+	x, y = geom.Sub(x, p.x), geom.Sub(y, p.y)
 	if n == nil || x.Sign() < 0 || y.Sign() < 0 || max(x.BitLen(), y.BitLen()) > n.Level {
 		return false
 	}
@@ -64,7 +67,7 @@ func (p Pattern) Alive(x, y *big.Int) bool {
 func (p Pattern) Rule() rule.Rule { return p.rule }
 
 // Generation returns the generation.
-func (p Pattern) Generation() *big.Int { return orZero(p.generation) }
+func (p Pattern) Generation() *big.Int { return geom.OrZero(p.generation) }
 
 // Name returns the name, or "".
 func (p Pattern) Name() string { return p.name }
@@ -106,11 +109,11 @@ func (p Pattern) WithComments(comments []string) Pattern {
 
 // Move returns p moved right by dx and down by dy.
 func (p Pattern) Move(dx, dy *big.Int) Pattern {
-	return p.withTree(p.root, add(p.x, dx), add(p.y, dy))
+	return p.withTree(p.root, geom.Add(p.x, dx), geom.Add(p.y, dy))
 }
 
 // AtOrigin returns p moved so that the box of its live cells starts at (0, 0).
 func (p Pattern) AtOrigin() Pattern {
 	box := p.Bounds()
-	return p.withTree(p.root, sub(p.x, box.X), sub(p.y, box.Y))
+	return p.withTree(p.root, geom.Sub(p.x, box.X), geom.Sub(p.y, box.Y))
 }

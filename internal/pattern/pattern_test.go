@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -19,11 +20,11 @@ import (
 func sample(random *rand.Rand) (lifetest.World, pattern.Pattern) {
 	w := lifetest.Soup(random, random.Int64N(150)-100, random.Int64N(150)-100, random.Int64N(90), random.Int64N(90), random.Float64()/2)
 	dx, dy := random.Int64N(200)-100, random.Int64N(200)-100
-	moved := mapped(w, func(c pattern.Cell) (pattern.Cell, bool) { return pattern.Cell{X: c.X - dx, Y: c.Y - dy}, true })
+	moved := mapped(w, func(c geom.Cell) (geom.Cell, bool) { return geom.Cell{X: c.X - dx, Y: c.Y - dy}, true })
 	return w, moved.Pattern().Move(big.NewInt(dx), big.NewInt(dy))
 }
 
-func mapped(w lifetest.World, f func(pattern.Cell) (pattern.Cell, bool)) lifetest.World {
+func mapped(w lifetest.World, f func(geom.Cell) (geom.Cell, bool)) lifetest.World {
 	image := lifetest.World{}
 	for cell := range w {
 		if cell, keep := f(cell); keep {
@@ -35,15 +36,15 @@ func mapped(w lifetest.World, f func(pattern.Cell) (pattern.Cell, bool)) lifetes
 
 func check(t *testing.T, what string, got pattern.Pattern, want lifetest.World) {
 	t.Helper()
-	cells := slices.SortedFunc(maps.Keys(want), func(a, b pattern.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+	cells := slices.SortedFunc(maps.Keys(want), func(a, b geom.Cell) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
 	if !slices.Equal(slices.Collect(got.Cells()), cells) || got.Population().Int64() != int64(len(want)) || !got.Equal(want.Pattern()) {
 		t.Fatalf("%s: got %v cells, want %d", what, got.Population(), len(want))
 	}
-	box := pattern.NewRect(0, 0, 0, 0)
+	box := geom.NewRect(0, 0, 0, 0)
 	if len(cells) > 0 {
-		byX := func(a, b pattern.Cell) int { return cmp.Compare(a.X, b.X) }
+		byX := func(a, b geom.Cell) int { return cmp.Compare(a.X, b.X) }
 		left, right := slices.MinFunc(cells, byX).X, slices.MaxFunc(cells, byX).X
-		box = pattern.NewRect(left, cells[0].Y, right-left+1, cells[len(cells)-1].Y-cells[0].Y+1)
+		box = geom.NewRect(left, cells[0].Y, right-left+1, cells[len(cells)-1].Y-cells[0].Y+1)
 	}
 	if !got.Bounds().Equal(box) {
 		t.Fatalf("%s: bounds %v, want %v", what, got.Bounds(), box)
@@ -58,16 +59,16 @@ func TestOperationsMatchSets(t *testing.T) {
 		check(t, "cells", p, a)
 
 		s := pattern.Symmetry(random.IntN(8))
-		check(t, "transform", p.Transform(s), mapped(a, func(c pattern.Cell) (pattern.Cell, bool) {
+		check(t, "transform", p.Transform(s), mapped(a, func(c geom.Cell) (geom.Cell, bool) {
 			c.X, c.Y = s.Apply(c.X, c.Y)
 			return c, true
 		}))
 
 		x, y, width, height := random.Int64N(200)-150, random.Int64N(200)-150, random.Int64N(200)-10, random.Int64N(200)-10
-		check(t, "clip", p.Clip(pattern.NewRect(x, y, width, height)), mapped(a, func(c pattern.Cell) (pattern.Cell, bool) {
+		check(t, "clip", p.Clip(geom.NewRect(x, y, width, height)), mapped(a, func(c geom.Cell) (geom.Cell, bool) {
 			return c, c.X >= x && c.X < x+width && c.Y >= y && c.Y < y+height
 		}))
-		if p.Alive(big.NewInt(x), big.NewInt(y)) != a[pattern.Cell{X: x, Y: y}] {
+		if p.Alive(big.NewInt(x), big.NewInt(y)) != a[geom.Cell{X: x, Y: y}] {
 			t.Fatalf("cell (%d, %d) is wrong", x, y)
 		}
 
@@ -79,7 +80,7 @@ func TestOperationsMatchSets(t *testing.T) {
 			pattern.Difference:   func(inA, inB bool) bool { return inA && !inB },
 			pattern.Xor:          func(inA, inB bool) bool { return inA != inB },
 		} {
-			check(t, "combine", p.Combine(op, q), mapped(both, func(c pattern.Cell) (pattern.Cell, bool) { return c, keeps(a[c], b[c]) }))
+			check(t, "combine", p.Combine(op, q), mapped(both, func(c geom.Cell) (geom.Cell, bool) { return c, keeps(a[c], b[c]) }))
 		}
 	}
 }
@@ -112,16 +113,16 @@ func TestSharedTreesStayShared(t *testing.T) {
 	for n.Level < level {
 		n = pattern.NewBranch([4]*pattern.Node{n, n, n, n})
 	}
-	p, side, three := pattern.New(n, nil, nil), pattern.Side(level), big.NewInt(3)
+	p, side, three := pattern.New(n, nil, nil), geom.Pow2(level), big.NewInt(3)
 	moved := p.Move(three, nil)
-	overlap := pattern.Rect{X: three, Y: new(big.Int), Width: new(big.Int).Sub(side, three), Height: side}
+	overlap := geom.Rect{X: three, Y: new(big.Int), Width: new(big.Int).Sub(side, three), Height: side}
 	if got := p.Combine(pattern.Intersection, moved); !got.Equal(p.Clip(overlap)) || !got.Bounds().Equal(overlap) {
 		t.Error("the intersection is wrong")
 	}
 	if got := p.Combine(pattern.Xor, moved).Population(); got.Cmp(new(big.Int).Mul(side, big.NewInt(6))) != 0 {
 		t.Errorf("the xor has %v cells", got)
 	}
-	if p.Population().Cmp(pattern.Side(2*level)) != 0 || !p.Transform(pattern.Turn(1)).AtOrigin().Equal(p) {
+	if p.Population().Cmp(geom.Pow2(2*level)) != 0 || !p.Transform(pattern.Turn(1)).AtOrigin().Equal(p) {
 		t.Error("the square is wrong")
 	}
 }
@@ -143,7 +144,7 @@ func TestSetRowsIsSetWord(t *testing.T) {
 // People keep soup ids, so these hold for good.
 func TestSoupRecipes(t *testing.T) {
 	p := pattern.Soup("l_kEwHfF3ArtPb0")
-	if !p.Clip(pattern.NewRect(0, 0, 16, 1)).Equal(lifetest.Picture("ooo.o.o.oooo...o").Pattern()) || p.Mass() != 124 {
+	if !p.Clip(geom.NewRect(0, 0, 16, 1)).Equal(lifetest.Picture("ooo.o.o.oooo...o").Pattern()) || p.Mass() != 124 {
 		t.Errorf("the standard soup has changed: %v cells", p.Mass())
 	}
 	p, err := pattern.RandomSoup("a", 70, 3, 0.3)

@@ -1,6 +1,10 @@
 package pattern
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/boundless-life/life/internal/geom"
+)
 
 // Square returns the cells of the square of the given level, at least
 // LeafLevel, whose top-left cell is (x, y). Where the square lies on the grid
@@ -24,14 +28,14 @@ func (p Pattern) locate(x, y *big.Int, level int) (around [4]*Node, at offset) {
 	if p.root == nil {
 		return around, offset{aligned: level}
 	}
-	x, y = sub(x, p.x), sub(y, p.y)
+	x, y = geom.Sub(x, p.x), geom.Sub(y, p.y)
 	column, row := new(big.Int).Rsh(x, uint(level)), new(big.Int).Rsh(y, uint(level))
 	for quadrant := range around {
 		around[quadrant] = p.root.at(level,
-			add(column, big.NewInt(int64(alongX.half(quadrant)))),
-			add(row, big.NewInt(int64(alongY.half(quadrant)))))
+			geom.Add(column, big.NewInt(int64(alongX.half(quadrant)))),
+			geom.Add(row, big.NewInt(int64(alongY.half(quadrant)))))
 	}
-	at = offset{x.Mod(x, Side(level)), y.Mod(y, Side(level)), level}
+	at = offset{x.Mod(x, geom.Pow2(level)), y.Mod(y, geom.Pow2(level)), level}
 	if either := new(big.Int).Or(at.x, at.y); either.Sign() != 0 {
 		at.aligned = int(either.TrailingZeroBits())
 	}
@@ -106,23 +110,23 @@ func (s *shifter) cut(block [4]*Node, level int) *Node {
 
 // Cover returns the corner and level of a square that holds both p's tree and
 // the rectangle, and in which p's root is a node.
-func (p Pattern) Cover(r Rect) (x, y *big.Int, level int) {
-	x, y, level = orZero(p.x), orZero(p.y), LeafLevel
+func (p Pattern) Cover(r geom.Rect) (x, y *big.Int, level int) {
+	x, y, level = geom.OrZero(p.x), geom.OrZero(p.y), LeafLevel
 	if p.root != nil {
 		level = p.root.Level
 	}
 	right, bottom := r.Right(), r.Bottom()
 	for ; ; level++ {
-		side := Side(level)
+		side := geom.Pow2(level)
 		growLeft, growUp := r.X.Cmp(x) < 0, r.Y.Cmp(y) < 0
-		if !growLeft && !growUp && right.Cmp(add(x, side)) <= 0 && bottom.Cmp(add(y, side)) <= 0 {
+		if !growLeft && !growUp && right.Cmp(geom.Add(x, side)) <= 0 && bottom.Cmp(geom.Add(y, side)) <= 0 {
 			return x, y, level
 		}
 		if growLeft {
-			x = sub(x, side)
+			x = geom.Sub(x, side)
 		}
 		if growUp {
-			y = sub(y, side)
+			y = geom.Sub(y, side)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package pattern
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Symmetry is one of the eight ways to turn or flip the plane about cell
@@ -48,10 +50,10 @@ func (p Pattern) Transform(s Symmetry) Pattern {
 		x, y = y, x
 	}
 	if s&FlipX != 0 {
-		x = sub(one, add(x, Side(p.root.Level)))
+		x = geom.Sub(one, geom.Add(x, geom.Pow2(p.root.Level)))
 	}
 	if s&FlipY != 0 {
-		y = sub(one, add(y, Side(p.root.Level)))
+		y = geom.Sub(one, geom.Add(y, geom.Pow2(p.root.Level)))
 	}
 	return p.withTree(s.node(p.root, map[*Node]*Node{nil: nil}), x, y)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 // maxSharedCells keeps a copy within what terminals pass to the system's clipboard.
@@ -18,7 +18,7 @@ const maxSharedCells = 50_000
 // the terminal, which may pass them to the system's clipboard.
 func (m *model) copySelection(cut bool) tea.Cmd {
 	if m.selection.Area() == nil {
-		m.report("", viewer.ErrNoSelection)
+		m.report("", session.ErrNoSelection)
 		return nil
 	}
 	if cut {

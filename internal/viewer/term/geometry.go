@@ -4,8 +4,8 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
+	"github.com/boundless-life/life/internal/draw/raster"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // view returns what the camera sees, and the glyphs to draw it in.
@@ -20,21 +20,21 @@ func (m *model) view() (raster.View, raster.Glyphs) {
 }
 
 // cellsAt returns the cells that a character shows.
-func (m *model) cellsAt(at image.Point) pattern.Rect {
+func (m *model) cellsAt(at image.Point) geom.Rect {
 	view, glyphs := m.view()
 	width, height := glyphs.Size()
 	along := func(first *big.Int, pixel, pixels int) (start, length *big.Int) {
 		start = shift(big.NewInt(int64(pixel)), view.Scale)
 		return start.Add(start, first), shift(big.NewInt(int64(max(pixels, 1<<max(-view.Scale, 0)))), view.Scale)
 	}
-	var r pattern.Rect
+	var r geom.Rect
 	r.X, r.Width = along(view.X, at.X*width, width)
 	r.Y, r.Height = along(view.Y, at.Y*height, height)
 	return r
 }
 
 // characters returns the part of the screen that shows a rectangle of cells.
-func (m *model) characters(r pattern.Rect) image.Rectangle {
+func (m *model) characters(r geom.Rect) image.Rectangle {
 	view, glyphs := m.view()
 	width, height := glyphs.Size()
 	along := func(first, start, end *big.Int, size, limit int) (from, to int) {

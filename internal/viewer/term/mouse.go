@@ -6,8 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 // tool is what a drag with the left button does. The other buttons always pan.
@@ -29,7 +30,7 @@ const drawingScale = -1
 type drag struct {
 	tool        tool
 	first, last image.Point
-	anchor      pattern.Rect    // the cells where it began
+	anchor      geom.Rect       // the cells where it began
 	stroke      pattern.Pattern // the cells drawn over so far
 	erases      bool
 }
@@ -39,7 +40,7 @@ func (d *drag) applied(p pattern.Pattern) pattern.Pattern {
 	if d.erases {
 		return p.Combine(pattern.Difference, d.stroke)
 	}
-	return viewer.OnGrid(p.Combine(pattern.Union, d.stroke))
+	return session.OnGrid(p.Combine(pattern.Union, d.stroke))
 }
 
 func (m *model) pickUp(t tool) {
@@ -139,7 +140,7 @@ func (m *model) endDrag() {
 }
 
 // spanning returns the smallest rectangle that holds two of the same size.
-func spanning(a, b pattern.Rect) pattern.Rect {
+func spanning(a, b geom.Rect) geom.Rect {
 	along := func(a, b, size *big.Int) (start, length *big.Int) {
 		if a.Cmp(b) > 0 {
 			a, b = b, a
@@ -147,7 +148,7 @@ func spanning(a, b pattern.Rect) pattern.Rect {
 		length = new(big.Int).Sub(b, a)
 		return a, length.Add(length, size)
 	}
-	var r pattern.Rect
+	var r geom.Rect
 	r.X, r.Width = along(a.X, b.X, a.Width)
 	r.Y, r.Height = along(a.Y, b.Y, a.Height)
 	return r

@@ -7,8 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
+	"github.com/boundless-life/life/internal/draw/raster"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Styles use the terminal's own colors, so that they suit a light one and a
@@ -92,7 +92,7 @@ func styleOf(shade byte) string {
 // board returns the characters that lie on the pattern's grid.
 func (m *model) board() image.Rectangle {
 	board, grid := image.Rect(0, 0, m.columns, m.rows), m.state.Pattern.Rule().Grid()
-	edges := m.characters(pattern.NewRect(-(grid.Width / 2), -(grid.Height / 2), grid.Width, grid.Height))
+	edges := m.characters(geom.NewRect(-(grid.Width / 2), -(grid.Height / 2), grid.Width, grid.Height))
 	if grid.Width > 0 {
 		board.Min.X, board.Max.X = edges.Min.X, edges.Max.X
 	}

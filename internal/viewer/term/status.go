@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
 )
 
 // status returns the last line of the screen, as fully as there is room for.

@@ -18,9 +18,9 @@ import (
 	terminal "golang.org/x/term"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 const frameInterval = time.Second / 60
@@ -67,9 +67,9 @@ func Play(ctx context.Context, p pattern.Pattern, o Options) error {
 type model struct {
 	ctx     context.Context
 	options Options
-	player  *viewer.Player
-	state   *viewer.State
-	camera  viewer.Camera
+	player  *session.Player
+	state   *session.State
+	camera  session.Camera
 	frame   raster.Frame
 
 	columns, rows int // of the picture, which leaves out the status line; 0 until known
@@ -79,7 +79,7 @@ type model struct {
 
 	tool      tool
 	drag      *drag
-	selection viewer.Selection
+	selection session.Selection
 	clipboard pattern.Pattern
 }
 
@@ -93,8 +93,8 @@ type (
 
 func newModel(ctx context.Context, p pattern.Pattern, o Options) *model {
 	m := &model{
-		ctx: ctx, options: o, player: viewer.NewPlayer(p, o.Run),
-		camera: viewer.NewCamera(1, 1, viewer.Lens{Closest: -3, Fitted: -1}),
+		ctx: ctx, options: o, player: session.NewPlayer(p, o.Run),
+		camera: session.NewCamera(1, 1, session.Lens{Closest: -3, Fitted: -1}),
 	}
 	m.state = m.player.State()
 	return m

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/catalog"
+	"github.com/boundless-life/life/internal/analysis/catalog"
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
 )
 
 // card is a built-in pattern as the Open dialog lists it.

@@ -9,8 +9,9 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 const (
@@ -29,7 +30,7 @@ type command struct {
 	DX, DY, Steps, Left, Top float64 // of a gesture
 	X, Y, Width, Height      integer // in cells
 	Offsets                  [][2]int32
-	Speed                    viewer.Speed
+	Speed                    session.Speed
 	Text                     string
 
 	unreadable error
@@ -61,7 +62,7 @@ func (i integer) value() *big.Int {
 }
 
 // perform carries out a page's command, under the session's lock.
-func (s *session) perform(p *page, c command) error {
+func (s *sharedSession) perform(p *page, c command) error {
 	if c.unreadable != nil {
 		return c.unreadable
 	}
@@ -92,7 +93,7 @@ func (s *session) perform(p *page, c command) error {
 	return nil
 }
 
-func (s *session) playback(c command) error {
+func (s *sharedSession) playback(c command) error {
 	switch c.Do {
 	case "toggle":
 		s.player.Toggle()
@@ -123,7 +124,7 @@ func (s *session) playback(c command) error {
 }
 
 // goTo takes a generation, or with a sign a distance from the one shown.
-func (s *session) goTo(text string) error {
+func (s *sharedSession) goTo(text string) error {
 	generation, err := count.ParseSigned(strings.TrimPrefix(text, "+"))
 	if err != nil {
 		return fmt.Errorf("cannot go to that generation: %w", err)
@@ -139,7 +140,7 @@ func (s *session) goTo(text string) error {
 	return nil
 }
 
-func (s *session) editing(c command) error {
+func (s *sharedSession) editing(c command) error {
 	switch c.Do {
 	case "new":
 		return s.open(pattern.Pattern{}.WithRule(s.player.State().Pattern.Rule()))
@@ -156,7 +157,7 @@ func (s *session) editing(c command) error {
 	case "erase":
 		return s.stroke(pattern.Difference, c)
 	case "select":
-		s.selection.Select(&pattern.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
+		s.selection.Select(&geom.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
 	case "select-all":
 		s.selection.Select(new(s.player.State().Pattern.Bounds()))
 	case "deselect":

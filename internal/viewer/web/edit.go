@@ -7,9 +7,10 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 )
 
 // setRule centres the cells on a bounded grid if they do not lie on it already.
-func (s *session) setRule(text string) error {
+func (s *sharedSession) setRule(text string) error {
 	r, err := rule.Parse(text)
 	if err != nil {
 		return err
@@ -26,7 +27,7 @@ func (s *session) setRule(text string) error {
 	newGrid := r.Grid().Bounded() && r.Grid() != s.player.State().Pattern.Rule().Grid()
 	err = s.player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) {
 		if p = p.WithRule(r); p.CheckGrid() != nil {
-			p = viewer.Centered(p, new(big.Int), new(big.Int))
+			p = session.Centered(p, new(big.Int), new(big.Int))
 		}
 		return p, nil
 	})
@@ -34,17 +35,17 @@ func (s *session) setRule(text string) error {
 	return err
 }
 
-func (s *session) stroke(op pattern.Op, c command) error {
+func (s *sharedSession) stroke(op pattern.Op, c command) error {
 	var canvas pattern.Canvas
 	for _, offset := range c.Offsets {
 		canvas.Set(int64(offset[0]), int64(offset[1]))
 	}
 	cells := canvas.Pattern().Move(c.X.value(), c.Y.value())
-	return s.player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) { return viewer.OnGrid(p.Combine(op, cells)), nil })
+	return s.player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) { return session.OnGrid(p.Combine(op, cells)), nil })
 }
 
 // fill replaces the selection with a soup. With none it takes a square in the middle of the screen.
-func (s *session) fill() error {
+func (s *sharedSession) fill() error {
 	area := s.selection.Area()
 	if area == nil {
 		width, height := s.camera.Size()
@@ -52,7 +53,7 @@ func (s *session) fill() error {
 		left, top := s.camera.CellAt(x-reach, y-reach)
 		right, _ := s.camera.CellAt(x+reach, y)
 		side := right.Sub(right, left)
-		area = &pattern.Rect{X: left, Y: top, Width: side, Height: side}
+		area = &geom.Rect{X: left, Y: top, Width: side, Height: side}
 	}
 	if cells := new(big.Int).Mul(area.Width, area.Height); cells.Cmp(big.NewInt(maxFill)) > 0 {
 		return fmt.Errorf("%w to fill: %s cells, where the limit is %s; select fewer",
@@ -64,13 +65,13 @@ func (s *session) fill() error {
 	}
 	return s.player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) {
 		p = p.Combine(pattern.Difference, p.Clip(*area))
-		return viewer.OnGrid(p.Combine(pattern.Union, pattern.Pattern(soup).Move(area.X, area.Y))), nil
+		return session.OnGrid(p.Combine(pattern.Union, pattern.Pattern(soup).Move(area.X, area.Y))), nil
 	})
 }
 
 // paste lays a piece over the pattern, about a cell, and selects it. If there is
 // nothing of the user's to lay it over, it opens the piece, and reports that.
-func (s *session) paste(piece pattern.Pattern, x, y *big.Int) (opened bool, err error) {
+func (s *sharedSession) paste(piece pattern.Pattern, x, y *big.Int) (opened bool, err error) {
 	state := s.player.State()
 	blank := state.Pattern.Empty() && state.Pattern.Rule() == (rule.Rule{})
 	untouched := s.welcome && !state.CanUndo
@@ -81,7 +82,7 @@ func (s *session) paste(piece pattern.Pattern, x, y *big.Int) (opened bool, err 
 }
 
 // selected returns the selected cells as a pattern of their own, or else the whole pattern.
-func (s *session) selected() (_ pattern.Pattern, whole bool) {
+func (s *sharedSession) selected() (_ pattern.Pattern, whole bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.selection.Cells(s.player.State().Pattern), s.selection.Area() == nil

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -69,7 +70,7 @@ func TestFillStaysInTheSelectionAndOnTheGrid(t *testing.T) {
 	c.do("rule", details{"text": "B3/S23:T100,100"})
 	c.do("select", details{"x": "10", "y": "-20", "width": "90", "height": "40"})
 	c.do("fill", nil)
-	if p := s.shown(); !p.Clip(pattern.NewRect(10, -20, 40, 40)).Equal(p) || p.Mass() < 400 || p.Mass() > 800 {
+	if p := s.shown(); !p.Clip(geom.NewRect(10, -20, 40, 40)).Equal(p) || p.Mass() < 400 || p.Mass() > 800 {
 		t.Errorf("%v cells lie in %v", p.Population(), p.Bounds())
 	}
 	c.do("clear", nil)

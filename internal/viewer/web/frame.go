@@ -8,21 +8,21 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 // scene is the session as one page sees it at one moment.
 type scene struct {
-	*viewer.State
+	*session.State
 	session   string
 	page      page
-	camera    viewer.Camera
-	selection *pattern.Rect
+	camera    session.Camera
+	selection *geom.Rect
 	changed   <-chan struct{}
 }
 
-func (s *session) look(p *page) scene {
+func (s *sharedSession) look(p *page) scene {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if p.width == 0 {
@@ -64,8 +64,8 @@ type status struct {
 	First      integer          `json:"first"`
 	Furthest   integer          `json:"furthest"`
 	Labels     labels           `json:"labels"`
-	Speed      viewer.Speed     `json:"speed"`
-	TopSpeed   viewer.Speed     `json:"topSpeed"`
+	Speed      session.Speed    `json:"speed"`
+	TopSpeed   session.Speed    `json:"topSpeed"`
 	Playing    bool             `json:"playing"`
 	Following  bool             `json:"following"`
 	CanUndo    bool             `json:"canUndo"`
@@ -96,7 +96,7 @@ type wireRect struct {
 	Height integer `json:"height"`
 }
 
-func toWire(r pattern.Rect) *wireRect {
+func toWire(r geom.Rect) *wireRect {
 	return &wireRect{integer{r.X}, integer{r.Y}, integer{r.Width}, integer{r.Height}}
 }
 
@@ -108,7 +108,7 @@ type chart struct {
 // framer makes the frames of one connection, leaving out what it has already sent.
 type framer struct {
 	picture    picture
-	state      *viewer.State
+	state      *session.State
 	rule       string
 	population string
 	message    []byte
@@ -116,7 +116,7 @@ type framer struct {
 
 // frame returns the length of the status in four bytes, lowest first, the
 // status as JSON, and the picture if it is new. The next call reuses the bytes.
-func (f *framer) frame(s scene, player *viewer.Player) []byte {
+func (f *framer) frame(s scene, player *session.Player) []byte {
 	p := s.Pattern
 	var newChart *chart
 	if f.state == nil || f.state.Pattern.Rule() != p.Rule() {
@@ -143,7 +143,7 @@ func (s scene) status() status {
 		Session: s.session, Done: s.page.done, Refused: map[int64]string{}, Name: shorten(p.Name(), maxLabel),
 		Generation: integer{p.Generation()}, First: integer{s.First}, Furthest: integer{s.Furthest},
 		Labels: labels{Generation: count.Short(p.Generation()), Speed: s.Speed.String()},
-		Speed:  s.Speed, TopSpeed: viewer.Doubling, Playing: s.Playing, Following: s.camera.Following(),
+		Speed:  s.Speed, TopSpeed: session.Doubling, Playing: s.Playing, Following: s.camera.Following(),
 		CanUndo: s.CanUndo, CanRedo: s.CanRedo, Seeking: s.Target != nil && !s.Playing,
 	}
 	for _, r := range s.page.refusals {
@@ -159,7 +159,7 @@ func (s scene) status() status {
 		st.Selection = toWire(*s.selection)
 	}
 	if grid := p.Rule().Grid(); grid.Bounded() {
-		st.Grid = toWire(pattern.NewRect(-grid.Width/2, -grid.Height/2, grid.Width, grid.Height))
+		st.Grid = toWire(geom.NewRect(-grid.Width/2, -grid.Height/2, grid.Width, grid.Height))
 	}
 	if s.page.pointX != nil && s.page.pointY != nil {
 		st.Cell = describeCell(p, s.page.pointX, s.page.pointY)
@@ -168,7 +168,7 @@ func (s scene) status() status {
 }
 
 // chartOf scales samples to a square of 1000.
-func chartOf(samples []viewer.Sample) *chart {
+func chartOf(samples []session.Sample) *chart {
 	const side = 1000
 	peak := 0.0
 	for _, s := range samples {
@@ -179,7 +179,7 @@ func chartOf(samples []viewer.Sample) *chart {
 	first := samples[0].Generation
 	span := new(big.Int).Sub(samples[len(samples)-1].Generation, first)
 	for _, s := range samples {
-		x := viewer.Ratio(new(big.Int).Sub(s.Generation, first), span)
+		x := session.Ratio(new(big.Int).Sub(s.Generation, first), span)
 		c.Points = append(c.Points, int(math.Round(x*side)), int(math.Round(s.Population/max(peak, 1)*side)))
 	}
 	return c

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 
+	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/raster"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 	pageBytes = 8 << 20
 )
 
-// wireView is a [viewer.Projection] for the page.
+// wireView is a [session.Projection] for the page.
 type wireView struct {
 	X      integer `json:"x"`
 	Y      integer `json:"y"`
@@ -37,9 +37,9 @@ type picture struct {
 }
 
 // update draws what the camera sees, and reports whether that was needed.
-func (pic *picture) update(p pattern.Pattern, camera *viewer.Camera) (_ wireView, drawn bool) {
+func (pic *picture) update(p pattern.Pattern, camera *session.Camera) (_ wireView, drawn bool) {
 	v, old := camera.Project(margin), pic.View
-	drawn = old.X == nil || !viewer.Identical(p, pic.of) || v.X.Cmp(old.X) != 0 || v.Y.Cmp(old.Y) != 0 ||
+	drawn = old.X == nil || !session.Identical(p, pic.of) || v.X.Cmp(old.X) != 0 || v.Y.Cmp(old.Y) != 0 ||
 		v.Scale != old.Scale || v.Width != old.Width || v.Height != old.Height
 	if drawn {
 		pic.Draw(p, v.View)

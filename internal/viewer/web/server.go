@@ -1,7 +1,7 @@
 // Package web serves the viewer to a browser.
 //
 // The pattern, its history, the camera and the selection live here, in one
-// session that every open page shows. A page holds only its last picture, so a
+// sharedSession that every open page shows. A page holds only its last picture, so a
 // reload or a dropped connection loses nothing.
 //
 //	page/ ── numbered commands ──▶ socket.go ─▶ commands.go, edit.go ─▶ session
@@ -32,6 +32,7 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -56,7 +57,7 @@ type Options struct {
 type Server struct {
 	listener net.Listener
 	guard    *guard
-	session  *session
+	session  *sharedSession
 	// Beside the player's memory there is one share for the file being read or
 	// written, and one for the animation or identification being run.
 	share       life.Options
@@ -150,7 +151,7 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	code := http.StatusBadRequest
-	if errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, pattern.ErrOutOfMemory) {
+	if errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, budget.ErrOutOfMemory) {
 		code = http.StatusRequestEntityTooLarge
 	}
 	w.Header().Del("Content-Disposition")
@@ -160,7 +161,7 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // explain returns an error as the page shows it.
 func explain(err error) string {
 	text := shorten(err.Error(), 2*maxLabel)
-	if errors.Is(err, pattern.ErrOutOfMemory) && !strings.Contains(text, "--memory") {
+	if errors.Is(err, budget.ErrOutOfMemory) && !strings.Contains(text, "--memory") {
 		text += "; start life serve with more --memory"
 	}
 	return text

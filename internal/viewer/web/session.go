@@ -5,36 +5,36 @@ import (
 	"sync"
 
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/viewer"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 // lens allows cells of 64 pixels, and fits a small pattern with cells of 16.
-var lens = viewer.Lens{Closest: -6, Fitted: -4, Smooth: true}
+var lens = session.Lens{Closest: -6, Fitted: -4, Smooth: true}
 
-// session is what all pages show.
-type session struct {
+// sharedSession is what all pages show.
+type sharedSession struct {
 	id     string
-	player *viewer.Player
+	player *session.Player
 
 	mu        sync.Mutex
-	camera    viewer.Camera // has the size of whichever page used it last
-	unfitted  bool          // the next frame fits the pattern to its page
-	welcome   bool          // it began with a demonstration
-	started   bool          // a page has shown it
-	selection viewer.Selection
+	camera    session.Camera // has the size of whichever page used it last
+	unfitted  bool           // the next frame fits the pattern to its page
+	welcome   bool           // it began with a demonstration
+	started   bool           // a page has shown it
+	selection session.Selection
 	pages     []*page // the most recent last, kept for when they connect again
 	changed   chan struct{}
 }
 
-func newSession(o Options) *session {
-	return &session{
-		id: rand.Text(), player: viewer.NewPlayer(labelled(o.Start, o.Label), o.Run), camera: viewer.NewCamera(1, 1, lens),
+func newSession(o Options) *sharedSession {
+	return &sharedSession{
+		id: rand.Text(), player: session.NewPlayer(labelled(o.Start, o.Label), o.Run), camera: session.NewCamera(1, 1, lens),
 		unfitted: true, welcome: o.Welcome, changed: make(chan struct{}),
 	}
 }
 
 // change runs f under the lock, and has every page sent a frame.
-func (s *session) change(f func() error) error {
+func (s *sharedSession) change(f func() error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	close(s.changed)
@@ -43,7 +43,7 @@ func (s *session) change(f func() error) error {
 }
 
 // aim has the camera fit or track a pattern, clear of a page's controls.
-func (s *session) aim(p *page, how func(pattern.Pattern), at pattern.Pattern) {
+func (s *sharedSession) aim(p *page, how func(pattern.Pattern), at pattern.Pattern) {
 	// The camera leaves a margin of its own, which the controls may take most of.
 	s.camera.Resize(p.width, min(p.height, (p.height-2*p.covered)*6/5))
 	how(at)
@@ -51,7 +51,7 @@ func (s *session) aim(p *page, how func(pattern.Pattern), at pattern.Pattern) {
 }
 
 // open shows another pattern, paused and fitted.
-func (s *session) open(p pattern.Pattern) error {
+func (s *sharedSession) open(p pattern.Pattern) error {
 	if err := s.player.Open(p); err != nil {
 		return err
 	}
@@ -62,11 +62,11 @@ func (s *session) open(p pattern.Pattern) error {
 
 // revisit goes to another moment of the history, and brings the pattern into
 // view if the camera was left far from it.
-func (s *session) revisit(travel func()) {
+func (s *sharedSession) revisit(travel func()) {
 	before := s.player.State().Pattern
 	travel()
 	after := s.player.State().Pattern
-	if viewer.Identical(before, after) {
+	if session.Identical(before, after) {
 		return
 	}
 	if s.selection.Floating() {
@@ -76,13 +76,13 @@ func (s *session) revisit(travel func()) {
 }
 
 // reset brings the pattern into view even if it was at its start already.
-func (s *session) reset() {
+func (s *sharedSession) reset() {
 	s.revisit(s.player.Reset)
 	s.unfitted = s.unfitted || s.lost(s.player.State().Pattern)
 }
 
 // lost reports whether a pattern is off the screen, or only a speck on it.
-func (s *session) lost(p pattern.Pattern) bool {
+func (s *sharedSession) lost(p pattern.Pattern) bool {
 	box := p.Bounds()
 	left, top := s.camera.Locate(box.X, box.Y)
 	right, bottom := s.camera.Locate(box.Right(), box.Bottom())

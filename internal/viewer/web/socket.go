@@ -71,7 +71,7 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 }
 
 // join returns the page with an id, which is new unless it has connected lately.
-func (s *session) join(id string) *page {
+func (s *sharedSession) join(id string) *page {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p := &page{id: id}
@@ -86,7 +86,7 @@ func (s *session) join(id string) *page {
 }
 
 // receive carries out a page's commands until it goes or talks nonsense.
-func (s *session) receive(ctx context.Context, conn *websocket.Conn, p *page, ready chan<- struct{}) {
+func (s *sharedSession) receive(ctx context.Context, conn *websocket.Conn, p *page, ready chan<- struct{}) {
 	for {
 		_, message, err := conn.Read(ctx)
 		if err != nil {
@@ -111,7 +111,7 @@ func (s *session) receive(ctx context.Context, conn *websocket.Conn, p *page, re
 
 // performOnce skips a command that was sent again because its answer was lost,
 // and keeps any error for the page's next frame.
-func (s *session) performOnce(p *page, c command) error {
+func (s *sharedSession) performOnce(p *page, c command) error {
 	if c.Number <= p.done {
 		return nil
 	}
@@ -125,7 +125,7 @@ func (s *session) performOnce(p *page, c command) error {
 
 // stream sends the latest frame whenever there is a new one and the page is
 // ready for it. Those in between are never made.
-func (s *session) stream(ctx context.Context, conn *websocket.Conn, p *page, ready <-chan struct{}) {
+func (s *sharedSession) stream(ctx context.Context, conn *websocket.Conn, p *page, ready <-chan struct{}) {
 	var f framer
 	for {
 		select {

@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
 func TestFramesShowTheCells(t *testing.T) {
-	far := pattern.Side(100)
+	far := geom.Pow2(100)
 	soup := lifetest.Soup(lifetest.Seeded(1), 0, 0, 150, 90, 0.3).Pattern()
 	c := newSite(t, Options{Start: soup.Move(far, far)}).connect("")
 	for generation := range 4 {

@@ -1,0 +1,136 @@
+package object
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/boundless-life/life/internal/format"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+const (
+	// maxCodeLength is the most characters that follow the _ of a code, as in apgsearch.
+	maxCodeLength = 1280
+	// MaxCodeCells is the most cells that so many characters hold.
+	MaxCodeCells = 5 * maxCodeLength
+	// maxCodeSide is more than the side of any box that they span.
+	maxCodeSide = 20 * maxCodeLength
+
+	maxCachedCodes = 1 << 16
+)
+
+// Code returns the canonical apgcode of an object: the shortest, and then the
+// first, over all its phases and the symmetries of the rule. An object too
+// large for one gets ov_s, ov_p or ov_q and its population or period.
+func (l *Lab) Code(o *Object) string {
+	var key []byte
+	for _, c := range o.Phases[0] {
+		c = c.Sub(o.Phases[0][0])
+		key = binary.AppendVarint(binary.AppendVarint(key, c.X), c.Y)
+	}
+	code, ok := l.codes[string(key)]
+	if ok {
+		return code
+	}
+	coder := l.NewCoder()
+	for _, phase := range o.Phases {
+		coder.Add(phase)
+	}
+	if code, ok = coder.Code(o.Period, o.Move); !ok {
+		return o.OversizeCode()
+	}
+	if len(l.codes) >= maxCachedCodes {
+		clear(l.codes)
+	}
+	l.codes[string(key)] = code
+	return code
+}
+
+// OversizeCode returns what stands for the code of an object too large for one.
+func (o *Object) OversizeCode() string { return "ov_" + kind(o.Period, o.Move, len(o.Phases[0])) }
+
+// kind returns the part of a code between its x and its _.
+func kind(period int64, move geom.Cell, population int) string {
+	switch {
+	case move != geom.Cell{}:
+		return fmt.Sprint("q", period)
+	case period > 1:
+		return fmt.Sprint("p", period)
+	default:
+		return fmt.Sprint("s", population)
+	}
+}
+
+// Coder finds a canonical apgcode from phases that are shown to it one by one.
+type Coder struct {
+	symmetries  []pattern.Symmetry
+	anyLength   bool
+	population  int
+	best, trial []byte
+	image       []geom.Cell
+}
+
+// NewCoder returns a Coder that has seen no phase.
+func (l *Lab) NewCoder() *Coder { return &Coder{symmetries: l.symmetries} }
+
+// Add shows the Coder a phase.
+func (c *Coder) Add(phase Shape) {
+	c.population = len(phase)
+	if width, height := phase.Box().Size(); !c.anyLength && (len(phase) > MaxCodeCells || max(width, height) > maxCodeSide) {
+		return
+	}
+	for _, s := range c.symmetries {
+		c.image = c.image[:0]
+		for _, cell := range phase {
+			cell.X, cell.Y = s.Apply(cell.X, cell.Y)
+			c.image = append(c.image, cell)
+		}
+		c.trial = format.AppendWechsler(c.trial[:0], c.image)
+		if c.best == nil || len(c.trial) < len(c.best) || len(c.trial) == len(c.best) && bytes.Compare(c.trial, c.best) < 0 {
+			c.best, c.trial = c.trial, c.best
+		}
+	}
+}
+
+// Code returns the code, once every phase has been added. ok is false if it is too long.
+func (c *Coder) Code(period int64, move geom.Cell) (code string, ok bool) {
+	if c.best == nil || !c.anyLength && len(c.best) > maxCodeLength {
+		return "", false
+	}
+	return fmt.Sprintf("x%s_%s", kind(period, move, c.population), c.best), true
+}
+
+// Apgcode returns the canonical apgcode of a whole pattern, however long that
+// is. It suits format.WriteOptions, which sees that the pattern is small.
+func Apgcode(ctx context.Context, p pattern.Pattern) (string, error) {
+	// Enough to find any period whose phases can be stored, in a second or so.
+	const maxPeriod, maxWork = 1 << 16, 1 << 23
+	if p.Rule().Grid().Bounded() {
+		return "", errors.New("an apgcode is for a pattern on the plane, not on a bounded grid")
+	}
+	if p.Empty() {
+		return "xs0_0", nil
+	}
+	l, err := NewLab(ctx, p.Rule())
+	if err != nil {
+		return "", err
+	}
+	o, err := l.track(ShapeOf(p.AtOrigin()), maxPeriod, maxWork)
+	if errors.Is(err, ErrNotPeriodic) {
+		return "", fmt.Errorf("only a still life, an oscillator or a spaceship has an apgcode, and this pattern is %w within %d generations",
+			err, l.scratch.Generation)
+	}
+	if err != nil {
+		return "", err
+	}
+	coder := Coder{symmetries: l.symmetries, anyLength: true}
+	for _, phase := range o.Phases {
+		coder.Add(phase)
+	}
+	code, _ := coder.Code(o.Period, o.Move)
+	return code, ctx.Err()
+}

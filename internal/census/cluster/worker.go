@@ -1,0 +1,213 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/boundless-life/life/internal/census/soup"
+	"github.com/boundless-life/life/internal/census/tally"
+)
+
+var (
+	errEnded = errors.New("the census has ended")
+	// errLost marks a failure that another connection may cure.
+	errLost = errors.New("no connection")
+)
+
+// Worker lends a machine to a census.
+type Worker struct {
+	Invite  Invite
+	Name    string        // for the coordinator's log
+	Threads int           // 0 means one for each CPU
+	Wait    time.Duration // how long to go on without a coordinator
+	Log     Logf
+	// Searched, if set, is told the soups of each report, by any of the threads.
+	Searched func(soups int64)
+}
+
+// Run searches until the census ends, which is no error. It connects again
+// whenever the connection breaks, and gives up when the coordinator refuses it
+// or has been away for w.Wait.
+func (w Worker) Run(ctx context.Context) error {
+	lastContact, attempts := time.Now(), 0
+	for {
+		joined, err := w.session(ctx, w.Invite.connect)
+		switch {
+		case errors.Is(err, errEnded):
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case !errors.Is(err, errLost):
+			return fmt.Errorf("the coordinator at %s: %w", w.Invite.Address, err)
+		case joined:
+			lastContact, attempts = time.Now(), 0
+		}
+		if time.Since(lastContact) >= w.Wait {
+			return fmt.Errorf("the coordinator at %s has not answered for %v: %w", w.Invite.Address, w.Wait, err)
+		}
+		if attempts++; attempts == 2 {
+			w.Log.printf("waiting up to %v for the coordinator at %s: %v", w.Wait, w.Invite.Address, err)
+		}
+		select {
+		case <-time.After(min(time.Duration(attempts)*retryAfter/10, retryAfter)):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// Work returns local work for [Server.Coordinate]: threads of this process,
+// which take units from the queue as any worker does.
+func (s *Server) Work(threads int) func(context.Context) error {
+	return func(ctx context.Context) error {
+		for {
+			// A connection within the process is lost only by timing out, as when a laptop sleeps.
+			if _, err := (Worker{Threads: threads}).session(ctx, s.connect); !errors.Is(err, errLost) {
+				return err
+			}
+		}
+	}
+}
+
+// link is one connection of a worker.
+type link struct {
+	Worker
+	conn  *nats.Conn
+	queue jetstream.Consumer
+	floor atomic.Int64 // from the coordinator's last answer
+}
+
+// session works over one connection, until that ends with an error.
+func (w Worker) session(ctx context.Context, connect func(...nats.Option) (*nats.Conn, error)) (joined bool, err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	l := link{Worker: w}
+	l.conn, err = connect(nats.SetCustomDialer(dialer{ctx}), nats.ClosedHandler(func(*nats.Conn) { cancel(lost(nats.ErrConnectionClosed)) }))
+	if errors.Is(err, errWrongCertificate) || errors.Is(err, errWrongSecret) {
+		return false, err
+	}
+	if err != nil {
+		return false, lost(err)
+	}
+	defer l.conn.Close()
+	if _, err := l.conn.Subscribe(endSubject, func(*nats.Msg) { cancel(errEnded) }); err != nil {
+		return false, lost(err)
+	}
+	if err = l.join(ctx); err == nil {
+		joined = true
+		w.Log.printf("joined the census at %s", w.Invite.Address)
+		err = l.work(ctx)
+	}
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return joined, err
+}
+
+// dialer lets an interrupt end an attempt to connect.
+type dialer struct{ ctx context.Context }
+
+func (d dialer) Dial(network, address string) (net.Conn, error) {
+	return (&net.Dialer{Timeout: answerWithin}).DialContext(d.ctx, network, address)
+}
+
+func lost(cause error) error { return fmt.Errorf("%w (%w)", errLost, cause) }
+
+func (l *link) join(ctx context.Context) error {
+	if err := l.ask(ctx, joinSubject, hello{protocol, soup.Version, l.Name}); err != nil {
+		return err
+	}
+	js, err := jetstream.New(l.conn)
+	if err == nil {
+		l.queue, err = js.Consumer(ctx, streamName, consumerName)
+	}
+	if err != nil {
+		return lost(err)
+	}
+	return nil
+}
+
+// work has two loops for each thread, so that one searches while the other
+// waits for the network.
+func (l *link) work(ctx context.Context) error {
+	idle := make(chan *tally.Searcher, cmp.Or(l.Threads, runtime.GOMAXPROCS(0)))
+	for range cap(idle) {
+		idle <- new(tally.Searcher)
+	}
+	return tally.OnThreads(ctx, 2*cap(idle), func(ctx context.Context) (err error) {
+		for err == nil {
+			err = l.searchUnit(ctx, idle)
+		}
+		return err
+	})
+}
+
+func (l *link) searchUnit(ctx context.Context, idle chan *tally.Searcher) error {
+	unit, err := l.take(ctx)
+	if err != nil {
+		return err
+	}
+	searcher := <-idle
+	searcher.Floor = l.floor.Load()
+	report, err := searcher.Search(ctx, unit)
+	if idle <- searcher; err != nil {
+		return err
+	}
+	if l.Searched != nil {
+		l.Searched(report.Soups)
+	}
+	return l.ask(ctx, reportSubject, report)
+}
+
+// take waits for a unit.
+func (l *link) take(ctx context.Context) (unit tally.Unit, err error) {
+	for ctx.Err() == nil {
+		wait, cancel := context.WithTimeout(ctx, answerWithin)
+		message, err := l.queue.Next(jetstream.FetchContext(wait))
+		cancel()
+		switch {
+		case err == nil:
+			return unit, json.Unmarshal(message.Data(), &unit)
+		case !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, context.DeadlineExceeded):
+			return unit, lost(err)
+		}
+	}
+	return unit, ctx.Err()
+}
+
+// ask sends a request, and turns any answer but a plain yes into an error.
+func (l *link) ask(ctx context.Context, subject string, request any) error {
+	text, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerWithin)
+	defer cancel()
+	message, err := l.conn.RequestWithContext(ctx, subject, text)
+	if errors.Is(err, nats.ErrMaxPayload) {
+		return fmt.Errorf("a result of %d bytes is too large to send", len(text))
+	}
+	if err != nil {
+		return lost(err)
+	}
+	var a answer
+	switch err := json.Unmarshal(message.Data, &a); {
+	case err != nil:
+		return fmt.Errorf("its answer is malformed: %w", err)
+	case a.Refusal != "":
+		return fmt.Errorf("it refused %s", a.Refusal)
+	case a.Ended:
+		return errEnded
+	}
+	l.floor.Store(a.Floor)
+	return nil
+}

@@ -1,0 +1,126 @@
+package soup
+
+import (
+	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+func sifterFor(t testing.TB, ruleText string) *Sifter {
+	t.Helper()
+	r, err := rule.Parse(ruleText)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := NewSifter(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func soupOf(id string) *Soup {
+	soup := pattern.SoupRows(id)
+	return &soup
+}
+
+// Between them these have gliders, other ships, long periods and growth.
+var rules = []string{"B3/S23", "B36/S23", "B368/S245", "B38/S23", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B36/S125", "B3678/S34678"}
+
+// runOn runs a soup to its end and then some more, so that ships that were
+// wrongly thought to have escaped would show. It returns the start.
+func (s *Sifter) runOn(id string) life.Pattern {
+	s.load(soupOf(id))
+	for more, room := 200, s.run() <= cycling; more > 0 && room; more-- {
+		room = s.step()
+	}
+	return life.Pattern(pattern.Soup(id).WithRule(s.rule))
+}
+
+func (s *Sifter) mustHold(t *testing.T, want life.Pattern) {
+	t.Helper()
+	if !s.pattern().Equal(pattern.Pattern(want)) {
+		t.Fatalf("%v: wrong cells in generation %d", s.rule, s.generation())
+	}
+}
+
+func TestArenaAgreesWithTheEngines(t *testing.T) {
+	for _, ruleText := range rules {
+		s, soups, lifted := sifterFor(t, ruleText), 40, 0
+		if s.rule.IsLife() {
+			soups = 1000
+		}
+		for n := range soups {
+			start := s.runOn(fmt.Sprint("arena", n))
+			s.mustHold(t, must(start.Advance(s.generation())))
+			lifted += len(s.ships)
+		}
+		if s.rule.IsLife() && lifted < soups {
+			t.Errorf("only %d ships were lifted from %d soups", lifted, soups)
+		}
+	}
+}
+
+// Random rules grow, and send out ships, at the speed of light.
+func TestArenaAgreesWithTheReference(t *testing.T) {
+	random := lifetest.Seeded(1)
+	for n := range 25 {
+		s, soup := must(NewSifter(lifetest.RandomRule(random))), soupOf(fmt.Sprint("reference", n))
+		want := lifetest.WorldOf(soupPattern(soup)).Advance(s.rule, 10*stride)
+		if must(s.replay(soup, 10*stride)); s.round != 10 {
+			t.Fatalf("%v: the arena stopped in round %d", s.rule, s.round)
+		}
+		s.mustHold(t, life.Pattern(want.Pattern()))
+		start := s.runOn(fmt.Sprint("reference", n))
+		s.mustHold(t, must(start.Advance(s.generation())))
+	}
+}
+
+func TestArenaAgreesWithGolly(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "soup.rle")
+	for _, ruleText := range rules {
+		s := sifterFor(t, ruleText)
+		for n := range 3 {
+			if err := os.WriteFile(path, fmt.Append(nil, s.runOn(fmt.Sprint("golly", n))), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			s.mustHold(t, must(life.ReadFile(lifetest.InGolly(t, path, big.NewInt(s.generation())))))
+		}
+	}
+}
+
+func TestRoundsToMeetAgreesWithMovingTheBox(t *testing.T) {
+	random := lifetest.Seeded(1)
+	between := func(least, most int) int { return least + random.IntN(most-least+1) }
+	anyBox := func() box {
+		return box{0, 0, between(1, 9), between(1, 9)}.moved(between(-30, 30), between(-30, 30))
+	}
+	for range 50_000 {
+		moving, fixed, dx, dy := anyBox(), anyBox(), between(-4, 4), between(-4, 4)
+		want := never
+		for rounds := 100; rounds >= 0; rounds-- {
+			if moving.moved(rounds*dx, rounds*dy).gap(fixed) < apart {
+				want = rounds
+			}
+		}
+		if got := roundsToMeet(moving, fixed, dx, dy); got != want {
+			t.Fatalf("%v by (%d, %d) meets %v after %d rounds, want %d", moving, dx, dy, fixed, got, want)
+		}
+	}
+}
+
+func BenchmarkSift(b *testing.B) {
+	s := sifterFor(b, "B3/S23")
+	for n := 0; b.Loop(); n++ {
+		if _, err := s.Sift(soupOf(fmt.Sprint("benchseed", n))); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package soup
+
+import "math/bits"
+
+// splitter cuts the plane of a settled arena into clumps: sets of cells that
+// stay apart in every phase, and so are each what they would be alone.
+type splitter struct {
+	*arena
+	covered *plane // the cells that live in either phase and are in no clump yet
+}
+
+func newSplitter(a *arena) splitter { return splitter{arena: a, covered: new(plane)} }
+
+// split appends the clumps and the ships to shapes. It reports false if a clump
+// is too large for a shape, or is not stationary by itself. It looks at two
+// phases only, so the clumps are true ones only if each has period 1 or 2.
+func (s *splitter) split(shapes []*shape) (_ []*shape, ok bool) {
+	s.cover()
+	for _, w := range s.windows {
+		strip := &s.covered[w.strip]
+		for i := w.top; i < w.top+w.bands; i++ {
+			for strip[0][i]|strip[1][i]|strip[2][i]|strip[3][i] != 0 {
+				y := i * band
+				for *strip.Row(y) == 0 {
+					y++
+				}
+				clump := s.takeClump(w.strip*stripWidth+bits.TrailingZeros64(*strip.Row(y))-band, y)
+				if clump == nil || !clump.returns || clump.moves() {
+					s.uncover()
+					return shapes, false
+				}
+				shapes = append(shapes, clump)
+			}
+		}
+	}
+	for _, ship := range s.ships {
+		shapes = append(shapes, ship.shape)
+	}
+	return shapes, true
+}
+
+func (s *splitter) cover() {
+	s.windows = s.visited.cover(s.windows)
+	for _, w := range s.windows {
+		s.covered.step(s.stepper, s.now, w, 1)
+	}
+	for _, w := range s.windows {
+		for row := range band {
+			covered := s.covered.rows(w, row)
+			for i, cells := range s.now.rows(w, row) {
+				covered[i] |= cells
+			}
+		}
+	}
+}
+
+func (s *splitter) uncover() {
+	for _, w := range s.windows {
+		s.covered.clear(w)
+	}
+}
+
+// takeClump takes the clump with the cell (x, y) out of the covered plane and
+// returns its present phase, or nil if it reaches too far from that cell.
+func (s *splitter) takeClump(x, y int) *shape {
+	const (
+		middle = stripWidth / 2
+		rim    = rowMask &^ (rowMask >> (2 * apart) << apart)
+	)
+	x, y = x-middle, y-middle
+	covered := s.covered.column(x)
+	var rows [stripWidth]uint64
+	rows[middle] = 1 << middle
+	top, bottom := middle, middle // inclusive
+	for grew := uint64(1); grew != 0; {
+		grew = 0
+		for i := top - apart; i <= bottom+apart; i++ {
+			if i < apart || i >= stripWidth-apart {
+				return nil
+			}
+			near := rows[i-2] | rows[i-1] | rows[i] | rows[i+1] | rows[i+2]
+			near |= near<<1 | near>>1
+			near |= near<<1 | near>>1
+			if fresh := covered.row(y+i) & near &^ rows[i]; fresh != 0 {
+				rows[i] |= fresh
+				grew |= fresh
+				top, bottom = min(top, i), max(bottom, i)
+			}
+		}
+		if grew&rim != 0 {
+			return nil
+		}
+	}
+	now := s.now.column(x)
+	for i := top; i <= bottom; i++ {
+		covered.flip(y+i, rows[i])
+		rows[i] &= now.row(y + i)
+	}
+	clump, _, _ := s.shapes.find(rows[top : bottom+1])
+	return clump
+}

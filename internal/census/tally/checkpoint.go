@@ -1,0 +1,115 @@
+package tally
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/boundless-life/life/internal/atomicfile"
+)
+
+const (
+	checkpointFormat  = "boundless-life census checkpoint"
+	checkpointVersion = 1
+)
+
+// ErrCheckpoint marks a file that a census cannot go on from.
+var ErrCheckpoint = errors.New("checkpoint refused")
+
+type checkpointHeader struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// checkpoint holds the totals together with the soups that they cover, so the
+// two cannot disagree after a crash.
+type checkpoint struct {
+	checkpointHeader
+	Identity
+	Counted spans `json:"counted"`
+	Tally
+}
+
+// Save replaces the checkpoint, if the census has one.
+func (l *Ledger) Save() error {
+	if l.options.Checkpoint == "" {
+		return nil
+	}
+	l.saving.Lock()
+	defer l.saving.Unlock()
+	l.mu.Lock()
+	text, err := json.Marshal(checkpoint{checkpointHeader{checkpointFormat, checkpointVersion}, l.Identity, l.counted, l.tally})
+	l.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(l.options.Checkpoint, func(w io.Writer) error {
+		_, err := w.Write(append(text, '\n'))
+		return err
+	})
+}
+
+// resume loads the checkpoint, if there is one. It supplies the seed if none was given.
+func (l *Ledger) resume() error {
+	if l.options.Checkpoint == "" {
+		return nil
+	}
+	text, err := os.ReadFile(l.options.Checkpoint)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) == 0 {
+		return nil // an empty file, as mktemp makes, has nothing to lose
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	c, err := parseCheckpoint(text)
+	if err == nil {
+		err = l.checkFit(c)
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrCheckpoint, err)
+	}
+	l.Seed, l.counted, l.tally = c.Seed, c.Counted, c.Tally
+	return nil
+}
+
+func parseCheckpoint(text []byte) (c checkpoint, err error) {
+	if json.Unmarshal(text, &c.checkpointHeader) != nil || c.Format != checkpointFormat {
+		return c, errors.New("the file is damaged, or is not from a census")
+	}
+	if c.Version != checkpointVersion {
+		return c, fmt.Errorf("it has format version %d, and this release reads version %d", c.Version, checkpointVersion)
+	}
+	if err = json.Unmarshal(text, &c); err == nil {
+		err = c.check()
+	}
+	if err != nil {
+		return c, fmt.Errorf("it is damaged: %w", err)
+	}
+	return c, nil
+}
+
+func (c *checkpoint) check() error {
+	switch {
+	case c.Seed == "":
+		return errors.New("it has no seed")
+	case !c.Counted.valid():
+		return errors.New("its ranges of soups are out of order")
+	}
+	return c.Tally.check(c.Counted)
+}
+
+// checkFit returns an error unless the census can go on from c.
+func (l *Ledger) checkFit(c checkpoint) error {
+	switch {
+	case c.Rule != l.Rule || l.Seed != "" && c.Seed != l.Seed:
+		return fmt.Errorf("it belongs to another census, with rule %.100q and seed %.100q", c.Rule, c.Seed)
+	case c.Classifier != l.Classifier:
+		return fmt.Errorf("it was counted by classifier version %d, and this release has version %d", c.Classifier, l.Classifier)
+	case len(c.Counted) > 0 && c.Counted[len(c.Counted)-1][1] > l.options.Soups:
+		return fmt.Errorf("it has gone further than %d soups: ask for at least %d", l.options.Soups, c.Counted[len(c.Counted)-1][1])
+	}
+	return nil
+}

@@ -1,0 +1,146 @@
+package raster
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// nearLevels is how many levels above a pixel a node may be for ordinary
+// integers to hold its place.
+const nearLevels = 60
+
+// painter walks a tree. Its coordinates are pixels from the view's top left.
+type painter struct {
+	pix           []byte
+	width, height int64
+	scale         int
+	perDoubling   float64 // the shade that twice the population adds
+}
+
+// paint draws a view of Scale 0 or more on empty pixels.
+func paint(pix []byte, p pattern.Pattern, v View) {
+	root, x, y := p.Tree()
+	if root == nil {
+		return
+	}
+	half := geom.Pow2(min(root.Level, v.Scale))
+	half.Rsh(half, 1)
+	pixel := func(tree, view *big.Int) *big.Int {
+		at := new(big.Int).Sub(tree, view)
+		return at.Add(at, half).Rsh(at, uint(v.Scale))
+	}
+	pt := painter{pix, int64(v.Width), int64(v.Height), v.Scale, (Full - Faint) / float64(2*max(v.Scale, 1))}
+	pt.far(root, pixel(x, v.X), pixel(y, v.Y))
+}
+
+// far draws a node of any size and place. At most four of each level get past its first test.
+func (pt *painter) far(n *pattern.Node, x, y *big.Int) {
+	levels := max(n.Level-pt.scale, 0)
+	side := geom.Pow2(levels)
+	overlaps := func(at *big.Int, size int64) bool {
+		return at.Cmp(big.NewInt(size)) < 0 && (at.Sign() >= 0 || at.CmpAbs(side) < 0)
+	}
+	if !overlaps(x, pt.width) || !overlaps(y, pt.height) {
+		return
+	}
+	if levels <= nearLevels {
+		pt.near(n, x.Int64(), y.Int64())
+		return
+	}
+	side.Rsh(side, 1)
+	xs, ys := [2]*big.Int{x, new(big.Int).Add(x, side)}, [2]*big.Int{y, new(big.Int).Add(y, side)}
+	for quadrant, child := range n.Children {
+		if child != nil {
+			pt.far(child, xs[quadrant%2], ys[quadrant/2])
+		}
+	}
+}
+
+// near draws a node that overlaps the view.
+func (pt *painter) near(n *pattern.Node, x, y int64) {
+	switch {
+	case n.Level <= pt.scale:
+		pt.pix[y*pt.width+x] = pt.shade(n.Mass)
+	case n.Leaf != nil && pt.scale == 0:
+		pt.cells(n.Leaf, x, y)
+	case n.Leaf != nil:
+		pt.blocks(n.Leaf, x, y)
+	default:
+		side := int64(1) << (n.Level - 1 - pt.scale)
+		for quadrant, child := range &n.Children {
+			x, y := x+int64(quadrant&1)*side, y+int64(quadrant>>1)*side
+			if child != nil && x < pt.width && y < pt.height && x+side > 0 && y+side > 0 {
+				pt.near(child, x, y)
+			}
+		}
+	}
+}
+
+// visible returns the bits of a leaf's rows that are in view, when it starts at column x.
+func (pt *painter) visible(x int64) uint32 {
+	before := min(max(-x, 0)<<pt.scale, pattern.LeafSize)
+	upTo := min((pt.width-x)<<pt.scale, pattern.LeafSize)
+	return uint32(uint64(1)<<upTo - uint64(1)<<before)
+}
+
+// cells draws a leaf at a pixel a cell.
+func (pt *painter) cells(leaf *pattern.Leaf, x, y int64) {
+	visible := pt.visible(x)
+	for i := max(-y, 0); i < min(pt.height-y, pattern.LeafSize); i++ {
+		row, start := leaf[i]&visible, (y+i)*pt.width+x
+		if row != 0 && visible == math.MaxUint32 {
+			pix := pt.pix[start:][:pattern.LeafSize]
+			for at := 0; at < pattern.LeafSize; at += 8 {
+				binary.LittleEndian.PutUint64(pix[at:], spread(byte(row>>at)))
+			}
+			continue
+		}
+		for ; row != 0; row &= row - 1 {
+			pt.pix[start+int64(bits.TrailingZeros32(row))] = Full
+		}
+	}
+}
+
+// spread turns each bit into a byte of all ones or all zeros.
+func spread(b byte) uint64 {
+	const ones = 0x0101010101010101
+	picked := uint64(b) * ones & 0x8040201008040201
+	return (picked + 0x7f*ones) >> 7 & ones * 0xff
+}
+
+// blocks draws a leaf that is several pixels wide, each of several cells.
+func (pt *painter) blocks(leaf *pattern.Leaf, x, y int64) {
+	visible, side := pt.visible(x), int64(1)<<pt.scale
+	for i := max(-y, 0); i < min(pt.height-y, pattern.LeafSize>>pt.scale); i++ {
+		rows := leaf[i*side:][:side]
+		var occupied uint32
+		for _, row := range rows {
+			occupied |= row
+		}
+		for occupied &= visible; occupied != 0; {
+			column := bits.TrailingZeros32(occupied) >> pt.scale
+			block := (uint32(1)<<side - 1) << (column << pt.scale)
+			count := 0
+			for _, row := range rows {
+				count += bits.OnesCount32(row & block)
+			}
+			pt.pix[(y+i)*pt.width+x+int64(column)] = pt.shade(float64(count))
+			occupied &^= block
+		}
+	}
+}
+
+// shade returns the shade of a pixel that holds at least one live cell.
+func (pt *painter) shade(population float64) byte {
+	if population > math.MaxFloat64 {
+		return Full
+	}
+	// The bits of a float are its logarithm: exact at powers of two, and linear between.
+	log2 := float64(int64(math.Float64bits(population)))/(1<<52) - 1023
+	return byte(Faint + 0.5 + log2*pt.perDoubling)
+}

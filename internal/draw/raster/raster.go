@@ -1,0 +1,146 @@
+// Package raster is the one renderer: it draws any rectangle of any pattern, at
+// any zoom, as a byte a pixel.
+//
+// It walks the tree no deeper than the nodes that are one pixel wide, and takes
+// their shade from their mass, so its time follows the pixels and not the cells.
+// Zoom goes by powers of two for the same reason.
+//
+// Zoomed out, a node cannot be split between pixels. It is drawn in the pixel
+// that holds its centre, so a tree that does not lie on the view's grid appears
+// up to half a pixel from its place. [Fit] chooses a view that is exact, and
+// [View.Align] makes any view exact at the price of rebuilding the tree.
+package raster
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// The shades of a pixel. Zoomed out, one with any live cell is at least Faint,
+// so that a lone glider stays visible, and nears Full with the logarithm of its
+// population.
+const (
+	Empty = 0
+	Faint = 96
+	Full  = 255
+)
+
+// View is a rectangle of pixels and its place on the plane.
+type View struct {
+	X, Y          *big.Int // the top-left cell
+	Width, Height int      // in pixels
+	// A pixel is 2^Scale cells wide: at 3 it covers 8×8 cells, and at -3 a cell
+	// covers 8×8 pixels.
+	Scale int
+}
+
+// Fit returns the closest view, at Scale 0 or more, that shows all of p in at
+// most width×height pixels. It is no larger than the live cells need.
+func Fit(p pattern.Pattern, width, height int) View {
+	_, x, y := p.Tree()
+	return FitRect(p.Bounds(), x, y, width, height)
+}
+
+// FitRect is [Fit] for a rectangle, on a grid of pixels that has a corner at
+// the cell (gridX, gridY).
+func FitRect(box geom.Rect, gridX, gridY *big.Int, width, height int) View {
+	width, height = max(width, 1), max(height, 1)
+	// A rectangle across the grid's corner takes two pixels at any scale.
+	if width == 1 && box.X.Cmp(gridX) < 0 {
+		gridX = box.X
+	}
+	if height == 1 && box.Y.Cmp(gridY) < 0 {
+		gridY = box.Y
+	}
+	scale := max(0, box.Width.BitLen()-bits.Len(uint(width))-1, box.Height.BitLen()-bits.Len(uint(height))-1)
+	for ; ; scale++ {
+		x, columns := span(box.X, box.Right(), gridX, scale)
+		y, rows := span(box.Y, box.Bottom(), gridY, scale)
+		if columns <= int64(width) && rows <= int64(height) {
+			return View{x, y, int(columns), int(rows), scale}
+		}
+	}
+}
+
+// span returns the first cell and the number of the pixels that cover the cells
+// from start up to end, when one pixel begins at origin.
+func span(start, end, origin *big.Int, scale int) (*big.Int, int64) {
+	first := new(big.Int).Sub(start, origin)
+	first.Rsh(first, uint(scale)).Lsh(first, uint(scale)).Add(first, origin)
+	last := new(big.Int).Sub(end, first)
+	last.Sub(last, big.NewInt(1)).Rsh(last, uint(scale))
+	return first, last.Int64() + 1
+}
+
+// Align returns a pattern that has p's cells within the view, in a tree that
+// lies on the view's grid. Unless p's tree already does, its time follows the
+// nodes in view.
+func (v View) Align(p pattern.Pattern) pattern.Pattern {
+	root, x, y := p.Tree()
+	onGrid := func(tree, view *big.Int) bool {
+		offset := new(big.Int).Sub(tree, view)
+		return offset.Sign() == 0 || int(offset.TrailingZeroBits()) >= v.Scale
+	}
+	if root == nil || onGrid(x, v.X) && onGrid(y, v.Y) {
+		return p
+	}
+	level := max(pattern.LeafLevel, v.Scale+bits.Len(uint(max(v.Width, v.Height))))
+	return p.WithCells(pattern.New(p.Square(v.X, v.Y, level), v.X, v.Y))
+}
+
+// Frame is a drawn view. The zero Frame is ready to draw in, and drawing again
+// reuses its memory.
+type Frame struct {
+	View
+	Pix []byte // the shades, row by row from the top
+}
+
+// At returns the shade of a pixel, which is Empty outside the frame.
+func (f *Frame) At(x, y int) byte {
+	if x < 0 || y < 0 || x >= f.Width || y >= f.Height {
+		return Empty
+	}
+	return f.Pix[y*f.Width+x]
+}
+
+// Draw replaces the frame with a view of p.
+func (f *Frame) Draw(p pattern.Pattern, v View) {
+	v.Width, v.Height = max(v.Width, 0), max(v.Height, 0)
+	f.View = v
+	if size := v.Width * v.Height; size > cap(f.Pix) {
+		f.Pix = make([]byte, size)
+	} else {
+		f.Pix = f.Pix[:size]
+		clear(f.Pix)
+	}
+	if len(f.Pix) == 0 {
+		return
+	}
+	if v.Scale >= 0 {
+		paint(f.Pix, p, v)
+		return
+	}
+	zoom := -v.Scale
+	cells := View{X: v.X, Y: v.Y, Width: (v.Width-1)>>zoom + 1, Height: (v.Height-1)>>zoom + 1}
+	paint(f.Pix, p, cells)
+	f.magnify(cells.Width, zoom)
+}
+
+// magnify spreads the small picture at the start of Pix over the whole frame.
+// Going backwards, it overwrites nothing that it has yet to read.
+func (f *Frame) magnify(smallWidth, zoom int) {
+	for y := f.Height - 1; y >= 0; y-- {
+		row := f.Pix[y*f.Width:][:f.Width]
+		if y+1 < f.Height && y>>zoom == (y+1)>>zoom {
+			copy(row, f.Pix[(y+1)*f.Width:])
+			continue
+		}
+		small := f.Pix[y>>zoom*smallWidth:]
+		for x := f.Width - 1; x >= 0; x-- {
+			row[x] = small[x>>zoom]
+		}
+	}
+}

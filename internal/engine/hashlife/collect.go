@@ -1,0 +1,204 @@
+package hashlife
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/budget"
+)
+
+// makeRoom lets a jump that filled the store go on from the pinned nodes.
+func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
+	if e.enlargeIndex() {
+		return nil
+	}
+	kept, err := e.mark(ctx, pinned, true)
+	if err == nil && kept.bytes() > e.limit()/2 {
+		kept, err = e.mark(ctx, pinned, false)
+	}
+	if err != nil {
+		return err
+	}
+	// A narrower batch pins less. Within a jump it never widens again, so this ends.
+	switch needed := kept.bytes() + e.slack(); {
+	case needed > e.limit()/4*3 || e.stuck():
+		if e.width == 1 {
+			return e.outOfMemory()
+		}
+		e.width = 1
+		if kept, err = e.mark(ctx, nil, false); err != nil {
+			return err
+		}
+	case needed > e.limit()/2:
+		e.width = max(e.width/2, 1)
+	}
+	e.compact(kept)
+	return nil
+}
+
+// Forget gives back the memory of all nodes but those that the cells consist of.
+func (e *Engine) Forget() {
+	if tree, err := e.walk(context.Background()); err == nil {
+		e.compact(tree)
+		e.branches.index.capacity = min(e.branches.index.capacity, 2*e.branches.count+firstCapacity)
+		e.leaves.index.capacity = min(e.leaves.index.capacity, 2*e.leaves.count+firstCapacity)
+	}
+}
+
+// stuck reports whether the store has filled twice over with no node finished.
+func (e *Engine) stuck() bool {
+	stuck := e.collected
+	for _, w := range e.workers {
+		stuck, w.advanced = stuck && !w.advanced, false
+	}
+	e.collected = true
+	return stuck
+}
+
+// slack is what a jump takes before it computes anything.
+func (e *Engine) slack() int64 {
+	return 2*firstCapacity*slotBytes + int64(2*len(e.workers))*runLength*(branchBytes+leafBytes+2*slotBytes)
+}
+
+func (e *Engine) outOfMemory() error {
+	return fmt.Errorf("%w: HashLife needs over %d nodes", budget.ErrOutOfMemory, e.nodes())
+}
+
+// survivors is a set of nodes that is closed under taking children.
+type survivors struct {
+	branches, leaves numberSet
+}
+
+func (s *survivors) of(n id) *numberSet {
+	if n&leafBit != 0 {
+		return &s.leaves
+	}
+	return &s.branches
+}
+
+// bytes is what the nodes take in the store, with their slots.
+func (s *survivors) bytes() int64 {
+	return int64(s.branches.count)*(branchBytes+slotBytes) + int64(s.leaves.count)*(leafBytes+slotBytes)
+}
+
+// renumbered returns a node's id once the others are gone, or 0 if it goes too.
+func (s *survivors) renumbered(n id) id {
+	set, number := s.of(n), n&^leafBit
+	if !set.has(number) {
+		return 0
+	}
+	return n&leafBit | set.rank(number)
+}
+
+type numberSet struct {
+	words  []uint64
+	before []id // how many members precede each word
+	count  int
+}
+
+func newNumberSet(size int) numberSet {
+	s := numberSet{words: make([]uint64, size/64+1)}
+	s.add(0)
+	return s
+}
+
+func (s *numberSet) has(n id) bool { return s.words[n/64]>>(n%64)&1 != 0 }
+
+func (s *numberSet) add(n id) {
+	s.words[n/64] |= 1 << (n % 64)
+	s.count++
+}
+
+func (s *numberSet) countRanks() {
+	s.before = make([]id, len(s.words))
+	for i := 1; i < len(s.words); i++ {
+		s.before[i] = s.before[i-1] + id(bits.OnesCount64(s.words[i-1]))
+	}
+}
+
+func (s *numberSet) rank(n id) id {
+	return s.before[n/64] + id(bits.OnesCount64(s.words[n/64]&(1<<(n%64)-1)))
+}
+
+// all yields each member's rank and number.
+func (s *numberSet) all(yield func(rank, n id) bool) {
+	var rank id
+	for i, word := range s.words {
+		for ; word != 0; word, rank = word&(word-1), rank+1 {
+			if !yield(rank, id(i*64+bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
+
+// mark finds the root, the pinned nodes with their outcomes, and all that these
+// consist of; if generous, also the outcomes of all those, and so on.
+func (e *Engine) mark(ctx context.Context, pinned []id, generous bool) (*survivors, error) {
+	kept := &survivors{newNumberSet(e.branches.count), newNumberSet(e.leaves.count)}
+	var unvisited []id
+	keep := func(n id) {
+		if set := kept.of(n); !set.has(n &^ leafBit) {
+			if set.add(n &^ leafBit); n&leafBit == 0 {
+				unvisited = append(unvisited, n)
+			}
+		}
+	}
+	keep(e.root)
+	for _, n := range pinned {
+		keep(n)
+		keep(id(e.branch(n).outcome >> 32))
+	}
+	var batch [widestBatch]branch
+	for visited := 0; len(unvisited) > 0; visited++ {
+		if visited%(pollEvery/len(batch)) == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		rest := max(len(unvisited)-len(batch), 0)
+		n := len(unvisited) - rest
+		for i, node := range unvisited[rest:] { // the misses overlap
+			b := e.branch(node)
+			batch[i].children, batch[i].outcome = b.children, b.outcome
+		}
+		unvisited = unvisited[:rest]
+		for i := range n {
+			for _, child := range batch[i].children {
+				keep(child)
+			}
+			if generous {
+				keep(id(batch[i].outcome >> 32))
+			}
+		}
+	}
+	return kept, nil
+}
+
+// compact slides the survivors together, which changes their ids, and frees
+// the rest. The indexes are left for the next jump to restore.
+func (e *Engine) compact(kept *survivors) {
+	e.dropIndexes()
+	kept.branches.countRanks()
+	kept.leaves.countRanks()
+	for to, from := range kept.branches.all {
+		old, b := e.branch(from), e.branch(to)
+		for q, child := range old.children {
+			b.children[q] = kept.renumbered(child)
+		}
+		outcome := id(old.outcome >> 32)
+		if moved := kept.renumbered(outcome); moved != 0 || outcome == 0 {
+			b.outcome = uint64(moved)<<32 | uint64(uint32(old.outcome))
+		} else {
+			b.outcome = 0
+		}
+	}
+	for to, from := range kept.leaves.all {
+		*e.leaf(to) = *e.leaf(from)
+	}
+	e.branches.truncate(kept.branches.count)
+	e.leaves.truncate(kept.leaves.count)
+	e.root, e.exported, e.copies = kept.renumbered(e.root), nil, copyBudget{}
+	for _, w := range e.workers {
+		w.branches, w.leaves = run{}, run{}
+	}
+}

@@ -1,0 +1,250 @@
+package hashlife
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/engine/offheap"
+	"github.com/boundless-life/life/internal/engine/pool"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// widestBatch has enough misses to overlap, and stays in the nearest cache.
+const widestBatch = 128
+
+// worker is one thread's part of a jump.
+type worker struct {
+	_                pool.Gap
+	e                *Engine
+	stepper          *kernel.Stepper
+	frames           []frame // by level
+	_                pool.Gap
+	branches, leaves run
+	computed         int  // nodes, in this jump
+	judged, batches  int  // the nodes when it last thought of hiring, and the batches since
+	advanced         bool // it has finished one since the last collection
+	idle             bool
+	nextPoll         int
+	emptyHash        uint64
+
+	// Scratch, which no recursive call finds in use.
+	keys      [9 * widestBatch]quad
+	joined    [9 * widestBatch]id
+	lookups   [9 * widestBatch]lookup
+	addresses [9 * widestBatch]offheap.Address
+	cells     [widestBatch]leaf
+}
+
+func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
+	return &worker{e: e, stepper: stepper, emptyHash: pattern.HashLeaf(new(leaf))}
+}
+
+// frame is what a worker is doing at one level.
+type frame struct {
+	offer pool.Span // the pieces of claims that no thread has begun
+	piece int       // their size
+	// weight is how many nodes, of all levels, it has lately taken to compute one.
+	weight float32
+	// claims are the nodes of this level that the worker must see computed.
+	claims  []id
+	lacking []uint32 // where those, and others that it waits for, are among the nodes asked for
+	taken   int      // how many of them had been begun before batch
+	// batch is the nodes that it is computing: its own claims, or another's.
+	batch []id
+	// parts are the batch's nine squares each, then its four; outcomes are theirs.
+	parts, outcomes []id
+}
+
+// fitFrames narrows the batches if the root is thousands of levels tall, where
+// a full frame for each level and thread would outgrow the cap.
+func (e *Engine) fitFrames() {
+	const nodeBytes = 4 * (1 + 13 + 9 + 9 + 9) // in batch, parts and outcomes, and in claims and lacking a level down
+	room := (e.memory/16 + 8<<20) / int64(e.top) / int64(e.affordable())
+	for e.widest > 1 && int64(e.widest)*nodeBytes > room {
+		e.widest /= 2
+		e.width = min(e.width, e.widest)
+		for _, w := range e.workers {
+			w.frames = nil
+		}
+	}
+}
+
+// tag is that of an outcome that this jump can use.
+func (e *Engine) tag(level int) uint32 { return uint32(1 + min(e.step, level-2)) }
+
+// resolve sets the outcomes of nodes of one level, unless the jump is stopped.
+func (w *worker) resolve(level int, nodes, outcomes []id) bool {
+	e, f, tag := w.e, &w.frames[level], w.e.tag(level)
+	f.lacking = slices.Grow(f.lacking[:0], len(nodes))
+	lacking := recall(e.branches.chunks, nodes, outcomes, tag, f.lacking)
+	if len(lacking) == 0 {
+		return true
+	}
+	for _, i := range lacking {
+		outcome := &e.branch(nodes[i]).outcome
+		if old := atomic.LoadUint64(outcome); old != claimed && uint32(old) != tag && e.swap(outcome, old, claimed) {
+			f.claims = append(f.claims, nodes[i])
+		}
+	}
+	if !w.computeClaims(level) {
+		return false
+	}
+	for _, i := range lacking {
+		outcome := atomic.LoadUint64(&e.branch(nodes[i]).outcome)
+		if outcome == claimed {
+			if outcome = w.await(level, nodes[i]); outcome == claimed {
+				return false
+			}
+		}
+		outcomes[i] = id(outcome >> 32)
+	}
+	f.claims = f.claims[:0]
+	return true
+}
+
+// recall sets the outcomes that are known, and lists the places of the others.
+func recall(branches []*branch, nodes, outcomes []id, tag uint32, lacking []uint32) []uint32 {
+	outcomes, lacking = outcomes[:len(nodes)], lacking[:len(nodes)]
+	n := 0
+	for i, node := range nodes {
+		outcome := atomic.LoadUint64(&branchIn(branches, node).outcome)
+		outcomes[i], lacking[n] = id(outcome>>32), uint32(i)
+		n += b2i(uint32(outcome) != tag) & b2i(node != 0)
+	}
+	return lacking[:n]
+}
+
+// compute gives outcomes to a batch of claimed nodes, unless the jump is stopped.
+func (w *worker) compute(level int, batch []id) bool {
+	e, f, n := w.e, &w.frames[level], len(batch)
+	before := w.computed
+	w.batches++
+	if w.computed += n; w.computed >= w.nextPoll {
+		w.poll()
+	}
+	f.batch = append(f.batch[:0], batch...)
+	outcomes := w.joined[:n]
+	if level == kernelLevel {
+		for i, node := range f.batch {
+			w.keys[i] = e.branch(node).children
+		}
+		w.advanceLeaves(w.keys[:n], 1<<(e.tag(level)-1), outcomes)
+	} else {
+		quarters := w.quarters(level)
+		if quarters == nil {
+			return false
+		}
+		for i := range n {
+			w.keys[i] = quad(quarters[4*i:])
+		}
+		w.joinAll(w.keys[:n], outcomes)
+	}
+	if !e.running() {
+		return false
+	}
+	for i, node := range f.batch {
+		e.set(&e.branch(node).outcome, uint64(outcomes[i])<<32|uint64(e.tag(level)))
+	}
+	f.weight += (float32(w.computed-before)/float32(n) - f.weight) / 4
+	f.batch, f.parts, w.advanced = f.batch[:0], f.parts[:0], true
+	return true
+}
+
+// quarters returns the four children of the outcome of each node in the batch,
+// or nil if the jump is stopped.
+func (w *worker) quarters(level int) []id {
+	e, f := w.e, &w.frames[level]
+	n := len(f.batch)
+	parts := slices.Grow(f.parts, 13*n)[:13*n]
+	f.outcomes = slices.Grow(f.outcomes[:0], 9*n)[:9*n]
+
+	w.split(f.batch, parts[:9*n])
+	if !e.running() {
+		return nil
+	}
+	if f.parts = parts[:9*n]; !w.resolve(level-1, f.parts, f.outcomes) {
+		return nil
+	}
+
+	keys, quarters := w.keys[:4*n], f.outcomes[:4*n]
+	for i := range n {
+		o, k := (*[9]id)(f.outcomes[9*i:]), (*[4]quad)(keys[4*i:])
+		k[0].set(o[0], o[1], o[3], o[4])
+		k[1].set(o[1], o[2], o[4], o[5])
+		k[2].set(o[3], o[4], o[6], o[7])
+		k[3].set(o[4], o[5], o[7], o[8])
+	}
+	if e.step < level-2 { // the first half has made all the generations
+		w.centers(level-2, keys, quarters)
+		return quarters
+	}
+	w.joinAll(keys, parts[9*n:])
+	if !e.running() {
+		return nil
+	}
+	if f.parts = parts; !w.resolve(level-1, parts[9*n:], quarters) {
+		return nil
+	}
+	return quarters
+}
+
+func (q *quad) set(nw, ne, sw, se id) { q[0], q[1], q[2], q[3] = nw, ne, sw, se }
+
+// split finds the nine overlapping squares of each node, in reading order.
+func (w *worker) split(batch, nine []id) {
+	e := w.e
+	addresses := w.addresses[:4*len(batch)]
+	for i, node := range batch {
+		for q, child := range &e.branch(node).children {
+			addresses[4*i+q] = offheap.AddressOf(e.branch(child))
+		}
+	}
+	offheap.PrefetchAll(addresses, branchBytes)
+	keys, joined := w.keys[:5*len(batch)], w.joined[:5*len(batch)]
+	for i, node := range batch {
+		c, k, out := &e.branch(node).children, (*[5]quad)(keys[5*i:]), (*[9]id)(nine[9*i:])
+		nw, ne, sw, se := &e.branch(c[0]).children, &e.branch(c[1]).children, &e.branch(c[2]).children, &e.branch(c[3]).children
+		k[0].set(nw[1], ne[0], nw[3], ne[2])
+		k[1].set(nw[2], nw[3], sw[0], sw[1])
+		k[2].set(nw[3], ne[2], sw[1], se[0])
+		k[3].set(ne[2], ne[3], se[0], se[1])
+		k[4].set(sw[1], se[0], sw[3], se[2])
+		out[0], out[2], out[6], out[8] = c[0], c[1], c[2], c[3]
+	}
+	w.joinAll(keys, joined)
+	for i := range batch {
+		j, out := (*[5]id)(joined[5*i:]), (*[9]id)(nine[9*i:])
+		out[1], out[3], out[4], out[5], out[7] = j[0], j[1], j[2], j[3], j[4]
+	}
+}
+
+// centers finds the square in the middle of each four nodes of a level.
+func (w *worker) centers(level int, fours []quad, centers []id) {
+	if level == leafLevel {
+		for i := 0; i < len(fours); i += widestBatch {
+			end := min(i+widestBatch, len(fours))
+			w.advanceLeaves(fours[i:end], 0, centers[i:end])
+		}
+		return
+	}
+	for i := range fours {
+		for q, node := range &fours[i] {
+			fours[i][q] = w.e.branch(node).children[3-q]
+		}
+	}
+	w.joinAll(fours, centers)
+}
+
+// advanceLeaves finds the middle of each four leaves, some generations later.
+func (w *worker) advanceLeaves(fours []quad, generations int, middles []id) {
+	e := w.e
+	for i := range fours {
+		if i+1 < len(fours) { // arrives while the kernel runs
+			w.prefetchLeaves(fours[i+1][:])
+		}
+		q := &fours[i]
+		w.stepper.Leaf(&w.cells[i], e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3]), generations)
+	}
+	w.internAll(w.cells[:len(fours)], middles)
+}

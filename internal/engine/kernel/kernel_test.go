@@ -1,0 +1,163 @@
+package kernel_test
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// reference steps a window cell by cell, with dead cells beyond its edge.
+func reference(r rule.Rule, w kernel.Window, generations int) kernel.Window {
+	for range generations {
+		var next kernel.Window
+		for y := range 64 {
+			for x := range 64 {
+				neighborhood := 0
+				for i := range 9 {
+					if nx, ny := x-1+i%3, y-1+i/3; uint(nx) < 64 && uint(ny) < 64 && w[ny]>>nx&1 != 0 {
+						neighborhood |= rule.NW >> i
+					}
+				}
+				if r.Next(neighborhood) {
+					next[y] |= 1 << x
+				}
+			}
+		}
+		w = next
+	}
+	return w
+}
+
+// randomWindow is dense, sparse, or empty but for one small patch.
+func randomWindow(random *rand.Rand) (w kernel.Window) {
+	kind, patchX, patchY := random.IntN(4), random.IntN(60), random.IntN(60)
+	for y := range w {
+		w[y] = random.Uint64()
+		switch {
+		case kind == 0:
+			w[y] &= random.Uint64()
+		case kind >= 2 && uint(y-patchY) < 5:
+			w[y] &= 31 << patchX
+		case kind >= 2:
+			w[y] = 0
+		}
+	}
+	return w
+}
+
+// eachKernel tries random rules and windows, reusing each stepper so that stale scratch would show.
+func eachKernel(t *testing.T, check func(t *testing.T, s *kernel.Stepper, r rule.Rule, w kernel.Window, random *rand.Rand)) {
+	for _, name := range kernel.Names() {
+		t.Run(name, func(t *testing.T) {
+			random := lifetest.Seeded(1)
+			for range 24 {
+				r := lifetest.RandomRule(random)
+				s, err := kernel.NewNamed(name, r)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, s := range []*kernel.Stepper{s, s, s, s.Clone()} {
+					check(t, s, r, randomWindow(random), random)
+				}
+			}
+		})
+	}
+}
+
+func TestWindow(t *testing.T) {
+	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, w kernel.Window, random *rand.Rand) {
+		generations := random.IntN(5)
+		want := reference(r, w, generations)
+		if s.Window(&w, generations); w != want {
+			t.Fatalf("%v, %d generations:\n got %x\nwant %x", r, generations, w, want)
+		}
+	})
+}
+
+func TestLeaf(t *testing.T) {
+	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, w kernel.Window, random *rand.Rand) {
+		generations := random.IntN(kernel.LeafGenerations + 1)
+		after := reference(r, w, generations)
+		var in [4]kernel.Leaf
+		var got, want kernel.Leaf
+		for y := range 32 {
+			in[0][y], in[1][y], in[2][y], in[3][y] = uint32(w[y]), uint32(w[y]>>32), uint32(w[y+32]), uint32(w[y+32]>>32)
+			want[y] = uint32(after[y+16] >> 16)
+		}
+		if s.Leaf(&got, &in[0], &in[1], &in[2], &in[3], generations); got != want {
+			t.Fatalf("%v, %d generations:\n got %x\nwant %x", r, generations, got, want)
+		}
+	})
+}
+
+func TestTile(t *testing.T) {
+	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, w kernel.Window, random *rand.Rand) {
+		generations := 1 + random.IntN(kernel.Halo)
+		after := reference(r, w, generations)
+		var around [9]*kernel.Core
+		for i := range around {
+			around[i] = new(kernel.Core)
+		}
+		var got, want kernel.Core
+		var wantWoken kernel.Neighbors
+		for y := range 64 {
+			for x := range 64 {
+				around[(y+40)/48*3+(x+40)/48][(y+40)%48] |= w[y] >> x & 1 << (8 + (x+40)%48)
+				if x < 8 || x >= 56 || y < 8 || y >= 56 {
+					continue
+				}
+				want[y-8] |= after[y] & (1 << x)
+				for i := range 9 {
+					if (after[y]^w[y])>>x&1 != 0 && uint(x-48*(i%3-1)) < 64 && uint(y-48*(i/3-1)) < 64 {
+						wantWoken |= 1 << i
+					}
+				}
+			}
+		}
+		if woken := s.Tile(&got, &around, generations); got != want || woken != wantWoken {
+			t.Fatalf("%v, %d generations:\n got %09b %x\nwant %09b %x", r, generations, woken, got, wantWoken, want)
+		}
+	})
+}
+
+// CI emulates CPUs, and says in LIFE_TEST_KERNEL what each must choose.
+func TestChoice(t *testing.T) {
+	name, err := kernel.Name()
+	if err != nil || !slices.Contains(kernel.Names(), name) {
+		t.Fatalf("Name() = %q, %v; the CPU runs %v", name, err, kernel.Names())
+	}
+	if want := os.Getenv("LIFE_TEST_KERNEL"); want != "" && name != want {
+		t.Errorf("chose %s, want %s", name, want)
+	}
+	if _, err := kernel.NewNamed("sse9", rule.Rule{}); err == nil || !strings.Contains(err.Error(), "sse9") {
+		t.Errorf("an unknown kernel gave %v", err)
+	}
+}
+
+func BenchmarkTile(b *testing.B) {
+	random := lifetest.Seeded(1)
+	highLife := rule.New(func(n int) bool { return rule.Rule{}.Next(n) || n&rule.Center == 0 && bits.OnesCount(uint(n)) == 6 })
+	nearLife := rule.New(func(n int) bool { return rule.Rule{}.Next(n) && n != rule.N|rule.Center|rule.S })
+	for _, name := range kernel.Names() {
+		for i, r := range []rule.Rule{{}, highLife, nearLife} {
+			b.Run(name+"/"+[]string{"life", "totalistic", "table"}[i], func(b *testing.B) {
+				s, _ := kernel.NewNamed(name, r)
+				core, out := new(kernel.Core), new(kernel.Core)
+				for y := range core {
+					core[y] = random.Uint64() & kernel.CoreMask
+				}
+				around := [9]*kernel.Core{core, core, core, core, core, core, core, core, core}
+				for b.Loop() {
+					s.Tile(out, &around, kernel.Halo)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,43 @@
+// Package offheap gives the engines large blocks that go back to the system the
+// moment they are freed, which Go's collector cannot promise.
+package offheap
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/boundless-life/life/internal/budget"
+)
+
+// mapFrom is the size from which a block is worth a system call.
+const mapFrom = 1 << 20
+
+// Block is zeroed memory that the collector may not see: whatever its items
+// point to must be kept alive some other way.
+type Block[T any] struct {
+	Items  []T
+	mapped []byte
+}
+
+// New returns a block of n items. Huge pages make it quicker to use, but
+// resident 2 MiB at a time.
+func New[T any](n int, hugePages bool) (Block[T], error) {
+	var item T
+	size := int64(n) * int64(unsafe.Sizeof(item))
+	if !canMap || size < mapFrom {
+		return Block[T]{Items: make([]T, n)}, nil
+	}
+	mapped, used, err := mapPages(int(size), hugePages)
+	if err != nil {
+		return Block[T]{}, fmt.Errorf("%w: the system refused %d bytes: %w", budget.ErrOutOfMemory, size, err)
+	}
+	return Block[T]{unsafe.Slice((*T)(unsafe.Pointer(&used[0])), n), mapped}, nil
+}
+
+// Free gives the block back. Its items must not be used again.
+func (b *Block[T]) Free() {
+	if b.mapped != nil {
+		unmapPages(b.mapped)
+	}
+	*b = Block[T]{}
+}

@@ -1,0 +1,136 @@
+package tile
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// maxSpread is how far from the engine's origin a loaded cell may be, as a
+// power of two. No run lasts long enough to overflow from there.
+const maxSpread = 61
+
+// Load replaces the cells by those of p. After an error the engine is empty.
+//
+// The engine counts from p's own origin where that is near enough, so [Engine.Cores] and
+// [Engine.Set] then have p's coordinates.
+func (e *Engine) Load(ctx context.Context, p pattern.Pattern) error {
+	e.clear()
+	e.forget()
+	err := e.load(ctx, p)
+	if err != nil {
+		e.Close()
+	}
+	return err
+}
+
+func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
+	const mostLeavesEach = 9
+	if p.Leaves()/mostLeavesEach*float64(BytesEach) > float64(e.limit) {
+		return fmt.Errorf("%w: the pattern has too many cells for tiles", budget.ErrOutOfMemory)
+	}
+	e.x, e.y = new(big.Int), new(big.Int)
+	if root, x, y := p.Tree(); root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {
+		box := p.Bounds()
+		if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpread {
+			return fmt.Errorf("%w for the tile engine: the cells are over 2^%d apart", pattern.ErrTooLarge, maxSpread)
+		}
+		if max(box.X.BitLen(), box.Y.BitLen()) >= maxSpread-1 {
+			e.x, e.y = box.X, box.Y
+			p = p.AtOrigin()
+		}
+	}
+	for y, band := range p.Bands() {
+		for i, leaf := range band {
+			if i%tilesPerPoll == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if err := e.loadLeaf(leaf.X, y, leaf.Leaf); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// loadLeaf spreads a leaf over the up to four tiles that it overlaps.
+func (e *Engine) loadLeaf(x, y int64, leaf *pattern.Leaf) error {
+	column, left := divide(x)
+	row, top := divide(y)
+	for rows := leaf[:]; len(rows) > 0; row, top = row+1, 0 {
+		part := rows[:min(len(rows), Size-top)]
+		rows = rows[len(part):]
+		var columns uint32
+		for _, word := range part {
+			columns |= word
+		}
+		for east := range int64(2) {
+			// The leaf's cells as the tile holds them.
+			moved := func(word uint32) uint64 {
+				if east == 1 {
+					return uint64(word) >> uint(Size-left) << kernel.Halo
+				}
+				return uint64(word) << uint(left+kernel.Halo) & kernel.CoreMask
+			}
+			if moved(columns) == 0 {
+				continue
+			}
+			t, err := e.at(place{column + east, row})
+			if err != nil {
+				return err
+			}
+			core := t.cores[e.current][top:]
+			for i, word := range part {
+				core[i] |= moved(word)
+			}
+		}
+	}
+	return nil
+}
+
+// divide returns the tile that a coordinate lies in, and the cell within it.
+func divide(coordinate int64) (tile int64, within int) {
+	tile, within = coordinate/Size, int(coordinate%Size)
+	if within < 0 {
+		return tile - 1, within + Size
+	}
+	return tile, within
+}
+
+// Cores yields each tile's cells and where its top-left cell is: bit
+// kernel.Halo+x of row y. They are valid until the engine changes.
+func (e *Engine) Cores() iter.Seq2[geom.Cell, *kernel.Core] {
+	return func(yield func(geom.Cell, *kernel.Core) bool) {
+		for t := range e.all {
+			if !yield(geom.Cell{X: t.place.x * Size, Y: t.place.y * Size}, &t.cores[e.current]) {
+				return
+			}
+		}
+	}
+}
+
+// Pattern returns the live cells.
+func (e *Engine) Pattern() pattern.Pattern {
+	p, _ := e.Copy(context.Background())
+	return p
+}
+
+// Copy is [Engine.Pattern] that fails if ctx ends.
+func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
+	var canvas pattern.Canvas
+	copied := 0
+	for at, core := range e.Cores() {
+		if copied++; copied%tilesPerPoll == 0 && ctx.Err() != nil {
+			return pattern.Pattern{}, ctx.Err()
+		}
+		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])
+	}
+	p, err := e.withEscaped(ctx, &canvas)
+	return p.Move(e.x, e.y), err
+}

@@ -1,0 +1,29 @@
+package geom
+
+import "math/big"
+
+// Rect is a rectangle of cells, of any size, whose top-left cell is (X, Y).
+type Rect struct {
+	X, Y, Width, Height *big.Int
+}
+
+// NewRect returns a Rect of ordinary integers.
+func NewRect(x, y, width, height int64) Rect {
+	return Rect{big.NewInt(x), big.NewInt(y), big.NewInt(width), big.NewInt(height)}
+}
+
+// Right returns the first column past the rectangle.
+func (r Rect) Right() *big.Int { return Add(r.X, r.Width) }
+
+// Bottom returns the first row past the rectangle.
+func (r Rect) Bottom() *big.Int { return Add(r.Y, r.Height) }
+
+// Equal reports whether r and s have the same place and size.
+func (r Rect) Equal(s Rect) bool {
+	return r.X.Cmp(s.X) == 0 && r.Y.Cmp(s.Y) == 0 && r.Width.Cmp(s.Width) == 0 && r.Height.Cmp(s.Height) == 0
+}
+
+// FitsInt64 reports whether every cell of the rectangle has int64 coordinates.
+func (r Rect) FitsInt64() bool {
+	return r.X.IsInt64() && r.Y.IsInt64() && Sub(r.Right(), one).IsInt64() && Sub(r.Bottom(), one).IsInt64()
+}

@@ -1,8 +1,0 @@
-//go:build !race
-
-package memory
-
-import "golang.org/x/sys/unix"
-
-// Where the advice is refused, small pages do.
-func adviseHugePages(pages []byte) { _ = unix.Madvise(pages, unix.MADV_HUGEPAGE) }

@@ -1,6 +1,0 @@
-//go:build purego || !(amd64 || arm64)
-
-package memory
-
-// PrefetchAll is a hint that Go alone cannot give.
-func PrefetchAll([]Address, int64) {}

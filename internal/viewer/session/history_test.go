@@ -1,0 +1,71 @@
+package session
+
+import (
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+func TestHistoryStaysWithinItsLimits(t *testing.T) {
+	for _, budget := range []int64{20_000, 1 << 30} {
+		random, h := lifetest.Seeded(1), newHistory(glider, budget)
+		for i := range 3000 {
+			next := new(big.Int).Add(h.shown.Generation(), big.NewInt(1))
+			soup := lifetest.Soup(random, random.Int64N(500), 0, 40, 2, 0.5).Pattern()
+			switch choice := random.IntN(10); {
+			case i%1000 == 999:
+				h.reset()
+			case choice == 0:
+				h.travel(&h.undo, &h.redo)
+			case choice == 1:
+				h.travel(&h.redo, &h.undo)
+			case choice < 5:
+				h.edit(soup.WithGeneration(h.shown.Generation()))
+			default:
+				h.dropEditsAfter(h.shown.Generation())
+				h.show(soup.WithGeneration(next))
+				h.keep(h.shown)
+			}
+			if h.ledger.bytes > budget || len(h.undo) > maxUndo || len(h.keyframes) > maxKeyframes || len(h.timeline) > maxEdits {
+				t.Fatalf("holding %d bytes, %d versions, %d keyframes and %d edits", h.ledger.bytes, len(h.undo), len(h.keyframes), len(h.timeline))
+			}
+		}
+		for _, v := range slices.Concat(h.undo, h.redo) {
+			h.release(v)
+		}
+		h.ledger.release(slices.Concat(h.timeline, h.keyframes)...)
+		if h.ledger.bytes != 0 || len(h.ledger.holders) != 0 {
+			t.Errorf("the ledger is left with %d bytes in %d nodes", h.ledger.bytes, len(h.ledger.holders))
+		}
+	}
+}
+
+func TestSharedNodesCountOnce(t *testing.T) {
+	soup := lifetest.Soup(lifetest.Seeded(2), 0, 0, 512, 512, 0.02).Pattern()
+	var l ledger
+	l.hold(soup)
+	alone := l.bytes
+	l.hold(soup.Combine(pattern.Xor, block))
+	if added := l.bytes - alone; added == 0 || added > alone/20 {
+		t.Errorf("a small edit adds %d bytes to %d", added, alone)
+	}
+}
+
+func TestSamplesStayFewAndEven(t *testing.T) {
+	const last = 20_000
+	var s samples
+	for generation := range int64(last + 1) {
+		s = s.with(glider.WithGeneration(big.NewInt(generation)))
+	}
+	if len(s) > maxSamples || s[0].Generation.Sign() != 0 || s[len(s)-1].Generation.Int64() != last {
+		t.Fatalf("%d samples, from %v to %v", len(s), s[0].Generation, s[len(s)-1].Generation)
+	}
+	for i := 1; i < len(s); i++ {
+		if gap := s[i].Generation.Int64() - s[i-1].Generation.Int64(); gap <= 0 || gap > last/64 || s[i].Population != 5 {
+			t.Fatalf("sample %d is %v, after a gap of %d", i, s[i], gap)
+		}
+	}
+}
