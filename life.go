@@ -4,7 +4,7 @@
 // [GetGeneration] takes a matrix and returns a later one. For more than that, a
 // [Pattern] is an immutable set of cells, of any size, that can be read,
 // written, combined and advanced, and a [Universe] is a pattern that is being
-// run, which can be cancelled and remembers what it has learnt.
+// run, which can be canceled and remembers what it has learned.
 //
 // x grows to the right and y downward. Whatever can be huge is a *big.Int,
 // which is copied on the way in and out. Nothing here panics on bad input,

@@ -23,10 +23,10 @@ func TestUniverseGoesOnAfterErrors(t *testing.T) {
 	p := life.Soup("x")
 	u := must(life.NewUniverse(p, life.Options{}))
 	defer u.Close()
-	cancelled, cancel := context.WithCancel(t.Context())
+	canceled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := u.Advance(cancelled, 5); !errors.Is(err, context.Canceled) {
-		t.Errorf("a cancelled advance gave %v", err)
+	if err := u.Advance(canceled, 5); !errors.Is(err, context.Canceled) {
+		t.Errorf("a canceled advance gave %v", err)
 	}
 	if err := u.Advance(t.Context(), -1); err == nil || !strings.Contains(err.Error(), "negative") {
 		t.Errorf("a negative advance gave %v", err)

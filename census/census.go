@@ -32,7 +32,7 @@ type Options struct {
 	// census goes on if it exists. A finished census can go on to more soups.
 	Checkpoint string
 	// CheckpointEvery is the time between saves; 0 means a second, or longer if
-	// saving is slow. There is also one when Run is cancelled or ends.
+	// saving is slow. There is also one when Run is canceled or ends.
 	CheckpointEvery time.Duration
 	// Progress, if set, is told how many soups have been counted, about ten
 	// times a second, on the goroutine that called Run.

@@ -39,7 +39,7 @@ func TestAgreesWithAPublishedCensus(t *testing.T) {
 	}
 }
 
-func TestCancelledCensusKeepsItsCheckpoint(t *testing.T) {
+func TestCanceledCensusKeepsItsCheckpoint(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var told int64

@@ -5,7 +5,7 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// The catalogue gives names, and nothing else is taken from it.
+// The catalog gives names, and nothing else is taken from it.
 
 func (s *search) inOurRule(e catalog.Entry) bool {
 	ours := s.start.Rule().OnPlane()

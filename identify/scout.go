@@ -12,7 +12,7 @@ const (
 	firstAge = 128
 	// Up to denseAge there are four snapshots each time the age doubles, and then one.
 	denseAge = 1 << 16
-	// mostByChance is more cells than a small pattern reaches, unless it grows for ever.
+	// mostByChance is more cells than a small pattern reaches, unless it grows forever.
 	mostByChance = 10_000
 	// commonPeriod is a multiple of nearly every period that occurs by chance.
 	commonPeriod = 120
@@ -50,7 +50,7 @@ func (s *scout) step() (r *Result, _ error) {
 	return r, s.err
 }
 
-// promise favours the scout for as long as the known methuselahs last. Early
+// promise favors the scout for as long as the known methuselahs last. Early
 // growth that looks linear is most likely a puffer's, which only the study can prove.
 func (s *scout) promise() float64 {
 	last, rise := s.snapshots[len(s.snapshots)-1], s.rise()

@@ -65,7 +65,7 @@ func (s *study) step() (r *Result, err error) {
 	return r, err
 }
 
-// takeSnapshot starts on the next snapshot, or has the scout go on towards it.
+// takeSnapshot starts on the next snapshot, or has the scout go on toward it.
 func (s *study) takeSnapshot() (_ *Result, err error) {
 	if s.likely != nil || s.window >= maxWindow {
 		return nil, errExhausted

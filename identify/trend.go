@@ -94,7 +94,7 @@ func steadyGrowth(samples []sample) Growth {
 }
 
 // keepsPace reports whether the population gains as fast as it did many
-// doublings ago. Some patterns are linear but for ever rarer spurts.
+// doublings ago. Some patterns are linear but forever rarer spurts.
 func keepsPace(samples []sample) bool {
 	pace := func(i int) float64 { return (samples[i].population - samples[i-1].population) / samples[i].age }
 	return math.Abs(pace(len(samples)-1)/pace(len(samples)*2/3)-1) < 0.05

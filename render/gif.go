@@ -17,7 +17,7 @@ import (
 // hundredths of a second.
 const finalPause = 150
 
-// GIF writes an animation of p that repeats for ever. What it shows depends on
+// GIF writes an animation of p that repeats forever. What it shows depends on
 // the fate that [identify.Pattern] finds:
 //
 //   - An oscillator runs for exactly one period.

@@ -14,7 +14,7 @@ import (
 
 // writeFile replaces a file, whole or not at all, with what write produces.
 // "" and "-" are standard output, and a name that ends in .gz is compressed.
-// Once ctx is cancelled it returns at once, and the file is not replaced.
+// Once ctx is canceled it returns at once, and the file is not replaced.
 func writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	fill := func(w io.Writer) error {
 		_, err := interruptible(ctx, func() (struct{}, error) {

@@ -27,7 +27,7 @@ func boardSoup(random *rand.Rand, g rule.Grid) lifetest.World {
 	return lifetest.Soup(random, -width/2, -height/2, width, height, 0.4)
 }
 
-// stepOnGrid looks up each cell's neighbours through Join, as far along an endless axis as reach.
+// stepOnGrid looks up each cell's neighbors through Join, as far along an endless axis as reach.
 func stepOnGrid(w lifetest.World, r rule.Rule, reach int64) lifetest.World {
 	g, next := r.Grid(), lifetest.World{}
 	width, height := cmp.Or(g.Width, reach), cmp.Or(g.Height, reach)

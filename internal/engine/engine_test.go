@@ -215,18 +215,18 @@ func TestCancelAndGoOn(t *testing.T) {
 	for name, kind := range map[string]Kind{"tile": Tile, "hash": Hash} {
 		t.Run(name, func(t *testing.T) {
 			r := start(t, p, Options{Kind: kind})
-			cancelled := 0
+			canceled := 0
 			for polls := 2; r.Generation().Cmp(target) < 0; polls += 1 + polls/2 {
 				err := r.Advance(&impatient{t.Context(), polls}, new(big.Int).Sub(target, r.Generation()))
 				if errors.Is(err, context.Canceled) {
-					cancelled++
+					canceled++
 				} else if err != nil {
 					t.Fatal(err)
 				}
 				checkWhole(t, r, p)
 			}
-			if cancelled < 3 {
-				t.Errorf("cancelled only %d times", cancelled)
+			if canceled < 3 {
+				t.Errorf("canceled only %d times", canceled)
 			}
 		})
 	}
@@ -263,7 +263,7 @@ func TestNeitherEngineFits(t *testing.T) {
 }
 
 // A trial begins with a copy, which must not hold up an interruption.
-func TestCopyCanBeCancelledAnywhere(t *testing.T) {
+func TestCopyCanBeCanceledAnywhere(t *testing.T) {
 	p := soup("copy", 7300) // enough nodes for either engine to look at its context
 	for _, kind := range []Kind{Tile, Hash} {
 		r := start(t, p, Options{Kind: kind})
@@ -278,7 +278,7 @@ func TestCopyCanBeCancelledAnywhere(t *testing.T) {
 			}
 		}
 		if polls == 1 || !r.Pattern().Equal(p) {
-			t.Errorf("engine %v was never cancelled, or its copy is wrong", kind)
+			t.Errorf("engine %v was never canceled, or its copy is wrong", kind)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func onGrid(p pattern.Pattern, grid string) pattern.Pattern {
 }
 
 // Checkpoints and progress need the generations that a flight has made so far.
-func TestCancelledFlightKeepsItsGenerations(t *testing.T) {
+func TestCanceledFlightKeepsItsGenerations(t *testing.T) {
 	p := soup("flight", 600)
 	for _, kind := range []Kind{Tile, Hash} {
 		r := start(t, onGrid(p, "T2000000"), Options{Kind: kind})

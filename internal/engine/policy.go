@@ -17,7 +17,7 @@ const (
 	brief       = 40 * time.Millisecond
 	// shortestTrial is too short for HashLife to learn more than a small pattern.
 	shortestTrial = time.Millisecond
-	// HashLife is slow until it has learnt a pattern. It is left alone for
+	// HashLife is slow until it has learned a pattern. It is left alone for
 	// learningTime, or half of what tiles would need to finish.
 	learningTime = 3 * time.Second
 	// Loading tiles and timing them takes as long as they do for trialGenerations.

@@ -20,7 +20,7 @@ const (
 	checkpointTag = "#C life-checkpoint "
 )
 
-// macrocellCorner returns the top-left cell of a root, which is centred one row below the origin.
+// macrocellCorner returns the top-left cell of a root, which is centered one row below the origin.
 func macrocellCorner(level int) (x, y *big.Int) {
 	x = new(big.Int).Neg(geom.Pow2(level - 1))
 	return x, new(big.Int).Add(x, big.NewInt(1))

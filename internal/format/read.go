@@ -71,7 +71,7 @@ type reader struct {
 
 	tree       pattern.Pattern // the cells, for a format that does not use the sheet
 	origin     *[2]*big.Int    // where the first cell goes, if the file gives a position
-	frame      frame           // what to centre on a bounded grid, if it does not
+	frame      frame           // what to center on a bounded grid, if it does not
 	generation *big.Int
 
 	rule        rule.Rule
@@ -143,7 +143,7 @@ func (r *reader) alive(state int) (bool, error) {
 	case state >= r.states:
 		return false, fmt.Errorf("a cell has state %d, but the rule has %d states", state, r.states)
 	case state == boundary:
-		return false, fmt.Errorf("%w: state 6 of History and Super rules is a boundary that kills its neighbours, "+
+		return false, fmt.Errorf("%w: state 6 of History and Super rules is a boundary that kills its neighbors, "+
 			"so the file cannot be run with two states", rule.ErrUnsupported)
 	default:
 		r.marked = true
@@ -233,7 +233,7 @@ func (r *reader) finish() (Document, error) {
 // positioned records that the cells were read with their true coordinates.
 func (r *reader) positioned() { r.origin = new([2]*big.Int) }
 
-// place centres the frame on a bounded grid. Like Golly, it takes the whole grid
+// place centers the frame on a bounded grid. Like Golly, it takes the whole grid
 // for a declared frame that cannot be right.
 func (f frame) place(p pattern.Pattern, grid rule.Grid) pattern.Pattern {
 	fits := func(side, gridSide int64) bool { return side > 0 && (side <= gridSide || gridSide == 0) }

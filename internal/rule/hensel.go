@@ -6,14 +6,14 @@ import (
 	"sync"
 )
 
-// A shape is an arrangement of live neighbours with all its turns and flips.
-// Hensel's notation names it by the count of neighbours and a letter.
+// A shape is an arrangement of live neighbors with all its turns and flips.
+// Hensel's notation names it by the count of neighbors and a letter.
 //
 // letters lists, for each count, the letters in alphabetical order. A set of
 // shapes with one count has a bit for each; 0 and 8 have one shape, with no letter.
 var letters = [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
 
-// examples has a neighbourhood for each letter. Those for 7, 6 and 5 neighbours
+// examples has a neighborhood for each letter. Those for 7, 6 and 5 neighbors
 // are the complements of those for 1, 2 and 3.
 var examples = [5][]int{
 	1: {256, 128},
@@ -22,12 +22,12 @@ var examples = [5][]int{
 	4: {480, 325, 170, 390, 394, 396, 452, 417, 424, 450, 393, 389, 387},
 }
 
-// shapes holds, by count of neighbours, the shapes that make a cell live.
+// shapes holds, by count of neighbors, the shapes that make a cell live.
 type shapes [9]uint16
 
 func allShapes(count int) uint16 { return 1<<max(len(letters[count]), 1) - 1 }
 
-// letterOf gives the place of each neighbourhood's letter in letters.
+// letterOf gives the place of each neighborhood's letter in letters.
 var letterOf = sync.OnceValue(func() *[Neighborhoods]uint8 {
 	var places [Neighborhoods]uint8
 	for count, row := range examples {
@@ -55,7 +55,7 @@ func turned(n int) (image int) {
 
 func upsideDown(n int) int { return n>>6 | n&(W|Center|E) | n&(SW|S|SE)<<6 }
 
-// has reports whether the neighbourhood has one of the shapes.
+// has reports whether the neighborhood has one of the shapes.
 func (s *shapes) has(neighborhood int) bool {
 	count := neighbors(neighborhood)
 	if s[count] == 0 || s[count] == allShapes(count) {
@@ -65,7 +65,7 @@ func (s *shapes) has(neighborhood int) bool {
 }
 
 // isotropic returns the shapes that give birth and survival, if turning and
-// flipping a neighbourhood makes no difference.
+// flipping a neighborhood makes no difference.
 func (r Rule) isotropic() (birth, survival shapes, ok bool) {
 	var lives [2]shapes
 	for n := range Neighborhoods {

@@ -23,7 +23,7 @@ type refusal string
 func (r refusal) Error() string { return string(r) + " are not supported" }
 
 const (
-	refusedB0          refusal = "B0 rules (birth with no neighbours)"
+	refusedB0          refusal = "B0 rules (birth with no neighbors)"
 	refusedGenerations refusal = "Generations rules (more than two states)"
 	refusedRange       refusal = "Larger than Life rules"
 	refusedWolfram     refusal = "one-dimensional (Wolfram) rules"
@@ -183,15 +183,15 @@ func splitLists(text string) (birth, survival string, err error) {
 	return birth, survival, nil
 }
 
-// parseList reads counts of neighbours, each with its Hensel letters.
+// parseList reads counts of neighbors, each with its Hensel letters.
 func parseList(text string, counted int) (s shapes, err error) {
 	for text != "" {
 		count := int(text[0] - '0')
 		if count > 9 {
-			return s, errors.New("a list must start with a count of neighbours")
+			return s, errors.New("a list must start with a count of neighbors")
 		}
 		if most := neighbors(counted); count > most {
-			return s, fmt.Errorf("neighbour count %d, but a cell has %d neighbours", count, most)
+			return s, fmt.Errorf("neighbor count %d, but a cell has %d neighbors", count, most)
 		}
 		end := 1 + strings.IndexAny(text[1:]+"0", decimal)
 		if end > 1 && counted != moore {
@@ -215,7 +215,7 @@ func parseLetters(text string, count int) (set uint16, err error) {
 	for _, letter := range listed {
 		place := strings.IndexRune(letters[count], letter)
 		if place < 0 {
-			return 0, fmt.Errorf("neighbour count %d has no letter %q", count, letter)
+			return 0, fmt.Errorf("neighbor count %d has no letter %q", count, letter)
 		}
 		set |= 1 << place
 	}

@@ -92,9 +92,9 @@ var refusals = []struct {
 	{"", "empty", false},
 	{":T5,5", "before the grid", false},
 	{"23", "slash", false},
-	{"B39/S23", "neighbour count 9", false},
-	{"B5/S2V", "4 neighbours", false},
-	{"B2/S7H", "6 neighbours", false},
+	{"B39/S23", "neighbor count 9", false},
+	{"B5/S2V", "4 neighbors", false},
+	{"B2/S7H", "6 neighbors", false},
 	{"B2a/S2V", "no letters", false},
 	{"B2z/S", "no letter 'z'", false},
 	{"B3/S8c", "no letter 'c'", false},
@@ -147,13 +147,13 @@ func TestLettersShareOutTheNeighborhoods(t *testing.T) {
 				}
 			}
 			if r == mustParse(t, "B/S") {
-				t.Errorf("%d%c has no neighbourhood", count, letter)
+				t.Errorf("%d%c has no neighborhood", count, letter)
 			}
 		}
 	}
 	for n := 1; n < moore; n++ {
 		if n&Center == 0 && claims[n] != 1 {
-			t.Errorf("neighbourhood %09b has %d letters", n, claims[n])
+			t.Errorf("neighborhood %09b has %d letters", n, claims[n])
 		}
 	}
 }

@@ -1,12 +1,12 @@
 package rule
 
-// countedSets lists the neighbours that a rule can count, with their suffixes.
+// countedSets lists the neighbors that a rule can count, with their suffixes.
 var countedSets = [...]struct {
 	neighbors int
 	suffix    string
 }{{moore, ""}, {vonNeumann, "V"}, {hexagonal, "H"}}
 
-// String returns the canonical spelling: counts of neighbours if they say it
+// String returns the canonical spelling: counts of neighbors if they say it
 // all, else Hensel's letters if those do, else MAP.
 func (r Rule) String() string { return r.tableString() + r.grid.String() }
 

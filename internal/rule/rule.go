@@ -1,5 +1,5 @@
-// Package rule says what becomes of a cell, given its neighbours, and which
-// cells are neighbours at the edge of a bounded grid.
+// Package rule says what becomes of a cell, given its neighbors, and which
+// cells are neighbors at the edge of a bounded grid.
 //
 // A rule is its table and its grid, and keeps nothing of how it was spelled.
 // [Parse] takes any spelling, and [Rule.String] finds the canonical one from
@@ -14,7 +14,7 @@ import (
 // ErrUnsupported marks a rule that is well formed but that no engine runs.
 var ErrUnsupported = errors.New("unsupported rule")
 
-// A neighbourhood is the nine cells of a 3×3 square as bits, in reading order
+// A neighborhood is the nine cells of a 3×3 square as bits, in reading order
 // from the highest.
 const (
 	SE = 1 << iota
@@ -31,7 +31,7 @@ const (
 	Neighborhoods
 )
 
-// The sets of neighbours that a birth/survival rule can count.
+// The sets of neighbors that a birth/survival rule can count.
 const (
 	vonNeumann = N | W | E | S
 	hexagonal  = vonNeumann | NW | SE
@@ -41,7 +41,7 @@ const (
 // Rule is a two-state rule without B0, on the plane or on a bounded grid.
 // Rules compare with ==, and the zero Rule is B3/S23 on the plane.
 type Rule struct {
-	unlikeLife [Neighborhoods / 64]uint64 // the neighbourhoods where it differs from B3/S23
+	unlikeLife [Neighborhoods / 64]uint64 // the neighborhoods where it differs from B3/S23
 	grid       Grid
 }
 
@@ -63,7 +63,7 @@ func lifeNext(neighborhood int) bool {
 	return n == 3 || n == 2 && neighborhood&Center != 0
 }
 
-// Next reports whether the centre of the neighbourhood lives in the next generation.
+// Next reports whether the center of the neighborhood lives in the next generation.
 func (r Rule) Next(neighborhood int) bool {
 	return lifeNext(neighborhood) != (r.unlikeLife[neighborhood/64]>>(neighborhood%64)&1 != 0)
 }
@@ -71,8 +71,8 @@ func (r Rule) Next(neighborhood int) bool {
 // IsLife reports whether the table is that of B3/S23, whatever the grid.
 func (r Rule) IsLife() bool { return r.unlikeLife == Rule{}.unlikeLife }
 
-// Totalistic returns the neighbour counts that give birth and survival, as
-// bits, if the count of all eight neighbours is all that matters.
+// Totalistic returns the neighbor counts that give birth and survival, as
+// bits, if the count of all eight neighbors is all that matters.
 func (r Rule) Totalistic() (birth, survival uint16, ok bool) {
 	if r.IsLife() {
 		return 1 << 3, 1<<2 | 1<<3, true
@@ -80,7 +80,7 @@ func (r Rule) Totalistic() (birth, survival uint16, ok bool) {
 	return r.counts(moore)
 }
 
-// counts is Totalistic for the count of only some neighbours.
+// counts is Totalistic for the count of only some neighbors.
 func (r Rule) counts(counted int) (birth, survival uint16, ok bool) {
 	var lives, dies [2]uint16
 	for n := range Neighborhoods {

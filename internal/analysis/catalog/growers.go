@@ -3,7 +3,7 @@ package catalog
 var growers = []Entry{
 	{
 		Name: "Gosper glider gun", Aliases: []string{"gosper-gun", "glider gun", "gosper"}, proper: true, Discoverer: "Bill Gosper", Year: 1970,
-		Description: "The first pattern found to grow for ever: two queen bees make gliders.",
+		Description: "The first pattern found to grow forever: two queen bees make gliders.",
 		Fate:        "gun", Period: 30,
 		rle: "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
 	},

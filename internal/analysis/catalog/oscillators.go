@@ -111,7 +111,7 @@ var oscillators = []Entry{
 	},
 	{
 		Name: "Kok's galaxy", Aliases: []string{"galaxy"}, proper: true, Discoverer: "Jan Kok", Year: 1971,
-		Description: "Four arms that swirl round an empty centre.",
+		Description: "Four arms that swirl round an empty center.",
 		Fate:        "oscillator", Period: 8, Code: "xp8_4b23021eaz57840c4d2",
 		rle: "2bo2bobo$2obob3o$bo6bo$2o5bo2$bo5b2o$o6bo$b3obob2o$bobo2bo!",
 	},

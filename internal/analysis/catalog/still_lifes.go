@@ -183,7 +183,7 @@ var stillLifes = []Entry{
 	},
 	{
 		Name: "Eater 2", Discoverer: "David Buckingham",
-		Description: "An eater that takes gliders on four neighbouring lanes.",
+		Description: "An eater that takes gliders on four neighboring lanes.",
 		Fate:        "still-life", Period: 1, Code: "xs19_4aar0rbzx121",
 		rle: "3bob2o$b3ob2o$o$b3ob2o$3bobo$3bobo$4bo!",
 	},

@@ -42,7 +42,7 @@ func Suggest(name string) []string {
 }
 
 // editDistance counts the insertions, deletions, changes and swaps of
-// neighbouring bytes that make b of a.
+// neighboring bytes that make b of a.
 func editDistance(a, b string) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {

@@ -27,7 +27,7 @@ func (e *Emitter) Others() []*Object { return e.others }
 
 // FindEmitter finds the one core that is at work among cells, if all else is
 // objects. Its period must be at most span and divide 12·span; failing that the
-// error is [ErrNotPeriodic]. Whether it will work for ever is for [Lab.Outlook] to say.
+// error is [ErrNotPeriodic]. Whether it will work forever is for [Lab.Outlook] to say.
 func (l *Lab) FindEmitter(cells Shape, span int64) (*Emitter, error) {
 	warmUp := (span + 1) / 2
 	p, err := l.peel(cells, warmUp, span)

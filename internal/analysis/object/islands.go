@@ -11,7 +11,7 @@ import (
 // island can affect another in only one way: by crowding a dead cell between
 // them, so that it is not born.
 //
-// A cell of any generation is labelled with a member of its island, and the
+// A cell of any generation is labeled with a member of its island, and the
 // members are the indexes of the first generation's cells.
 type islands struct {
 	sets
@@ -20,7 +20,7 @@ type islands struct {
 	seen   map[crowd]bool
 }
 
-// crowd is the neighbourhood of a cell that stays dead, shared out among the
+// crowd is the neighborhood of a cell that stays dead, shared out among the
 // islands there. Only four fit, one at each corner. Unused entries are zero.
 type crowd [4]share
 
@@ -180,7 +180,7 @@ type coloring struct {
 	tries  int
 }
 
-// extend colours the islands from one on, given how many colours the earlier ones use.
+// extend colors the islands from one on, given how many colors the earlier ones use.
 func (c *coloring) extend(island int, used, most int32) bool {
 	if island == len(c.colors) {
 		return used > 1

@@ -22,7 +22,7 @@
 // changed. A [Gauge] is for when only their measures matter.
 //
 // Two cells can affect each other only if they are at most [reach] apart, for
-// then they have a neighbour in common. Every proof here rests on that.
+// then they have a neighbor in common. Every proof here rests on that.
 package object
 
 import (
@@ -107,7 +107,7 @@ func respects(r rule.Rule, s pattern.Symmetry) bool {
 	return true
 }
 
-// neighborBit returns the bit of a neighbourhood for the cell at (dx, dy) from its centre.
+// neighborBit returns the bit of a neighborhood for the cell at (dx, dy) from its center.
 func neighborBit(dx, dy int64) int { return rule.NW >> (3*(dy+1) + dx + 1) }
 
 // Advance returns a shape so many generations later.

@@ -9,7 +9,7 @@ import (
 
 // NextEncounter returns the first time, from 0 on, at which two of the objects
 // that [Lab.Separate] gave are near enough to affect each other. If there is
-// none, each goes on for ever as it would alone.
+// none, each goes on forever as it would alone.
 func NextEncounter(objects []*Object) (when int64, ok bool) {
 	when = Forever
 	for a, b := range crossingPairs(objects, 0, &when) {

@@ -136,7 +136,7 @@ func (f *Field) first() geom.Cell {
 	return first
 }
 
-// Mark is a generation of a field, kept to be recognised when it returns.
+// Mark is a generation of a field, kept to be recognized when it returns.
 type Mark struct {
 	// Generation is the field's at the time.
 	Generation int64

@@ -13,7 +13,7 @@ type Outlook struct {
 	// Collides says that two things will disturb each other, first at the time When.
 	Collides bool
 	When     int64
-	// Proved says that each will go on for ever as it would alone. If neither is
+	// Proved says that each will go on forever as it would alone. If neither is
 	// set, there are close passes without end, and none was found to do harm.
 	Proved bool
 }

@@ -63,7 +63,7 @@ func (l *Ledger) Run(ctx context.Context, work func(context.Context, *Ledger) er
 		case <-save.C:
 			if wait, err = l.timedSave(); err != nil {
 				cancel()
-				<-ended //nolint:errcheck // The work was only cancelled.
+				<-ended //nolint:errcheck // The work was only canceled.
 				return Result{}, err
 			}
 			save.Reset(wait)

@@ -81,7 +81,7 @@ func TestResultIsTheSameThroughAnyHistory(t *testing.T) {
 	}
 }
 
-func TestCancelledCensusGoesOnAndExtends(t *testing.T) {
+func TestCanceledCensusGoesOnAndExtends(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	options := Options{Soups: MaxSoups, Checkpoint: filepath.Join(t.TempDir(), "c.json")}
 	ledger := must(Open(options))

@@ -6,7 +6,7 @@
 // Zoom goes by powers of two for the same reason.
 //
 // Zoomed out, a node cannot be split between pixels. It is drawn in the pixel
-// that holds its centre, so a tree that does not lie on the view's grid appears
+// that holds its center, so a tree that does not lie on the view's grid appears
 // up to half a pixel from its place. [Fit] chooses a view that is exact, and
 // [View.Align] makes any view exact at the price of rebuilding the tree.
 package raster

@@ -46,7 +46,7 @@ type Engine struct {
 	team
 	root     id
 	level    int      // of the root, at least lowestRoot
-	x, y     *big.Int // the root's centre, which never moves
+	x, y     *big.Int // the root's center, which never moves
 	exported map[id]*pattern.Node
 	copies   copyBudget
 	widest   int // the widest batch that the frames have room for
@@ -90,8 +90,8 @@ func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*En
 	return e, nil
 }
 
-// Jump makes 2^step generations, or none if it fails. What a cancelled jump has
-// learnt is kept, and serves a shorter one too. progress is called very often
+// Jump makes 2^step generations, or none if it fails. What a canceled jump has
+// learned is kept, and serves a shorter one too. progress is called very often
 // with the share done, and cancels the jump by returning an error.
 func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64) error) error {
 	e.step, e.ctx, e.progress = step, ctx, progress
@@ -143,7 +143,7 @@ func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
 	return outcome, level - 1, nil, nil
 }
 
-// middle returns the centre of four branches, and whether the border around it is empty.
+// middle returns the center of four branches, and whether the border around it is empty.
 func (e *Engine) middle(outer quad) (inner quad, ok bool) {
 	for q, child := range outer {
 		rest := e.branch(child).children

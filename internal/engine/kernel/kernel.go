@@ -5,13 +5,13 @@
 // generation spoils one more ring of cells at its edge, which leaves the two
 // shapes that the engines use:
 //
-//	Tile: 48×48 core, up to 8 generations     Leaf: 32×32 centre, up to 16
+//	Tile: 48×48 core, up to 8 generations     Leaf: 32×32 center, up to 16
 //
 // There are three ways to compute a generation, and the rule picks one:
 //
 //	life        B3/S23, as a fixed network of gates
 //	totalistic  other birth/survival rules: count, then select by masks
-//	table       any rule: look each neighbourhood up (table.go)
+//	table       any rule: look each neighborhood up (table.go)
 //
 // Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). These work through memory, a generation a call, except that AVX-512
@@ -112,7 +112,7 @@ func (s *Stepper) Window(w *Window, generations int) {
 	*w = *s.window()
 }
 
-// Leaf sets out to the centre of the square that four leaves make, 0 to
+// Leaf sets out to the center of the square that four leaves make, 0 to
 // LeafGenerations generations later. out may be one of them.
 func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 	if s.registers {

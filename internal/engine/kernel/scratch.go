@@ -23,7 +23,7 @@ type scratch struct {
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }
 
-// masks is all ones where a dead (0) or live (1) cell with so many neighbours lives on.
+// masks is all ones where a dead (0) or live (1) cell with so many neighbors lives on.
 type masks [9][2][maxLanes]uint64
 
 func (m *masks) set(birth, survival uint16) {

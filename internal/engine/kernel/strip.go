@@ -18,7 +18,7 @@ const (
 	// Tall is the bands that two vectors step.
 	Tall = 2*maxLanes - 2
 
-	// The columns that are in a neighbour's halo.
+	// The columns that are in a neighbor's halo.
 	westEdge = (1<<Band - 1) << Band
 	eastEdge = (1<<Band - 1) << StripWidth
 	// stripPitch has a vector to spare, which keeps the arrays in different cache sets.
@@ -35,7 +35,7 @@ func (s *Strip) Row(y int) *uint64 { return &s[uint(y)%Band][uint(y)/Band] }
 // Bands sets Short or Tall bands of out, from top down, to those of the middle
 // one of three strips, 1 to Band generations later. There must be a band above
 // them and one below. The results have bit i set if band top+i changed: within
-// the western neighbour's halo, at all, and within the eastern one's.
+// the western neighbor's halo, at all, and within the eastern one's.
 func (s *Stepper) Bands(out *Strip, in *[3]Strip, top, bands, generations int) (west, all, east uint64) {
 	_, _ = out[0][top-1], out[0][top+bands] // the assembly checks no bounds
 	if !s.registers {

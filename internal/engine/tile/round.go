@@ -123,7 +123,7 @@ func (e *Engine) round(left int64) {
 	e.current ^= 1
 }
 
-// extend notes which of the given neighbours must be made.
+// extend notes which of the given neighbors must be made.
 func (w *worker) extend(t *tile, whom kernel.Neighbors) {
 	if whom &= t.missing; whom != 0 {
 		w.frontier = append(w.frontier, call{t, whom})

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// The centre is kept in units of 2^-fractionBits cells.
+	// The center is kept in units of 2^-fractionBits cells.
 	fractionBits = 16
 	// Past the largest count that can be typed.
 	farthestScale = 1 << 16
@@ -31,7 +31,7 @@ type Lens struct {
 type Camera struct {
 	lens          Lens
 	width, height int
-	x, y          *big.Int // the centre
+	x, y          *big.Int // the center
 	scale         float64
 
 	following bool
@@ -46,7 +46,7 @@ func NewCamera(width, height int, lens Lens) Camera {
 	return c
 }
 
-// Resize changes the size of the screen and keeps its centre.
+// Resize changes the size of the screen and keeps its center.
 func (c *Camera) Resize(width, height int) { c.width, c.height = max(width, 1), max(height, 1) }
 
 // Size returns the size of the screen.
@@ -61,7 +61,7 @@ func (c *Camera) Pan(dx, dy float64) {
 	c.following = false
 }
 
-// Zoom magnifies the centre of the screen by 2^steps; negative steps zoom out.
+// Zoom magnifies the center of the screen by 2^steps; negative steps zoom out.
 func (c *Camera) Zoom(steps float64) { c.ZoomAt(steps, float64(c.width)/2, float64(c.height)/2) }
 
 // ZoomAt is Zoom about a pixel, which keeps its place on the plane. It stops

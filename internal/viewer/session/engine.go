@@ -111,14 +111,14 @@ func (p *Player) report(j *job, note func()) {
 func (p *Player) finish(j *job, result pattern.Pattern, engineName string, keep bool, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	cancelled := j.ctx.Err() != nil
+	canceled := j.ctx.Err() != nil
 	j.cancel()
 	if p.job != j {
 		return
 	}
 	p.job, p.engine = nil, engineName
 	h := p.history
-	if err != nil && !cancelled {
+	if err != nil && !canceled {
 		p.playing, p.target, p.err = false, nil, err
 	}
 	if err == nil && !j.hidden || result.Generation().Cmp(h.shown.Generation()) > 0 {

@@ -93,7 +93,7 @@ func (p *Player) Samples() []Sample { return p.State().samples }
 // Play runs the pattern at the present speed.
 func (p *Player) Play() { p.command(p.play) }
 
-// Pause stops at the generation shown. If a GoTo is under way it is cancelled,
+// Pause stops at the generation shown. If a GoTo is under way it is canceled,
 // and the player moves on to the generation that it had reached.
 func (p *Player) Pause() { p.command(p.pause) }
 

@@ -194,7 +194,7 @@ func TestRefusedEditChangesNothing(t *testing.T) {
 	}
 }
 
-func TestLongJumpShowsProgressAndCanBeCancelled(t *testing.T) {
+func TestLongJumpShowsProgressAndCanBeCanceled(t *testing.T) {
 	// Tiles must follow it every step of the way.
 	ship, _ := life.Named("loafer")
 	p := newPlayer(t, pattern.Pattern(ship), life.Options{Engine: life.Tile})

@@ -69,7 +69,7 @@ func testDrawAndRun(_ *testing.T, b tab) {
 
 	left, top := b.at(1, 0)
 	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top))
-	b.awaitText("#cell", "Alive, 1 neighbour Dies of underpopulation")
+	b.awaitText("#cell", "Alive, 1 neighbor Dies of underpopulation")
 
 	b.press("    ")
 	b.awaitCells(moved(glider, 1, 1))
@@ -317,11 +317,11 @@ func testKeyboard(t *testing.T, b tab) {
 	b.awaitTrue(`$("#open-dialog").open`)
 	b.press("glider" + kb.Enter)
 	b.awaitCells(glider)
-	unlabelled := evaluate[string](b, `return [...document.querySelectorAll("button, input, progress, #board, img:not([alt])")]
+	unlabeled := evaluate[string](b, `return [...document.querySelectorAll("button, input, progress, #board, img:not([alt])")]
 		.filter((e) => !(e.textContent.trim() || e.ariaLabel || e.labels?.length || e.hasAttribute("aria-labelledby") || e.id === "notice-action"))
 		.map((e) => e.outerHTML).join("\n")`)
-	if unlabelled != "" {
-		t.Errorf("without a label:\n%s", unlabelled)
+	if unlabeled != "" {
+		t.Errorf("without a label:\n%s", unlabeled)
 	}
 }
 

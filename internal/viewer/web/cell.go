@@ -30,13 +30,13 @@ func describeCell(p pattern.Pattern, x, y *big.Int) *cellReport {
 			neighborhood |= 1
 		}
 	}
-	state, noun := "Dead", "neighbours"
+	state, noun := "Dead", "neighbors"
 	if neighborhood&rule.Center != 0 {
 		state = "Alive"
 	}
 	neighbors := bits.OnesCount(uint(neighborhood & neighborsOf(p.Rule())))
 	if neighbors == 1 {
-		noun = "neighbour"
+		noun = "neighbor"
 	}
 	return &cellReport{
 		Place: "x " + count.Short(x) + ", y " + count.Short(y),
@@ -66,8 +66,8 @@ func aliveAcrossEdges(p pattern.Pattern, x, y *big.Int) bool {
 	return ok && p.Alive(x, y)
 }
 
-// neighborsOf returns the cells that count as neighbours: four in von Neumann's
-// neighbourhood, six in the hexagonal one, and otherwise eight.
+// neighborsOf returns the cells that count as neighbors: four in von Neumann's
+// neighborhood, six in the hexagonal one, and otherwise eight.
 func neighborsOf(r rule.Rule) int {
 	const vonNeumann = rule.N | rule.W | rule.E | rule.S
 	const hexagonal, moore = vonNeumann | rule.NW | rule.SE, rule.Neighborhoods - 1 - rule.Center
@@ -117,7 +117,7 @@ func fate(r rule.Rule, neighborhood, neighbors int) string {
 	return fmt.Sprintf("%s: the rule %s %s%d", outcome, has, list, neighbors)
 }
 
-// shapeMatters reports whether as many neighbours, placed otherwise, could give another fate.
+// shapeMatters reports whether as many neighbors, placed otherwise, could give another fate.
 func shapeMatters(r rule.Rule, neighborhood, neighbors int) bool {
 	counted := neighborsOf(r)
 	for other := range rule.Neighborhoods {

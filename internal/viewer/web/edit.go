@@ -18,7 +18,7 @@ const (
 	fillDensity = 0.375 // about where soups of B3/S23 live longest
 )
 
-// setRule centres the cells on a bounded grid if they do not lie on it already.
+// setRule centers the cells on a bounded grid if they do not lie on it already.
 func (s *sharedSession) setRule(text string) error {
 	r, err := rule.Parse(text)
 	if err != nil {

@@ -38,7 +38,7 @@ func (s *Server) open(w http.ResponseWriter, r *http.Request) error {
 	label := shorten(r.URL.Query().Get("label"), maxLabel)
 	doc, err := s.read(w, r)
 	if err == nil {
-		err = s.session.change(func() error { return s.session.open(labelled(doc.Pattern, label)) })
+		err = s.session.change(func() error { return s.session.open(labeled(doc.Pattern, label)) })
 	}
 	if err != nil {
 		return fmt.Errorf("cannot open %s: %w", cmp.Or(label, "the text"), err)
@@ -46,8 +46,8 @@ func (s *Server) open(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, opened{true, doc.Warnings})
 }
 
-// labelled calls a pattern that has no name after its file.
-func labelled(p pattern.Pattern, file string) pattern.Pattern {
+// labeled calls a pattern that has no name after its file.
+func labeled(p pattern.Pattern, file string) pattern.Pattern {
 	file = strings.TrimSuffix(format.Clean(file), ".gz")
 	return p.WithName(cmp.Or(p.Name(), strings.TrimSuffix(file, path.Ext(file))))
 }

@@ -149,7 +149,7 @@ func (b tab) awaitControls(selector string) {
 	})
 }
 
-// readCanvas finds the live cells by the colour of the pixel in the middle of each, with the layers where the page has laid them.
+// readCanvas finds the live cells by the color of the pixel in the middle of each, with the layers where the page has laid them.
 const readCanvas = `
 	const screen = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d", {willReadFrequently: true});
 	screen.fillStyle = getComputedStyle(document.documentElement).backgroundColor;

@@ -126,7 +126,7 @@ func (r *routines) sums() {
 	r.give(s.cells, s.low, s.high, s.pairLow, s.pairHigh)
 }
 
-// column loads one bit, "Low" or "High", of the three sums that count the neighbours.
+// column loads one bit, "Low" or "High", of the three sums that count the neighbors.
 func (r *routines) column(bit string) (above, below, beside vector) {
 	return r.loaded(row(cursor, "triple"+bit, -1)), r.loaded(row(cursor, "triple"+bit, 1)), r.loaded(row(cursor, "pair"+bit, 0))
 }

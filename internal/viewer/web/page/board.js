@@ -21,7 +21,7 @@ export function repaint() {
   requested = true;
 }
 
-/** Takes the colours from the style sheet, where #board names them. */
+/** Takes the colors from the style sheet, where #board names them. */
 export function restyle() {
   const style = getComputedStyle(canvas);
   colors.cell = style.color;

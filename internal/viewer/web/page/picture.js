@@ -114,7 +114,7 @@ function litPart() {
     top = Math.min(top, row);
     bottom = row + Math.ceil((column + length) / width);
   });
-  // One more block, since smoothing spreads a pixel into its empty neighbours.
+  // One more block, since smoothing spreads a pixel into its empty neighbors.
   const [x, y] = [left, top].map((start) => Math.max(Math.floor((start - 1) / grain) * grain, 0));
   const [endX, endY] = [right, bottom].map((end) => Math.ceil((end + 1) / grain) * grain);
   return { x, y, width: Math.min(endX, width) - x, height: Math.min(endY, height) - y };
