@@ -8,6 +8,7 @@ import (
 	"weak"
 
 	"github.com/boundless-life/life/internal/engine"
+	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/geom"
 )
 
@@ -23,6 +24,15 @@ const (
 	// Hash is HashLife, which reuses what it has computed. It is for order.
 	Hash = Engine(engine.Hash)
 )
+
+// Engines returns [Auto] and then every engine. Their String methods give their names.
+func Engines() []Engine { return []Engine{Auto, Tile, Hash} }
+
+// Kernel returns the name of the code that steps the cells: "avx512", "avx2",
+// "neon" or "go". That is the fastest which this CPU can run, unless the
+// environment variable LIFE_KERNEL names another. If the variable names one that
+// the CPU cannot run, Kernel returns the error that [NewUniverse] would.
+func Kernel() (string, error) { return kernel.Name() }
 
 // String returns "auto", "tile" or "hash".
 func (e Engine) String() string {
@@ -118,6 +128,18 @@ func (u *Universe) Pattern() Pattern {
 		return Pattern{}
 	}
 	return Pattern(u.runner.Pattern())
+}
+
+// Snapshot is [Universe.Pattern] for a caller that may be interrupted, since a
+// gigabyte of cells takes seconds to copy. It fails only if ctx ends or the
+// universe is closed.
+func (u *Universe) Snapshot(ctx context.Context) (Pattern, error) {
+	defer runtime.KeepAlive(u)
+	if u.runner == nil {
+		return Pattern{}, ErrClosed
+	}
+	p, err := u.runner.Snapshot(ctx)
+	return Pattern(p), err
 }
 
 // Generation returns the number of the generation reached.

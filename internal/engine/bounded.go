@@ -136,7 +136,7 @@ func (b *bounded) joinEdges() error {
 
 func (b *bounded) Copy(ctx context.Context) (pattern.Pattern, error) {
 	if b.flight != nil {
-		return b.flight.pattern(ctx)
+		return b.flight.Snapshot(ctx)
 	}
 	p, err := b.Engine.Copy(ctx)
 	return p.Move(b.x, b.y), err

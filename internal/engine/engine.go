@@ -18,6 +18,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -41,7 +42,10 @@ const DefaultMemory = 1 << 31
 type Options struct {
 	Kind    Kind
 	Threads int
-	Memory  int64
+	// Budget is what the Runner reserves its memory from. If it is nil, the Runner
+	// has a budget of its own, of Memory bytes.
+	Budget *budget.Budget
+	Memory int64
 	// Progress is told the last whole generation and how much of the call is done.
 	Progress func(generation *big.Int, done float64)
 }

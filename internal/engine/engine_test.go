@@ -273,7 +273,7 @@ func TestCopyCanBeCanceledAnywhere(t *testing.T) {
 		r.dropCopy()
 		polls := 0
 		for ; !r.current; polls = 3*polls + 1 {
-			if _, err := r.pattern(&impatient{t.Context(), polls}); r.current == errors.Is(err, context.Canceled) {
+			if _, err := r.Snapshot(&impatient{t.Context(), polls}); r.current == errors.Is(err, context.Canceled) {
 				t.Fatalf("engine %v, after %d polls: %v", kind, polls, err)
 			}
 		}

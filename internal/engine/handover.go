@@ -14,7 +14,7 @@ import (
 // lead if it is faster. A trial that fails in any way is just lost.
 func (r *Runner) try(ctx context.Context, left *big.Int, length time.Duration, underWay watcher) {
 	start := time.Now()
-	p, err := r.pattern(ctx)
+	p, err := r.Snapshot(ctx)
 	if err != nil {
 		r.policy.tried(max(length, time.Since(start))) // or calls too short for a copy would do nothing else
 		return
@@ -78,7 +78,7 @@ func race(ctx context.Context, e engine, n *big.Int, length time.Duration, under
 // fallBack prepares for the other engine to lead, because this one cannot hold
 // the pattern. It returns the cause if that is no use.
 func (r *Runner) fallBack(ctx context.Context, cause error) error {
-	p, err := r.pattern(ctx)
+	p, err := r.Snapshot(ctx)
 	if err != nil {
 		return err
 	}

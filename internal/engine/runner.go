@@ -41,6 +41,9 @@ func New(p pattern.Pattern, o Options) (*Runner, error) {
 	if o.Threads == 0 {
 		o.Threads = math.MaxInt
 	}
+	if o.Budget != nil {
+		o.Memory, o.Budget = max(o.Budget.Limit(), 1), nil
+	}
 	if o.Memory == 0 {
 		o.Memory = DefaultMemory
 	}
@@ -145,12 +148,12 @@ func (r *Runner) Population() *big.Int {
 
 // Pattern returns the generation reached.
 func (r *Runner) Pattern() pattern.Pattern {
-	p, _ := r.pattern(context.Background())
+	p, _ := r.Snapshot(context.Background())
 	return p
 }
 
-// pattern fails if ctx ends: to copy a gigabyte of cells takes seconds.
-func (r *Runner) pattern(ctx context.Context) (pattern.Pattern, error) {
+// Snapshot is Pattern that fails if ctx ends: to copy a gigabyte of cells takes seconds.
+func (r *Runner) Snapshot(ctx context.Context) (pattern.Pattern, error) {
 	if !r.current {
 		cells, err := r.leader.Copy(ctx)
 		if err != nil {
