@@ -193,6 +193,7 @@ linters:
           files: ["**/internal/draw/raster/*.go", "!$test"]
           allow:
             - $gostd
+            - github.com/boundless-life/life$
             - github.com/boundless-life/life/internal/rule
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count

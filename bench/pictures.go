@@ -52,7 +52,7 @@ func (b *bench) frames(p pattern.Pattern) (times []time.Duration, _ error) {
 	const width, height = 1920, 1080
 	var frame raster.Frame
 	box := p.Bounds()
-	for scale := -6; scale <= raster.Fit(p, width, height).Scale+1; scale++ {
+	for scale := -6; scale <= raster.Fit(life.Pattern(p), width, height).Scale+1; scale++ {
 		reach := func(pixels int64) *big.Int {
 			n := new(big.Int).Lsh(big.NewInt(pixels/2), uint(max(scale, 0)))
 			return n.Rsh(n, uint(max(-scale, 0)))
@@ -64,9 +64,9 @@ func (b *bench) frames(p pattern.Pattern) (times []time.Duration, _ error) {
 				X: new(big.Int).Sub(center[0], reach(width)), Y: new(big.Int).Sub(center[1], reach(height)),
 				Width: width, Height: height, Scale: scale,
 			}
-			frame.Draw(p, view)
+			frame.Draw(life.Pattern(p), view)
 			took, err := b.repeat(func() error {
-				frame.Draw(p, view)
+				frame.Draw(life.Pattern(p), view)
 				return nil
 			})
 			if err != nil {

@@ -34,36 +34,36 @@ func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
-	f, l, err := o.direct(ctx, pattern.Pattern(p))
+	f, l, err := o.plan(ctx, pattern.Pattern(p))
 	if err != nil {
 		return err
 	}
-	var animation gif.GIF
+	var file gif.GIF
 	var previous *image.Paletted
 	palette := append(l.palette(), color.Transparent)
-	err = f.roll(ctx, f.reporting(o.Run, 1), func(frame int, p pattern.Pattern) error {
+	err = f.eachFrame(ctx, f.reporting(o.Run, 1), func(frame int, p pattern.Pattern) error {
 		picture := f.camera(l, frame).paint(p)
 		picture.Palette = palette
 		// When the camera moves, the changes pack worse than the whole.
 		if frame == 0 || f.moves() {
-			animation.Image = append(animation.Image, picture)
+			file.Image = append(file.Image, picture)
 		} else {
-			animation.Image = append(animation.Image, changes(previous, picture))
+			file.Image = append(file.Image, changes(previous, picture))
 		}
 		previous = picture
-		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
-		animation.Delay = append(animation.Delay, o.delay(f.frames))
+		file.Disposal = append(file.Disposal, gif.DisposalNone)
+		file.Delay = append(file.Delay, o.delay(f.frames))
 		return nil
 	})
 	if err != nil {
 		return err
 	}
 	if f.ends && o.Speed == 0 {
-		animation.Delay[f.frames-1] = finalPause
+		file.Delay[f.frames-1] = finalPause
 	}
 	// With this the frames share one table of colors.
-	animation.Config = image.Config{ColorModel: palette, Width: l.size.X, Height: l.size.Y}
-	return gif.EncodeAll(cancelable{ctx, w}, &animation)
+	file.Config = image.Config{ColorModel: palette, Width: l.size.X, Height: l.size.Y}
+	return gif.EncodeAll(cancelable{ctx, w}, &file)
 }
 
 // changes returns what to lay over one picture to make the next. The palette's

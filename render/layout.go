@@ -95,7 +95,7 @@ func (l *layout) zoom(o Options, s scene, animated bool) geom.Rect {
 	if s.exact {
 		gridX, gridY = area.X, area.Y
 	}
-	l.view = raster.FitRect(area, gridX, gridY, width/l.dot, height/l.dot)
+	l.view = raster.FitRect(life.Rect(area), gridX, gridY, width/l.dot, height/l.dot)
 	return geom.Rect{X: l.view.X, Y: l.view.Y, Width: bigInt(l.view.Width), Height: bigInt(l.view.Height)}
 }
 

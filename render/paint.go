@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -14,7 +15,7 @@ func (l layout) dots(p pattern.Pattern) *raster.Frame {
 		p = p.Clip(*l.clip)
 	}
 	var frame raster.Frame
-	frame.Draw(l.view.Align(p), l.view)
+	frame.Draw(l.view.Align(life.Pattern(p)), l.view)
 	return &frame
 }
 

@@ -15,40 +15,40 @@ import (
 
 var errNoLoop = errors.New("the picture does not repeat")
 
-// frameStream films one period of such a pattern, or else films it without a loop.
-func (o Options) frameStream(ctx context.Context, loop film) (film, layout, error) {
+// frameStream animates one period of such a pattern, or else animates it without a loop.
+func (o Options) frameStream(ctx context.Context, loop animation) (animation, layout, error) {
 	f, l, err := o.frameLoopingStream(ctx, loop)
 	if errors.Is(err, errNoLoop) {
-		return o.frame(ctx, o.openFilm(loop.start))
+		return o.frame(ctx, o.openAnimation(loop.start))
 	}
 	return f, l, err
 }
 
-func (o Options) frameLoopingStream(ctx context.Context, f film) (_ film, l layout, err error) {
+func (o Options) frameLoopingStream(ctx context.Context, f animation) (_ animation, l layout, err error) {
 	core := f.start.Bounds()
-	stage := grow(core, shareOfSide(core, 3, 16))
+	crop := grow(core, shareOfSide(core, 3, 16))
 	if f.moves() {
 		if core, err = o.movingCore(ctx, f); err != nil {
 			return f, l, err
 		}
-		stage = grow(core, shareOfSide(core, 4, 50))
+		crop = grow(core, shareOfSide(core, 4, 50))
 	}
-	if f, err = o.warmUp(ctx, f, stage); err != nil {
+	if f, err = o.warmUp(ctx, f, crop); err != nil {
 		return f, l, err
 	}
-	f.stage = &stage
+	f.crop = &crop
 	if f, l, err = o.frame(ctx, f); err != nil {
 		return f, l, err
 	}
-	// The picture may reach past the stage.
-	if f, err = o.warmUp(ctx, f, union(stage, l.cells())); err != nil {
+	// The picture may reach past the crop.
+	if f, err = o.warmUp(ctx, f, union(crop, l.cells())); err != nil {
 		return f, l, err
 	}
 	return f, l, checkSize(bigInt(l.size.X), bigInt(l.size.Y), l.dot, f.frames)
 }
 
 // warmUp returns a loop like f that starts late enough for an area to repeat.
-func (o Options) warmUp(ctx context.Context, f film, area geom.Rect) (_ film, err error) {
+func (o Options) warmUp(ctx context.Context, f animation, area geom.Rect) (_ animation, err error) {
 	// An oscillator nearby can make the picture's period a multiple of the core's.
 	const mostPeriods = 6
 	// Light crosses the area in these whole periods. Patience allows for slow ships and a long youth.
@@ -73,15 +73,15 @@ func (o Options) warmUp(ctx context.Context, f film, area geom.Rect) (_ film, er
 }
 
 // follow advances p by a multiple of f's period, and moves it back under the camera.
-func (o Options) follow(ctx context.Context, f film, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
+func (o Options) follow(ctx context.Context, f animation, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
 	later, err := o.advance(ctx, p, n)
 	f.start = p
-	return f.steadied(later), err
+	return f.inCameraFrame(later), err
 }
 
 // movingCore returns where the camera finds the engine of a puffer or a rake.
 // That can be far from a seed that takes long to become one.
-func (o Options) movingCore(ctx context.Context, f film) (geom.Rect, error) {
+func (o Options) movingCore(ctx context.Context, f animation) (geom.Rect, error) {
 	const leastSpan, mostCells, latest = 60, 200_000, 1 << 17
 	lab, err := object.NewLab(ctx, f.start.Rule())
 	if err != nil {

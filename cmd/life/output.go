@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/draw/raster"
@@ -119,7 +120,7 @@ func (o *output) writeOrDraw(ctx context.Context, p pattern.Pattern, input forma
 		columns, rows := terminalSize(os.Stdout)
 		// Room is left for the command, the line below and the next prompt.
 		_, err := fmt.Fprintf(w, "%sgeneration %s, population %s, size %s × %s\n",
-			raster.Sketch(p, columns, max(rows-3, 1)),
+			raster.Sketch(life.Pattern(p), columns, max(rows-3, 1)),
 			count.Short(p.Generation()), count.Short(p.Population()), count.Short(box.Width), count.Short(box.Height))
 		return err
 	})

@@ -12,7 +12,7 @@ import (
 const (
 	// A soup is given up at either of these. The longest-lived that are known
 	// in B3/S23 last some 50,000 generations and stay under 7,000 cells.
-	// The arena counts no cells, and so settles a few soups that have more.
+	// The board counts no cells, and so settles a few soups that have more.
 	maxGenerations = 1 << 17
 	maxPopulation  = 1 << 14
 	// sampleEvery is the generations between populations: the tile engine's best step.
@@ -35,9 +35,9 @@ type fate struct {
 
 func (f fate) settles() bool { return f.growth == "" }
 
-// follow runs a soup from its start without the arena. The population tells
+// follow runs a soup from its start without the board. The population tells
 // when a closer look is worth its cost.
-func (s *Sifter) follow(soup *Soup) (fate, error) {
+func (s *Classifier) follow(soup *Soup) (fate, error) {
 	engine, err := s.engineWith(soupPattern(soup))
 	if err != nil {
 		return fate{}, err
@@ -71,7 +71,7 @@ func (s *Sifter) follow(soup *Soup) (fate, error) {
 func recent(populations []int64) []int64 { return populations[len(populations)*3/4:] }
 
 // examine reports whether the engine's cells have a fate that can be proved.
-func (s *Sifter) examine(engine *tile.Engine, populations []int64) (f fate, ok bool, err error) {
+func (s *Classifier) examine(engine *tile.Engine, populations []int64) (f fate, ok bool, err error) {
 	series := recent(populations)
 	if lag, repeats := object.Lag(series, 1); repeats {
 		f.objects, ok, err = s.finalObjects(engine.Pattern(), min(int64(max(lag, len(series))*sampleEvery), maxPeriod))
@@ -82,7 +82,7 @@ func (s *Sifter) examine(engine *tile.Engine, populations []int64) (f fate, ok b
 }
 
 // finalObjects reports whether p is only objects that never meet.
-func (s *Sifter) finalObjects(p pattern.Pattern, longestPeriod int64) (_ []*object.Object, ok bool, _ error) {
+func (s *Classifier) finalObjects(p pattern.Pattern, longestPeriod int64) (_ []*object.Object, ok bool, _ error) {
 	objects, err := s.lab.Separate(object.ShapeOf(p), longestPeriod)
 	if err != nil {
 		return nil, false, unlessInconclusive(err)
@@ -101,7 +101,7 @@ func unlessInconclusive(err error) error {
 	return err
 }
 
-func (s *Sifter) engineWith(p pattern.Pattern) (*tile.Engine, error) {
+func (s *Classifier) engineWith(p pattern.Pattern) (*tile.Engine, error) {
 	engine, err := tile.New(s.rule, 1, engineBytes)
 	if err != nil {
 		return nil, err

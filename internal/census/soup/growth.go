@@ -15,7 +15,7 @@ const outputUntil = 30_000
 
 // emitter reports whether a generation is one gun, puffer or rake that will never
 // be disturbed, and some objects. Its population repeats its growth after lag.
-func (s *Sifter) emitter(p pattern.Pattern, generation, lag int64) (f fate, ok bool, err error) {
+func (s *Classifier) emitter(p pattern.Pattern, generation, lag int64) (f fate, ok bool, err error) {
 	// The true period can be twice the population's.
 	e, err := s.lab.FindEmitter(object.ShapeOf(p), min(2*lag, maxPeriod))
 	if err != nil {
@@ -32,7 +32,7 @@ func (s *Sifter) emitter(p pattern.Pattern, generation, lag int64) (f fate, ok b
 }
 
 // growthCode names a soup that has been given up, from its population alone.
-func (s *Sifter) growthCode(engine *tile.Engine, populations []int64) (string, error) {
+func (s *Classifier) growthCode(engine *tile.Engine, populations []int64) (string, error) {
 	if lag, ok := object.Lag(recent(populations), 2); ok && lag*sampleEvery <= maxPeriod {
 		each := make([]int64, 6*lag*sampleEvery)
 		for i := range each {

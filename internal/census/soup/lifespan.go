@@ -10,8 +10,8 @@ import (
 )
 
 // Lifespan returns the first generation from which a soup that settles is only
-// its final objects, run backwards. It takes several times as long as Sift.
-func (s *Sifter) Lifespan(soup *Soup) (int64, error) {
+// its final objects, run backwards. It takes several times as long as Classify.
+func (s *Classifier) Lifespan(soup *Soup) (int64, error) {
 	s.load(soup)
 	end := s.run()
 	f, err := s.fateAfter(soup, end)
@@ -56,7 +56,7 @@ func (f fate) isReachedBy(p pattern.Pattern, generation int64) bool {
 
 // bisect returns the first generation that has reached a fate, given that p,
 // at early, has not and that late has.
-func (s *Sifter) bisect(f fate, p pattern.Pattern, early, late int64) (int64, error) {
+func (s *Classifier) bisect(f fate, p pattern.Pattern, early, late int64) (int64, error) {
 	for late-early > 1 {
 		middle := (early + late) / 2
 		later, err := s.advance(p, middle-early)
@@ -72,8 +72,8 @@ func (s *Sifter) bisect(f fate, p pattern.Pattern, early, late int64) (int64, er
 	return late, nil
 }
 
-// replay returns any generation of a soup, using the arena for as long as it can.
-func (s *Sifter) replay(soup *Soup, generation int64) (pattern.Pattern, error) {
+// replay returns any generation of a soup, using the board for as long as it can.
+func (s *Classifier) replay(soup *Soup, generation int64) (pattern.Pattern, error) {
 	s.load(soup)
 	for room := true; room && s.generation()+stride <= generation; {
 		room = s.step()
@@ -81,7 +81,7 @@ func (s *Sifter) replay(soup *Soup, generation int64) (pattern.Pattern, error) {
 	return s.advance(s.pattern(), generation-s.generation())
 }
 
-func (s *Sifter) advance(p pattern.Pattern, generations int64) (pattern.Pattern, error) {
+func (s *Classifier) advance(p pattern.Pattern, generations int64) (pattern.Pattern, error) {
 	engine, err := s.engineWith(p)
 	if err != nil {
 		return p, err

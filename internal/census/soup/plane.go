@@ -10,7 +10,7 @@ const (
 	rowMask = 1<<stripWidth - 1
 )
 
-// plane is the arena's cells, as strips side by side.
+// plane is the board's cells, as strips side by side.
 type plane [stripsAcross]kernel.Strip
 
 // interior is where cells may live. The rim stays empty, so that every window

@@ -110,11 +110,11 @@ func inWindow(rows []uint64) (w kernel.Window) {
 	return w
 }
 
-// freeIslands returns the connected parts of the area that a clump of period 1
+// freeIslands returns the connected parts of the area that a cluster of period 1
 // or 2 covers, if each does alone what it does among the others, and
-// else only the clump.
-func (c *shapeCache) freeIslands(clump *shape) (islands []*shape) {
-	phases := [2]kernel.Window{inWindow(clump.rows), inWindow(clump.rows)}
+// else only the cluster.
+func (c *shapeCache) freeIslands(cluster *shape) (islands []*shape) {
+	phases := [2]kernel.Window{inWindow(cluster.rows), inWindow(cluster.rows)}
 	c.stepper.Window(&phases[1], 1)
 	var covered kernel.Window
 	for y := range covered {
@@ -129,7 +129,7 @@ func (c *shapeCache) freeIslands(clump *shape) (islands []*shape) {
 			alone := own[0]
 			for _, want := range [2]*kernel.Window{&own[1], &own[0]} {
 				if c.stepper.Window(&alone, 1); alone != *want {
-					return []*shape{clump}
+					return []*shape{cluster}
 				}
 			}
 			island, _, _ := c.find(alone[:])

@@ -10,7 +10,7 @@ const (
 	leap = 6
 )
 
-// ship is a spaceship, or several flying together, that has been lifted off
+// ship is a spaceship, or several flying together, that has been removed from
 // the plane. Its place follows from the round.
 type ship struct {
 	*shape
@@ -25,11 +25,11 @@ func (s *ship) place(round int) (x, y int) { return s.x + round*s.dx, s.y + roun
 func (s *ship) path(round int) box { return s.envelope.moved(s.place(round)) }
 
 // isClear reports whether nothing on the plane can affect s in the coming round.
-func (a *arena) isClear(s *ship) bool { return a.now.empty(s.path(a.round).grown(clearance)) }
+func (a *board) isClear(s *ship) bool { return a.now.empty(s.path(a.round).grown(clearance)) }
 
 // landShips puts back every ship that something could affect in the coming
 // round. It reports false if one of them is beyond the plane.
-func (a *arena) landShips() bool {
+func (a *board) landShips() bool {
 	a.nextCheck = never
 	for i := 0; i < len(a.ships); i++ {
 		if s := &a.ships[i]; min(s.check, s.meeting) > a.round || a.fliesOn(s) {
@@ -53,7 +53,7 @@ func (a *arena) landShips() bool {
 }
 
 // fliesOn reports whether s is safe for the coming round, and notes when to look again.
-func (a *arena) fliesOn(s *ship) bool {
+func (a *board) fliesOn(s *ship) bool {
 	if s.meeting <= a.round {
 		// The other ship may have landed since.
 		if s.meeting = a.firstMeeting(s); s.meeting == a.round {
@@ -75,8 +75,8 @@ func (a *arena) fliesOn(s *ship) bool {
 	return a.now.empty(near)
 }
 
-// firstMeeting returns the first round from now in which s comes near another lifted ship.
-func (a *arena) firstMeeting(s *ship) int {
+// firstMeeting returns the first round from now in which s comes near another removed ship.
+func (a *board) firstMeeting(s *ship) int {
 	first := never
 	for i := range a.ships {
 		if other := &a.ships[i]; other != s {
@@ -86,14 +86,14 @@ func (a *arena) firstMeeting(s *ship) int {
 	return first
 }
 
-func (a *arena) meeting(s, other *ship) int {
+func (a *board) meeting(s, other *ship) int {
 	rounds := roundsToMeet(s.path(a.round), other.path(a.round), s.dx-other.dx, s.dy-other.dy)
 	return min(rounds, never-a.round) + a.round
 }
 
 // shipsHaveEscaped reports whether no ship will come near another, or near a
 // plane that only repeats.
-func (a *arena) shipsHaveEscaped() bool {
+func (a *board) shipsHaveEscaped() bool {
 	for i := range a.ships {
 		if s := &a.ships[i]; roundsToMeet(s.path(a.round), a.extent, s.dx, s.dy) != never {
 			return false

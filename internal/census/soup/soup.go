@@ -1,25 +1,25 @@
 // Package soup finds what a 16×16 soup leaves. It is a fast path in front of
 // the package object, which has the last word on what an object is.
 //
-//	soup ─▶ arena ─ settled ─▶ clumps ─▶ shape cache ─ new shape ─▶ object
+//	soup ─▶ board ─ settled ─▶ clusters ─▶ shape cache ─ new shape ─▶ object
 //	          ├──── other periods ──────────────────────────────▶ object
 //	          └──── anything else ─▶ follow, on the tile engine ──▶ object
 //
-// The arena is a fixed plane of the kernel's strips, which are divided into
+// The board is a fixed plane of the kernel's strips, which are divided into
 // bands of four rows. It advances in rounds of four generations. A band whose
 // surroundings equal those of the round before sleeps, so still lifes and
 // oscillators of period 2 and 4 cost nothing. Each round covers the bands that
 // are awake with as few windows as it can, and steps those.
 //
-// A ship with nothing near it is lifted off the plane and kept as a shape and a
+// A ship with nothing near it is removed from the plane and kept as a shape and a
 // course. It is put back in the first round in which the plane, changing at the
-// speed of light, or another ship could affect it. So the plane and the lifted
+// speed of light, or another ship could affect it. So the plane and the removed
 // ships together are always exactly the soup's present generation: nothing is
 // guessed to have escaped.
 //
 // A soup has settled when every band sleeps and no ship's course meets
-// anything. The plane is then cut into clumps that are too far apart to affect
-// each other in any phase. Few different clumps come up, so their objects are
+// anything. The plane is then cut into clusters that are too far apart to affect
+// each other in any phase. Few different clusters come up, so their objects are
 // nearly always known already.
 package soup
 
@@ -39,9 +39,9 @@ const Version = 1
 // Soup is a soup's rows: bit x of row y is cell (x, y).
 type Soup = [pattern.SoupSize]uint16
 
-// Remains is what a soup leaves.
-type Remains struct {
-	// Objects has an apgcode for each. It is valid until the Sifter is next used.
+// Ash is what a soup leaves.
+type Ash struct {
+	// Objects has an apgcode for each. It is valid until the Classifier is next used.
 	Objects []string
 	// Settles is true if the soup dies or becomes objects that never meet again.
 	Settles bool
@@ -49,17 +49,17 @@ type Remains struct {
 	SettledBy int64
 }
 
-// Sifter runs soups in one rule. Each goroutine needs its own.
-type Sifter struct {
+// Classifier runs soups in one rule. Each goroutine needs its own.
+type Classifier struct {
 	splitter
-	rule    rule.Rule
-	lab     *object.Lab
-	clumps  []*shape
-	objects []string
+	rule     rule.Rule
+	lab      *object.Lab
+	clusters []*shape
+	objects  []string
 }
 
-// NewSifter returns a Sifter for a rule on the plane.
-func NewSifter(r rule.Rule) (*Sifter, error) {
+// NewClassifier returns a Classifier for a rule on the plane.
+func NewClassifier(r rule.Rule) (*Classifier, error) {
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
@@ -69,48 +69,48 @@ func NewSifter(r rule.Rule) (*Sifter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sifter{splitter: newSplitter(newArena(stepper)), rule: r, lab: lab}, nil
+	return &Classifier{splitter: newSplitter(newBoard(stepper)), rule: r, lab: lab}, nil
 }
 
-// Sift runs a soup and returns what it leaves.
-func (s *Sifter) Sift(soup *Soup) (Remains, error) {
+// Classify runs a soup and returns what it leaves.
+func (s *Classifier) Classify(soup *Soup) (Ash, error) {
 	s.load(soup)
 	end := s.run()
 	if end == settled {
-		if ok, err := s.nameClumps(); ok || err != nil {
-			return Remains{s.objects, true, s.restingSince()}, err
+		if ok, err := s.nameClusters(); ok || err != nil {
+			return Ash{s.objects, true, s.restingSince()}, err
 		}
 	}
 	f, err := s.fateAfter(soup, end)
 	if s.objects = s.appendCodes(s.objects[:0], f.objects); !f.settles() {
 		s.objects = append(s.objects, f.growth)
 	}
-	return Remains{s.objects, f.settles(), f.generation}, err
+	return Ash{s.objects, f.settles(), f.generation}, err
 }
 
-// nameClumps lists the objects of a settled arena, if it can be cut into clumps.
-func (s *Sifter) nameClumps() (ok bool, err error) {
-	if s.clumps, ok = s.split(s.clumps[:0]); !ok {
+// nameClusters lists the objects of a settled board, if it can be cut into clusters.
+func (s *Classifier) nameClusters() (ok bool, err error) {
+	if s.clusters, ok = s.split(s.clusters[:0]); !ok {
 		return false, nil
 	}
 	s.objects = s.objects[:0]
-	for _, clump := range s.clumps {
-		if clump.objects == nil {
-			if err := s.name(clump); err != nil {
+	for _, cluster := range s.clusters {
+		if cluster.objects == nil {
+			if err := s.name(cluster); err != nil {
 				return false, unlessInconclusive(err)
 			}
 		}
-		s.objects = append(s.objects, clump.objects...)
+		s.objects = append(s.objects, cluster.objects...)
 	}
 	return true, nil
 }
 
-// name finds the objects of a ship, or of a clump that has period 1 or 2. Most
-// new clumps are well-known islands that only lie close.
-func (s *Sifter) name(clump *shape) error {
-	parts, period := []*shape{clump}, int64(stride)
-	if !clump.moves() {
-		parts, period = s.shapes.freeIslands(clump), 2
+// name finds the objects of a ship, or of a cluster that has period 1 or 2. Most
+// new clusters are well-known islands that only lie close.
+func (s *Classifier) name(cluster *shape) error {
+	parts, period := []*shape{cluster}, int64(stride)
+	if !cluster.moves() {
+		parts, period = s.shapes.freeIslands(cluster), 2
 	}
 	var codes []string
 	for _, part := range parts {
@@ -123,19 +123,19 @@ func (s *Sifter) name(clump *shape) error {
 		}
 		codes = append(codes, part.objects...)
 	}
-	clump.objects = codes
+	cluster.objects = codes
 	return nil
 }
 
-func (s *Sifter) appendCodes(codes []string, objects []*object.Object) []string {
+func (s *Classifier) appendCodes(codes []string, objects []*object.Object) []string {
 	for _, o := range objects {
 		codes = append(codes, s.lab.Code(o))
 	}
 	return codes
 }
 
-// fateAfter takes over from a run of the arena.
-func (s *Sifter) fateAfter(soup *Soup, end ending) (fate, error) {
+// fateAfter takes over from a run of the board.
+func (s *Classifier) fateAfter(soup *Soup, end ending) (fate, error) {
 	for ; end != tooBusy; end = s.run() {
 		// Failing takes as long as the period allows, and out of room it is likely.
 		longestPeriod := int64(maxPeriod)

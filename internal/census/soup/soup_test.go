@@ -38,13 +38,13 @@ func tally(codes []string) string {
 
 func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 	for _, ruleText := range rules {
-		s, soups := sifterFor(t, ruleText), 20
+		s, soups := classifierFor(t, ruleText), 20
 		if s.rule.IsLife() && !testing.Short() {
 			soups = 400
 		}
 		for n := range soups {
 			soup := soupOf(fmt.Sprint("general", n))
-			got := must(s.Sift(soup))
+			got := must(s.Classify(soup))
 			if !got.Settles {
 				continue // that was the general code
 			}
@@ -59,7 +59,7 @@ func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 // The definition: step back from the end for as long as the soup is its final objects.
 func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 	for _, ruleText := range []string{"B3/S23", "B36/S125", "B2/S34H", "B368/S245"} {
-		s := sifterFor(t, ruleText)
+		s := classifierFor(t, ruleText)
 		for n := range 15 {
 			soup := soupOf(fmt.Sprint("lifespan", n))
 			f := must(s.follow(soup))
@@ -75,7 +75,7 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if got, bound := must(s.Lifespan(soup)), must(s.Sift(soup)).SettledBy; got != want || bound < want {
+			if got, bound := must(s.Lifespan(soup)), must(s.Classify(soup)).SettledBy; got != want || bound < want {
 				t.Errorf("%s, soup %d: lifespan %d with the bound %d, want %d", ruleText, n, got, bound, want)
 			}
 		}
@@ -84,13 +84,13 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 
 func TestEveryKernelGivesTheSame(t *testing.T) {
 	for _, ruleText := range []string{"B3/S23", "B36/S125", "B3/S2-i34q"} {
-		want := sifterFor(t, ruleText)
+		want := classifierFor(t, ruleText)
 		for _, name := range kernel.Names() {
-			s := sifterFor(t, ruleText)
-			s.splitter = newSplitter(newArena(must(kernel.NewNamed(name, s.rule))))
+			s := classifierFor(t, ruleText)
+			s.splitter = newSplitter(newBoard(must(kernel.NewNamed(name, s.rule))))
 			for n := range 100 {
 				soup := soupOf(fmt.Sprint("kernel", n))
-				if got, want := fmt.Sprint(must(s.Sift(soup))), fmt.Sprint(must(want.Sift(soup))); got != want {
+				if got, want := fmt.Sprint(must(s.Classify(soup))), fmt.Sprint(must(want.Classify(soup))); got != want {
 					t.Fatalf("%s on %s, soup %d:\ngot  %s\nwant %s", ruleText, name, n, got, want)
 				}
 			}
@@ -114,7 +114,7 @@ func TestWhatNeverSettlesIsNamed(t *testing.T) {
 		{"B2/S", "oo.o\n.o.o\no..o", "zz_"},
 		{"B34/S34", "oo.ooo.o\n.ooo.oo.\no..ooo.o\n.oo.o.oo\nooo.o..o", "zz_"},
 	} {
-		got := must(sifterFor(t, c.rule).Sift(soupFrom(maps.Keys(lifetest.Picture(c.picture)))))
+		got := must(classifierFor(t, c.rule).Classify(soupFrom(maps.Keys(lifetest.Picture(c.picture)))))
 		if got.Settles || !strings.HasPrefix(got.Objects[len(got.Objects)-1], c.code) {
 			t.Errorf("%s: got %s, want %s", c.rule, tally(got.Objects), c.code)
 		}
@@ -124,12 +124,12 @@ func TestWhatNeverSettlesIsNamed(t *testing.T) {
 func TestPublishedSoups(t *testing.T) {
 	reader := csv.NewReader(strings.NewReader(string(must(os.ReadFile(lifetest.Data(t, "known/soups.tsv"))))))
 	reader.Comma = '\t'
-	s := sifterFor(t, "B3/S23")
+	s := classifierFor(t, "B3/S23")
 	for _, row := range must(reader.ReadAll())[1:] {
 		name, lifespan, objects := row[0], row[2], row[4]
 		picture := strings.NewReplacer("b", ".", "$", "\n", "!", "").Replace(row[5])
 		soup := soupFrom(maps.Keys(lifetest.Picture(picture)))
-		if got := tally(must(s.Sift(soup)).Objects); got != objects {
+		if got := tally(must(s.Classify(soup)).Objects); got != objects {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, objects)
 		}
 		if got := must(s.Lifespan(soup)); lifespan != "" && strconv.FormatInt(got, 10) != lifespan {

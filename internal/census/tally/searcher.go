@@ -44,8 +44,8 @@ type Searcher struct {
 	// Floor is any earlier [Ledger.Floor] of the census. It only saves time.
 	Floor int64
 
-	rule   string
-	sifter *soup.Sifter
+	rule       string
+	classifier *soup.Classifier
 }
 
 // Search runs the soups of a unit in order, until they are done, reportAfter
@@ -58,15 +58,15 @@ func (s *Searcher) Search(ctx context.Context, unit Unit) (Report, error) {
 	var contenders []Lifespan // with bounds for lifespans
 	for start := time.Now(); report.Soups < unit.Soups && ctx.Err() == nil; {
 		number := unit.First + report.Soups
-		remains, err := s.sifter.Sift(unit.soup(number))
+		ash, err := s.classifier.Classify(unit.soup(number))
 		if err != nil {
 			return Report{}, fmt.Errorf("soup %d: %w", number, err)
 		}
-		for _, code := range remains.Objects {
+		for _, code := range ash.Objects {
 			report.see(code, number)
 		}
-		if remains.Settles && remains.SettledBy >= s.Floor {
-			contenders = append(contenders, Lifespan{number, remains.SettledBy})
+		if ash.Settles && ash.SettledBy >= s.Floor {
+			contenders = append(contenders, Lifespan{number, ash.SettledBy})
 		}
 		if report.Soups++; time.Since(start) > reportAfter {
 			break
@@ -83,7 +83,7 @@ func (s *Searcher) rankExactly(report *Report, contenders []Lifespan) error {
 		if c.Generations < report.floor() {
 			break
 		}
-		lifespan, err := s.sifter.Lifespan(report.Unit.soup(c.Soup))
+		lifespan, err := s.classifier.Lifespan(report.Unit.soup(c.Soup))
 		if err != nil {
 			return fmt.Errorf("soup %d: %w", c.Soup, err)
 		}
@@ -101,7 +101,7 @@ func (s *Searcher) prepare(id Identity) error {
 	if id.Classifier != soup.Version {
 		return fmt.Errorf("the census needs classifier version %d, and this release has version %d", id.Classifier, soup.Version)
 	}
-	if s.sifter != nil && s.rule == id.Rule {
+	if s.classifier != nil && s.rule == id.Rule {
 		return nil
 	}
 	r, err := rule.Parse(id.Rule)
@@ -109,6 +109,6 @@ func (s *Searcher) prepare(id Identity) error {
 		return err
 	}
 	s.rule = id.Rule
-	s.sifter, err = soup.NewSifter(r)
+	s.classifier, err = soup.NewClassifier(r)
 	return err
 }

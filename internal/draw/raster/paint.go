@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -23,8 +24,8 @@ type painter struct {
 }
 
 // paint draws a view of Scale 0 or more on empty pixels.
-func paint(pix []byte, p pattern.Pattern, v View) {
-	root, x, y := p.Tree()
+func paint(pix []byte, p life.Pattern, v View) {
+	root, x, y := pattern.Pattern(p).Tree()
 	if root == nil {
 		return
 	}

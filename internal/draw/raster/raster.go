@@ -15,6 +15,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -39,14 +40,15 @@ type View struct {
 
 // Fit returns the closest view, at Scale 0 or more, that shows all of p in at
 // most width×height pixels. It is no larger than the live cells need.
-func Fit(p pattern.Pattern, width, height int) View {
-	_, x, y := p.Tree()
+func Fit(p life.Pattern, width, height int) View {
+	_, x, y := pattern.Pattern(p).Tree()
 	return FitRect(p.Bounds(), x, y, width, height)
 }
 
 // FitRect is [Fit] for a rectangle, on a grid of pixels that has a corner at
 // the cell (gridX, gridY).
-func FitRect(box geom.Rect, gridX, gridY *big.Int, width, height int) View {
+func FitRect(r life.Rect, gridX, gridY *big.Int, width, height int) View {
+	box := geom.Rect(r)
 	width, height = max(width, 1), max(height, 1)
 	// A rectangle across the grid's corner takes two pixels at any scale.
 	if width == 1 && box.X.Cmp(gridX) < 0 {
@@ -78,8 +80,9 @@ func span(start, end, origin *big.Int, scale int) (*big.Int, int64) {
 // Align returns a pattern that has p's cells within the view, in a tree that
 // lies on the view's grid. Unless p's tree already does, its time follows the
 // nodes in view.
-func (v View) Align(p pattern.Pattern) pattern.Pattern {
-	root, x, y := p.Tree()
+func (v View) Align(p life.Pattern) life.Pattern {
+	tree := pattern.Pattern(p)
+	root, x, y := tree.Tree()
 	onGrid := func(tree, view *big.Int) bool {
 		offset := new(big.Int).Sub(tree, view)
 		return offset.Sign() == 0 || int(offset.TrailingZeroBits()) >= v.Scale
@@ -88,7 +91,7 @@ func (v View) Align(p pattern.Pattern) pattern.Pattern {
 		return p
 	}
 	level := max(pattern.LeafLevel, v.Scale+bits.Len(uint(max(v.Width, v.Height))))
-	return p.WithCells(pattern.New(p.Square(v.X, v.Y, level), v.X, v.Y))
+	return life.Pattern(tree.WithCells(pattern.New(tree.Square(v.X, v.Y, level), v.X, v.Y)))
 }
 
 // Frame is a drawn view. The zero Frame is ready to draw in, and drawing again
@@ -107,7 +110,7 @@ func (f *Frame) At(x, y int) byte {
 }
 
 // Draw replaces the frame with a view of p.
-func (f *Frame) Draw(p pattern.Pattern, v View) {
+func (f *Frame) Draw(p life.Pattern, v View) {
 	v.Width, v.Height = max(v.Width, 0), max(v.Height, 0)
 	f.View = v
 	if size := v.Width * v.Height; size > cap(f.Pix) {

@@ -8,12 +8,13 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-var glider = lifetest.Picture(".o. ..o ooo").Pattern()
+var glider = life.Pattern(lifetest.Picture(".o. ..o ooo").Pattern())
 
 // counts returns the live cells in each pixel of a view near the origin.
 func counts(w lifetest.World, v View) []int {
@@ -35,7 +36,7 @@ func TestEveryPixelShowsItsCells(t *testing.T) {
 	for range 300 {
 		w := lifetest.Soup(random, random.Int64N(100)-80, random.Int64N(100)-80, 1+random.Int64N(130), 1+random.Int64N(70), random.Float64())
 		v := View{big.NewInt(random.Int64N(160) - 120), big.NewInt(random.Int64N(160) - 120), random.IntN(100), random.IntN(60), random.IntN(11) - 3}
-		f.Draw(v.Align(w.Pattern()), v)
+		f.Draw(v.Align(life.Pattern(w.Pattern())), v)
 		for i, count := range counts(w, v) {
 			want, slack := float64(Empty), 0.0
 			switch {
@@ -52,10 +53,10 @@ func TestEveryPixelShowsItsCells(t *testing.T) {
 }
 
 func TestFarAwayLooksTheSame(t *testing.T) {
-	soup := lifetest.Soup(lifetest.Seeded(2), 0, 0, 90, 90, 0.3).Pattern()
+	soup := life.Pattern(lifetest.Soup(lifetest.Seeded(2), 0, 0, 90, 90, 0.3).Pattern())
 	far := new(big.Int).Neg(geom.Pow2(1500))
 	// The glider makes the tree as large as the distance.
-	both := glider.Combine(pattern.Union, soup.Move(far, far))
+	both := glider.Union(soup.MoveBig(far, far))
 	for scale := -2; scale < 8; scale++ {
 		var here, there Frame
 		here.Draw(soup, View{big.NewInt(0), big.NewInt(0), 70, 50, scale})
@@ -89,7 +90,7 @@ func TestTimeFollowsThePixels(t *testing.T) {
 	}
 	for _, scale := range []int{0, 3, 5, 64, 600} {
 		var f Frame
-		f.Draw(pattern.New(solid, nil, nil), View{geom.Pow2(690), big.NewInt(12345), 100, 60, scale})
+		f.Draw(life.Pattern(pattern.New(solid, nil, nil)), View{geom.Pow2(690), big.NewInt(12345), 100, 60, scale})
 		if bytes.Count(f.Pix, []byte{Full}) != len(f.Pix) {
 			t.Errorf("scale %d: a solid square is not solid", scale)
 		}
@@ -102,7 +103,7 @@ func TestFitShowsEverythingTightly(t *testing.T) {
 		w := lifetest.Soup(random, random.Int64N(100)-80, random.Int64N(100)-80, 1+random.Int64N(300), 1+random.Int64N(40), 0.1)
 		width, height := 1+random.IntN(60), 1+random.IntN(40)
 		var f Frame
-		f.Draw(w.Pattern(), Fit(w.Pattern(), width, height))
+		f.Draw(life.Pattern(w.Pattern()), Fit(life.Pattern(w.Pattern()), width, height))
 		shown := 0
 		for i, count := range counts(w, f.View) {
 			if shown += count; (count > 0) != (f.Pix[i] != Empty) {
@@ -129,10 +130,10 @@ func TestSketch(t *testing.T) {
 			t.Errorf("in %d×%d:\n%swant\n%s", c.columns, c.rows, got, c.want)
 		}
 	}
-	if got := Sketch(pattern.Pattern{}, 80, 24); got != "" {
+	if got := Sketch(life.Pattern{}, 80, 24); got != "" {
 		t.Errorf("nothing is drawn as %q", got)
 	}
-	apart := glider.Combine(pattern.Union, glider.Move(geom.Pow2(333), geom.Pow2(332)))
+	apart := glider.Union(glider.MoveBig(geom.Pow2(333), geom.Pow2(332)))
 	lines := strings.Split(strings.TrimSuffix(Sketch(apart, 80, 24), "\n"), "\n")
 	last := lines[len(lines)-1]
 	if len(lines) > 24 || lines[0] != "⠁" || utf8.RuneCountInString(last) > 80 || strings.TrimSpace(last) != "⠁" {
@@ -150,7 +151,7 @@ func BenchmarkSoup(b *testing.B) {
 		b.Run(big.NewInt(int64(scale)).String(), func(b *testing.B) {
 			var f Frame
 			for b.Loop() {
-				f.Draw(pattern.New(root, nil, nil), View{big.NewInt(7), big.NewInt(7), 1920, 1080, scale})
+				f.Draw(life.Pattern(pattern.New(root, nil, nil)), View{big.NewInt(7), big.NewInt(7), 1920, 1080, scale})
 			}
 		})
 	}

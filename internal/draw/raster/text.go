@@ -3,7 +3,7 @@ package raster
 import (
 	"strings"
 
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life"
 )
 
 // Glyphs is a way to show several pixels in one character of a terminal.
@@ -62,7 +62,7 @@ func (g Glyphs) Text(f *Frame) string {
 // Sketch returns all of p as text of at most so many columns and rows, as large
 // as fits: two full blocks a cell, half blocks, or braille at any zoom. Each
 // line ends in a newline, and an empty pattern has no lines.
-func Sketch(p pattern.Pattern, columns, rows int) string {
+func Sketch(p life.Pattern, columns, rows int) string {
 	columns, rows = max(columns, 1), max(rows, 1)
 	glyphs, view := HalfBlocks, Fit(p, 2*columns, 4*rows)
 	switch {

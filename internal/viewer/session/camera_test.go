@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
@@ -45,7 +46,7 @@ func TestViewOfAFittedPatternHoldsAllItsCells(t *testing.T) {
 	far := glider.Move(geom.Pow2(200), big.NewInt(-77))
 	c.Fit(far)
 	var f raster.Frame
-	f.Draw(far, c.View())
+	f.Draw(life.Pattern(far), c.View())
 	lit := 0
 	for _, shade := range f.Pix {
 		lit += int(shade / raster.Full)

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/geom"
 )
@@ -46,7 +47,7 @@ func (m *model) picture() []string {
 		p = m.drag.applied(p)
 	}
 	view, glyphs := m.view()
-	m.frame.Draw(p, view)
+	m.frame.Draw(life.Pattern(p), view)
 
 	board, selected := m.board(), image.Rectangle{}
 	if area := m.selection.Area(); area != nil {

@@ -73,7 +73,7 @@ func thumbnail(w http.ResponseWriter, r *http.Request) error {
 	}
 	p := pattern.Pattern(named)
 	var frame raster.Frame
-	frame.Draw(p, raster.Fit(p, width, height))
+	frame.Draw(life.Pattern(p), raster.Fit(life.Pattern(p), width, height))
 	side := min(width/frame.Width, height/frame.Height, largestCell)
 	gap := min(side/leastGapped, 1)
 	picture := image.NewNRGBA(image.Rect(0, 0, frame.Width*side, frame.Height*side))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/viewer/session"
@@ -42,7 +43,7 @@ func (pic *picture) update(p pattern.Pattern, camera *session.Camera) (_ wireVie
 	drawn = old.X == nil || !session.Identical(p, pic.of) || v.X.Cmp(old.X) != 0 || v.Y.Cmp(old.Y) != 0 ||
 		v.Scale != old.Scale || v.Width != old.Width || v.Height != old.Height
 	if drawn {
-		pic.Draw(p, v.View)
+		pic.Draw(life.Pattern(p), v.View)
 		pic.of = p
 	}
 	return wireView{integer{v.X}, integer{v.Y}, v.Scale, v.Width, v.Height, v.Left, v.Top, v.Size}, drawn

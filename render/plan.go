@@ -18,18 +18,18 @@ const (
 	openFrames   = 200 // when the fate gives no end
 )
 
-// direct chooses what an animation of p shows, and lays out its first frame.
-func (o Options) direct(ctx context.Context, p pattern.Pattern) (film, layout, error) {
+// plan chooses what an animation of p shows, and lays out its first frame.
+func (o Options) plan(ctx context.Context, p pattern.Pattern) (animation, layout, error) {
 	if o.Frames > 0 {
-		return o.frame(ctx, o.openFilm(p))
+		return o.frame(ctx, o.openAnimation(p))
 	}
 	fate, err := o.fate(ctx, p, identify.DefaultTimeout)
 	if err != nil {
-		return film{}, layout{}, err
+		return animation{}, layout{}, err
 	}
 	loop := o.loop(p, fate.Period, fate.DX, fate.DY)
 	if _, windowed := o.window(); windowed && loop.moves() {
-		return o.frame(ctx, o.openFilm(p))
+		return o.frame(ctx, o.openAnimation(p))
 	}
 	switch fate.Fate {
 	case identify.StillLife, identify.Oscillator, identify.Spaceship:
@@ -41,11 +41,11 @@ func (o Options) direct(ctx context.Context, p pattern.Pattern) (film, layout, e
 			return o.frameLifetime(ctx, p, fate)
 		}
 	}
-	return o.frame(ctx, o.openFilm(p))
+	return o.frame(ctx, o.openAnimation(p))
 }
 
-// frame lays out a picture that holds all of a film.
-func (o Options) frame(ctx context.Context, f film) (film, layout, error) {
+// frame lays out a picture that holds all of an animation.
+func (o Options) frame(ctx context.Context, f animation) (animation, layout, error) {
 	if err := checkFrames(f.frames); err != nil {
 		return f, layout{}, err
 	}
@@ -57,17 +57,17 @@ func (o Options) frame(ctx context.Context, f film) (film, layout, error) {
 	return f, l, err
 }
 
-// openFilm returns a film that takes no account of p's fate.
-func (o Options) openFilm(p pattern.Pattern) film {
-	return newFilm(p, cmp.Or(o.Frames, o.affordable(openFrames)), cmp.Or(o.Step, bigInt(1)))
+// openAnimation returns an animation that takes no account of p's fate.
+func (o Options) openAnimation(p pattern.Pattern) animation {
+	return newAnimation(p, cmp.Or(o.Frames, o.affordable(openFrames)), cmp.Or(o.Step, bigInt(1)))
 }
 
-// loop returns a film of one period, whose camera follows a move of (dx, dy).
+// loop returns an animation of one period, whose camera follows a move of (dx, dy).
 // A step that does not divide the period takes several, if they are not too long.
-func (o Options) loop(p pattern.Pattern, period, dx, dy int64) film {
+func (o Options) loop(p pattern.Pattern, period, dx, dy int64) animation {
 	length, most := big.NewInt(max(period, 1)), o.affordable(loopFrames)
 	step := cmp.Or(o.Step, bigInt(1))
-	f := newFilm(p, atMost(geom.Div(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
+	f := newAnimation(p, atMost(geom.Div(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
 	if f.frames > most {
 		if o.Step != nil {
 			most = atMost(geom.DivUp(length, step), maxFrames+1)
@@ -78,12 +78,12 @@ func (o Options) loop(p pattern.Pattern, period, dx, dy int64) film {
 	return f
 }
 
-// frameLifetime films a pattern until it dies or settles. The picture holds the
+// frameLifetime animates a pattern until it dies or settles. The picture holds the
 // ash, and lets the ships go.
-func (o Options) frameLifetime(ctx context.Context, p pattern.Pattern, fate identify.Result) (film, layout, error) {
+func (o Options) frameLifetime(ctx context.Context, p pattern.Pattern, fate identify.Result) (animation, layout, error) {
 	lifespan := big.NewInt(fate.Lifespan)
 	step := cmp.Or(o.Step, geom.Max(geom.DivUp(lifespan, bigInt(o.affordable(settleFrames)-1)), bigInt(1)))
-	f := newFilm(p, atMost(geom.DivUp(lifespan, step), maxFrames+1)+1, step)
+	f := newAnimation(p, atMost(geom.DivUp(lifespan, step), maxFrames+1)+1, step)
 	f.last, f.ends = lifespan, true
 	if len(fate.Objects) > 0 {
 		// By then the ships have moved on, and nearly every oscillator is back.
@@ -97,7 +97,7 @@ func (o Options) frameLifetime(ctx context.Context, p pattern.Pattern, fate iden
 			return f, layout{}, err
 		}
 		area := union(p.Bounds(), settled.Combine(pattern.Intersection, afterward).Bounds())
-		f.stage = new(grow(area, shareOfSide(area, 10, 12)))
+		f.crop = new(grow(area, shareOfSide(area, 10, 12)))
 	}
 	return o.frame(ctx, f)
 }

@@ -2,18 +2,18 @@ package soup
 
 import "math/bits"
 
-// splitter cuts the plane of a settled arena into clumps: sets of cells that
+// splitter cuts the plane of a settled board into clusters: sets of cells that
 // stay apart in every phase, and so are each what they would be alone.
 type splitter struct {
-	*arena
-	covered *plane // the cells that live in either phase and are in no clump yet
+	*board
+	covered *plane // the cells that live in either phase and are in no cluster yet
 }
 
-func newSplitter(a *arena) splitter { return splitter{arena: a, covered: new(plane)} }
+func newSplitter(a *board) splitter { return splitter{board: a, covered: new(plane)} }
 
-// split appends the clumps and the ships to shapes. It reports false if a clump
+// split appends the clusters and the ships to shapes. It reports false if a cluster
 // is too large for a shape, or is not stationary by itself. It looks at two
-// phases only, so the clumps are true ones only if each has period 1 or 2.
+// phases only, so the clusters are true ones only if each has period 1 or 2.
 func (s *splitter) split(shapes []*shape) (_ []*shape, ok bool) {
 	s.cover()
 	for _, w := range s.windows {
@@ -24,12 +24,12 @@ func (s *splitter) split(shapes []*shape) (_ []*shape, ok bool) {
 				for *strip.Row(y) == 0 {
 					y++
 				}
-				clump := s.takeClump(w.strip*stripWidth+bits.TrailingZeros64(*strip.Row(y))-band, y)
-				if clump == nil || !clump.returns || clump.moves() {
+				cluster := s.takeCluster(w.strip*stripWidth+bits.TrailingZeros64(*strip.Row(y))-band, y)
+				if cluster == nil || !cluster.returns || cluster.moves() {
 					s.uncover()
 					return shapes, false
 				}
-				shapes = append(shapes, clump)
+				shapes = append(shapes, cluster)
 			}
 		}
 	}
@@ -60,9 +60,9 @@ func (s *splitter) uncover() {
 	}
 }
 
-// takeClump takes the clump with the cell (x, y) out of the covered plane and
+// takeCluster takes the cluster with the cell (x, y) out of the covered plane and
 // returns its present phase, or nil if it reaches too far from that cell.
-func (s *splitter) takeClump(x, y int) *shape {
+func (s *splitter) takeCluster(x, y int) *shape {
 	const (
 		middle = stripWidth / 2
 		rim    = rowMask &^ (rowMask >> (2 * apart) << apart)
@@ -96,6 +96,6 @@ func (s *splitter) takeClump(x, y int) *shape {
 		covered.flip(y+i, rows[i])
 		rows[i] &= now.row(y + i)
 	}
-	clump, _, _ := s.shapes.find(rows[top : bottom+1])
-	return clump
+	cluster, _, _ := s.shapes.find(rows[top : bottom+1])
+	return cluster
 }

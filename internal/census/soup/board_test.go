@@ -13,13 +13,13 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-func sifterFor(t testing.TB, ruleText string) *Sifter {
+func classifierFor(t testing.TB, ruleText string) *Classifier {
 	t.Helper()
 	r, err := rule.Parse(ruleText)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := NewSifter(r)
+	s, err := NewClassifier(r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ var rules = []string{"B3/S23", "B36/S23", "B368/S245", "B38/S23", "B3/S2-i34q", 
 
 // runOn runs a soup to its end and then some more, so that ships that were
 // wrongly thought to have escaped would show. It returns the start.
-func (s *Sifter) runOn(id string) life.Pattern {
+func (s *Classifier) runOn(id string) life.Pattern {
 	s.load(soupOf(id))
 	for more, room := 200, s.run() <= cycling; more > 0 && room; more-- {
 		room = s.step()
@@ -44,38 +44,38 @@ func (s *Sifter) runOn(id string) life.Pattern {
 	return life.Pattern(pattern.Soup(id).WithRule(s.rule))
 }
 
-func (s *Sifter) mustHold(t *testing.T, want life.Pattern) {
+func (s *Classifier) mustHold(t *testing.T, want life.Pattern) {
 	t.Helper()
 	if !s.pattern().Equal(pattern.Pattern(want)) {
 		t.Fatalf("%v: wrong cells in generation %d", s.rule, s.generation())
 	}
 }
 
-func TestArenaAgreesWithTheEngines(t *testing.T) {
+func TestBoardAgreesWithTheEngines(t *testing.T) {
 	for _, ruleText := range rules {
-		s, soups, lifted := sifterFor(t, ruleText), 40, 0
+		s, soups, removed := classifierFor(t, ruleText), 40, 0
 		if s.rule.IsLife() {
 			soups = 1000
 		}
 		for n := range soups {
 			start := s.runOn(fmt.Sprint("arena", n))
 			s.mustHold(t, must(start.Advance(s.generation())))
-			lifted += len(s.ships)
+			removed += len(s.ships)
 		}
-		if s.rule.IsLife() && lifted < soups {
-			t.Errorf("only %d ships were lifted from %d soups", lifted, soups)
+		if s.rule.IsLife() && removed < soups {
+			t.Errorf("only %d ships were removed from %d soups", removed, soups)
 		}
 	}
 }
 
 // Random rules grow, and send out ships, at the speed of light.
-func TestArenaAgreesWithTheReference(t *testing.T) {
+func TestBoardAgreesWithTheReference(t *testing.T) {
 	random := lifetest.Seeded(1)
 	for n := range 25 {
-		s, soup := must(NewSifter(lifetest.RandomRule(random))), soupOf(fmt.Sprint("reference", n))
+		s, soup := must(NewClassifier(lifetest.RandomRule(random))), soupOf(fmt.Sprint("reference", n))
 		want := lifetest.WorldOf(soupPattern(soup)).Advance(s.rule, 10*stride)
 		if must(s.replay(soup, 10*stride)); s.round != 10 {
-			t.Fatalf("%v: the arena stopped in round %d", s.rule, s.round)
+			t.Fatalf("%v: the board stopped in round %d", s.rule, s.round)
 		}
 		s.mustHold(t, life.Pattern(want.Pattern()))
 		start := s.runOn(fmt.Sprint("reference", n))
@@ -83,10 +83,10 @@ func TestArenaAgreesWithTheReference(t *testing.T) {
 	}
 }
 
-func TestArenaAgreesWithGolly(t *testing.T) {
+func TestBoardAgreesWithGolly(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "soup.rle")
 	for _, ruleText := range rules {
-		s := sifterFor(t, ruleText)
+		s := classifierFor(t, ruleText)
 		for n := range 3 {
 			if err := os.WriteFile(path, fmt.Append(nil, s.runOn(fmt.Sprint("golly", n))), 0o600); err != nil {
 				t.Fatal(err)
@@ -116,10 +116,10 @@ func TestRoundsToMeetAgreesWithMovingTheBox(t *testing.T) {
 	}
 }
 
-func BenchmarkSift(b *testing.B) {
-	s := sifterFor(b, "B3/S23")
+func BenchmarkClassify(b *testing.B) {
+	s := classifierFor(b, "B3/S23")
 	for n := 0; b.Loop(); n++ {
-		if _, err := s.Sift(soupOf(fmt.Sprint("benchseed", n))); err != nil {
+		if _, err := s.Classify(soupOf(fmt.Sprint("benchseed", n))); err != nil {
 			b.Fatal(err)
 		}
 	}

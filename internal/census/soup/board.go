@@ -14,7 +14,7 @@ const (
 	maxRounds = 1 << 16 / stride
 	// maxWindows is more than a soup that will settle keeps awake.
 	maxWindows = 128
-	// cycleRounds is how often the arena looks for a repeat: 120 generations
+	// cycleRounds is how often the board looks for a repeat: 120 generations
 	// are a multiple of the common periods.
 	cycleRounds = 30
 
@@ -24,8 +24,8 @@ const (
 	originY = (wordsDown*wordBands - wordBands) / 2 * band
 )
 
-// arena runs one soup at a time.
-type arena struct {
+// board runs one soup at a time.
+type board struct {
 	stepper *kernel.Stepper
 	shapes  *shapeCache
 
@@ -39,10 +39,10 @@ type arena struct {
 	extent      box      // around visited
 	windows     []window // those of the last round
 
-	ships     []ship // lifted off the plane
-	nextCheck int    // no ship needs a look before this round
-	suspects  []window
-	scratch   [2]kernel.Window
+	ships      []ship // removed from the plane
+	nextCheck  int    // no ship needs a look before this round
+	candidates []window
+	scratch    [2]kernel.Window
 }
 
 // ending is why a run stopped.
@@ -55,23 +55,23 @@ const (
 	tooBusy                 // out of room, and far from settled
 )
 
-func newArena(stepper *kernel.Stepper) *arena {
+func newBoard(stepper *kernel.Stepper) *board {
 	planes := new(struct {
 		now plane
 		// A load waits for an earlier store whose address ends in the same 12 bits.
 		_      [2048]byte
 		before plane
 	})
-	return &arena{stepper: stepper, shapes: newShapeCache(stepper), now: &planes.now, before: &planes.before}
+	return &board{stepper: stepper, shapes: newShapeCache(stepper), now: &planes.now, before: &planes.before}
 }
 
-func (a *arena) generation() int64 { return int64(a.round) * stride }
+func (a *board) generation() int64 { return int64(a.round) * stride }
 
-// restingSince returns the generation after which only lifted ships have moved.
-func (a *arena) restingSince() int64 { return int64(a.lastAwake) * stride }
+// restingSince returns the generation after which only removed ships have moved.
+func (a *board) restingSince() int64 { return int64(a.lastAwake) * stride }
 
 // load starts afresh with a soup.
-func (a *arena) load(soup *Soup) {
+func (a *board) load(soup *Soup) {
 	a.windows = a.visited.cover(a.windows)
 	for _, w := range a.windows {
 		a.now.clear(w)
@@ -89,7 +89,7 @@ func (a *arena) load(soup *Soup) {
 }
 
 // flip inverts some cells, and wakes the bands that can see them.
-func (a *arena) flip(rows []uint64, width, x, y int) {
+func (a *board) flip(rows []uint64, width, x, y int) {
 	view := a.now.column(x)
 	for i, row := range rows {
 		view.flip(y+i, row)
@@ -100,8 +100,8 @@ func (a *arena) flip(rows []uint64, width, x, y int) {
 	a.extent = a.extent.union(seen)
 }
 
-// run advances until the soup has settled, or is not one for the arena.
-func (a *arena) run() ending {
+// run advances until the soup has settled, or is not one for the board.
+func (a *board) run() ending {
 	// The print of the last look finds the common periods at once, and that of
 	// the last power of two finds any in the end.
 	var last, milestone uint64
@@ -110,7 +110,7 @@ func (a *arena) run() ending {
 		case a.awake.strips == 0 && a.shipsHaveEscaped():
 			return settled
 		case a.awake.strips == 0:
-			a.round = min(a.nextCheck, maxRounds) // only lifted ships move until then
+			a.round = min(a.nextCheck, maxRounds) // only removed ships move until then
 		case a.round%cycleRounds == 0:
 			fingerprint := a.fingerprint()
 			if fingerprint == last || fingerprint == milestone {
@@ -127,9 +127,9 @@ func (a *arena) run() ending {
 	return outOfRoom
 }
 
-// step makes one round. It reports false if there is no room for it: the arena
+// step makes one round. It reports false if there is no room for it: the board
 // then still has its cells, but cannot go on.
-func (a *arena) step() bool {
+func (a *board) step() bool {
 	if a.nextCheck <= a.round && !a.landShips() {
 		return false
 	}
@@ -142,21 +142,21 @@ func (a *arena) step() bool {
 		return false
 	}
 	a.round++
-	a.suspects = a.suspects[:0]
-	lifting := a.round%liftRounds == 0
+	a.candidates = a.candidates[:0]
+	removing := a.round%removalRounds == 0
 	for _, w := range a.windows {
 		west, all, east := a.before.step(a.stepper, a.now, w, stride)
 		a.awake.addAround(w.strip, w.top-1, spread(west), spread(all), spread(east))
-		if lifting {
-			a.suspect(w, all)
+		if removing {
+			a.noteCandidate(w, all)
 		}
 	}
 	a.now, a.before = a.before, a.now
 	if len(a.windows) > 0 {
 		a.lastAwake = a.round
 	}
-	for _, s := range a.suspects {
-		a.lift(s)
+	for _, s := range a.candidates {
+		a.remove(s)
 	}
 	return true
 }
@@ -166,7 +166,7 @@ func spread(bands uint64) uint64 { return bands | bands<<1 | bands<<2 }
 
 // fingerprint hashes what the last round stepped. A chance match costs time,
 // not exactness: it only asks the general code for a look.
-func (a *arena) fingerprint() (hash uint64) {
+func (a *board) fingerprint() (hash uint64) {
 	for _, w := range a.windows {
 		sum := uint64(w.top*stripsAcross + w.strip)
 		for row := range band {
@@ -181,7 +181,7 @@ func (a *arena) fingerprint() (hash uint64) {
 
 // pattern returns the present cells, ships included, where the soup's own
 // top-left cell is (0, 0).
-func (a *arena) pattern() pattern.Pattern {
+func (a *board) pattern() pattern.Pattern {
 	var canvas pattern.Canvas
 	for _, w := range a.visited.cover(nil) {
 		for b, y := w.box(), w.top*band; y < b.bottom; y++ {

@@ -3,11 +3,11 @@ package soup
 import "math/bits"
 
 const (
-	// liftRounds is how often ships are sought. It is odd, so that they are
+	// removalRounds is how often ships are sought. It is odd, so that they are
 	// tried in each place within a band.
-	liftRounds = 13
-	// Most suspects are no ships, so only the smallest are tried each time.
-	smallShip, groupRounds = 8, 3 * liftRounds
+	removalRounds = 13
+	// Most candidates are no ships, so only the smallest are tried each time.
+	smallShip, groupRounds = 8, 3 * removalRounds
 	// largeShip leaves a column room for the ship's clearance.
 	largeShip = 40
 )
@@ -23,23 +23,23 @@ func firstGroup(word uint64, gap int) (from, to int) {
 }
 
 // shipSize returns the side of the largest ships to seek in this round.
-func (a *arena) shipSize() int {
+func (a *board) shipSize() int {
 	if a.round%groupRounds == 0 {
 		return largeShip
 	}
 	return smallShip
 }
 
-// suspect notes the first of a window's bands that changed, if they could be a ship.
-func (a *arena) suspect(w window, changed uint64) {
+// noteCandidate notes the first of a window's bands that changed, if they could be a ship.
+func (a *board) noteCandidate(w window, changed uint64) {
 	if from, to := firstGroup(changed, 3); changed != 0 && (to-from)*band <= a.shipSize() {
-		a.suspects = append(a.suspects, window{w.strip, w.top + from, to - from})
+		a.candidates = append(a.candidates, window{w.strip, w.top + from, to - from})
 	}
 }
 
-// movedCells returns the first cells that changed at a suspect, as rows from
+// movedCells returns the first cells that changed at a candidate, as rows from
 // (x, y), if they look like the same cells in a new place.
-func (a *arena) movedCells(s window) (rows []uint64, x, y int) {
+func (a *board) movedCells(s window) (rows []uint64, x, y int) {
 	var columns uint64
 	is, was := &a.now[s.strip], &a.before[s.strip]
 	for i := s.top; i < s.top+s.bands; i++ {
@@ -61,7 +61,7 @@ func (a *arena) movedCells(s window) (rows []uint64, x, y int) {
 }
 
 // movedWithin returns the rows of a box, if they have the form that they had a round ago.
-func (a *arena) movedWithin(b box) []uint64 {
+func (a *board) movedWithin(b box) []uint64 {
 	now, before, span := a.now.column(b.left), a.before.column(b.left), uint64(1)<<(b.right-b.left)-1
 	is, was := a.scratch[0][:b.bottom-b.top], a.scratch[1][:b.bottom-b.top]
 	gained := 0
@@ -75,9 +75,9 @@ func (a *arena) movedWithin(b box) []uint64 {
 	return is
 }
 
-// lift takes the cells that changed at a suspect off the plane, if they are a
+// remove takes the cells that changed at a candidate off the plane, if they are a
 // ship with nothing near it.
-func (a *arena) lift(s window) {
+func (a *board) remove(s window) {
 	rows, x, y := a.movedCells(s)
 	if rows == nil {
 		return
@@ -87,14 +87,14 @@ func (a *arena) lift(s window) {
 		return
 	}
 	x, y = x+dx, y+dy
-	lifted := ship{shape: found, x: x - a.round*found.dx, y: y - a.round*found.dy, check: a.round + 1}
+	removed := ship{shape: found, x: x - a.round*found.dx, y: y - a.round*found.dy, check: a.round + 1}
 	a.flip(found.rows, found.width, x, y)
-	if lifted.meeting = a.firstMeeting(&lifted); lifted.meeting == a.round || !a.isClear(&lifted) {
+	if removed.meeting = a.firstMeeting(&removed); removed.meeting == a.round || !a.isClear(&removed) {
 		a.flip(found.rows, found.width, x, y)
 		return
 	}
 	for i := range a.ships {
-		a.ships[i].meeting = min(a.ships[i].meeting, a.meeting(&lifted, &a.ships[i]))
+		a.ships[i].meeting = min(a.ships[i].meeting, a.meeting(&removed, &a.ships[i]))
 	}
-	a.ships, a.nextCheck = append(a.ships, lifted), min(a.nextCheck, lifted.check)
+	a.ships, a.nextCheck = append(a.ships, removed), min(a.nextCheck, removed.check)
 }
