@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/viewer/term"
@@ -51,7 +52,7 @@ Enter plays and pauses, Space and Backspace step, + and - change the speed,
 			ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 			defer stop()
 			options.Run = c.options()
-			return term.Play(ctx, p, options)
+			return term.Play(ctx, life.Pattern(p), options)
 		},
 	}
 	flags := cmd.Flags()
@@ -63,15 +64,15 @@ Enter plays and pauses, Space and Backspace step, + and - change the speed,
 
 // The player has the terminal to itself, so these neither print nor use standard input and output.
 
-func (c *common) openQuietly(_ context.Context, name string) (pattern.Pattern, error) {
+func (c *common) openQuietly(_ context.Context, name string) (life.Pattern, error) {
 	if name == "-" {
-		return pattern.Pattern{}, errors.New("name a file or a built-in pattern")
+		return life.Pattern{}, errors.New("name a file or a built-in pattern")
 	}
 	doc, err := resolve(name, format.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}, new(progressBar))
-	return doc.Pattern, err
+	return life.Pattern(doc.Pattern), err
 }
 
-func (c *common) saveQuietly(ctx context.Context, path string, p pattern.Pattern) (warnings []string, err error) {
+func (c *common) saveQuietly(ctx context.Context, path string, p life.Pattern) (warnings []string, err error) {
 	out := output{path: path, format: choiceFlag{words: format.Names()}, memory: &c.memory}
 	if isStdout(path) {
 		return nil, errors.New("name a file")
@@ -79,5 +80,5 @@ func (c *common) saveQuietly(ctx context.Context, path string, p pattern.Pattern
 	if err := out.check(); err != nil {
 		return nil, err
 	}
-	return out.save(ctx, p, out.choose(format.RLE))
+	return out.save(ctx, pattern.Pattern(p), out.choose(format.RLE))
 }

@@ -45,7 +45,7 @@ the page's address, with the token that lets a browser in. Press ? there for the
 			if err != nil {
 				return err
 			}
-			options := web.Options{Start: doc.Pattern, Welcome: unasked, Run: c.options()}
+			options := web.Options{Start: life.Pattern(doc.Pattern), Welcome: unasked, Run: c.options()}
 			if len(args) > 0 {
 				if file, err := os.Stat(args[0]); err == nil && file.Mode().IsRegular() {
 					options.Label = file.Name()

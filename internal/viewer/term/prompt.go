@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -63,7 +64,7 @@ func (m *model) askToOpen() {
 		return func() tea.Msg {
 			p, err := m.options.Open(m.ctx, name)
 			if err == nil {
-				err = m.player.Open(p)
+				err = m.player.Open(pattern.Pattern(p))
 			}
 			return finished(func() {
 				if m.report("", err); err == nil {
@@ -94,7 +95,7 @@ func (m *model) askToSave() {
 func (m *model) save(path string, p pattern.Pattern) tea.Cmd {
 	m.note = "Saving " + path
 	return func() tea.Msg {
-		warnings, err := m.options.Save(m.ctx, path, p)
+		warnings, err := m.options.Save(m.ctx, path, life.Pattern(p))
 		return finished(func() { m.report(strings.Join(append([]string{"Saved " + path}, warnings...), "; "), err) })
 	}
 }

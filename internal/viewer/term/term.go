@@ -31,16 +31,16 @@ type Options struct {
 	Paused bool
 	Follow bool
 	// Open reads a pattern by whatever the user may name it.
-	Open func(ctx context.Context, name string) (pattern.Pattern, error)
+	Open func(ctx context.Context, name string) (life.Pattern, error)
 	// Save writes a pattern to a file, and tells what its format left out.
-	Save func(ctx context.Context, path string, p pattern.Pattern) (warnings []string, err error)
+	Save func(ctx context.Context, path string, p life.Pattern) (warnings []string, err error)
 	// Printable makes a line of a user's text safe to show.
 	Printable func(string) string
 }
 
 // Play shows p until the user quits, and restores the terminal. After Ctrl-C,
 // or when ctx is done, the error is [context.Canceled].
-func Play(ctx context.Context, p pattern.Pattern, o Options) error {
+func Play(ctx context.Context, p life.Pattern, o Options) error {
 	// With a pattern piped in, the keys come from the terminal itself.
 	keyboard := os.Stdin
 	if !terminal.IsTerminal(int(keyboard.Fd())) {
@@ -54,7 +54,7 @@ func Play(ctx context.Context, p pattern.Pattern, o Options) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	m := newModel(ctx, p, o)
+	m := newModel(ctx, pattern.Pattern(p), o)
 	defer m.player.Close()
 	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(keyboard), tea.WithoutSignalHandler()).Run()
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {

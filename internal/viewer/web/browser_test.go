@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 func TestInChromium(t *testing.T) {
@@ -33,7 +32,7 @@ func TestInChromium(t *testing.T) {
 		{"open", Options{Start: glider}, testOpen},
 		{"reload and save", Options{Start: glider.WithName("Glider")}, testReloadAndSave},
 		{"dropped connection", Options{Start: glider}, testDroppedConnection},
-		{"long jump", Options{Start: pattern.Pattern(ship), Run: life.Options{Engine: life.Tile}}, testLongJump},
+		{"long jump", Options{Start: ship, Run: life.Options{Engine: life.Tile}}, testLongJump},
 		{"panels", Options{Start: glider}, testPanels},
 		{"keyboard", Options{}, testKeyboard},
 		{"touch editing", Options{Start: drawn("oo oo")}, testTouchEditing},
@@ -72,13 +71,13 @@ func testDrawAndRun(_ *testing.T, b tab) {
 	b.awaitText("#cell", "Alive, 1 neighbor Dies of underpopulation")
 
 	b.press("    ")
-	b.awaitCells(moved(glider, 1, 1))
+	b.awaitCells(glider.Move(1, 1))
 	b.press(kb.Backspace)
 	b.awaitCells(after(glider, 3))
 	b.press("t" + kb.Enter)
 	b.awaitTrue(`Number($("#generation").value.replaceAll(",", "")) > 8`)
 	b.press(kb.Enter + "g1e12" + kb.Enter)
-	b.awaitCells(moved(glider, 250e9, 250e9))
+	b.awaitCells(glider.Move(250e9, 250e9))
 	b.awaitGeneration("1,000,000,000,000")
 	b.click("#timeline")
 	b.awaitTrue(`/^(49|50)\d,000,000,000$/.test($("#generation").value)`)
@@ -170,7 +169,7 @@ func testOpen(t *testing.T, b tab) {
 	b.press("u")
 	b.press("o", chromedp.ModifierCtrl)
 	b.click("[data-action=new]")
-	b.awaitCells(pattern.Pattern{})
+	b.awaitCells(life.Pattern{})
 	b.awaitTrue(`$("#notice").hidden && !$("dialog[open]")`)
 }
 
@@ -189,7 +188,7 @@ func testReloadAndSave(t *testing.T, b tab) {
 		t.Errorf("the file holds %v", life.Pattern(saved))
 	}
 	b.press("z", chromedp.ModifierCtrl)
-	b.awaitCells(moved(glider, 1, 1))
+	b.awaitCells(glider.Move(1, 1))
 	if _, err := png.Decode(strings.NewReader(b.download("glider-4.png"))); err != nil {
 		t.Error(err)
 	}
@@ -224,7 +223,7 @@ func testDroppedConnection(t *testing.T, b tab) {
 	for range cap(b.pages) {
 		<-b.pages
 	}
-	b.awaitCells(after(glider.Combine(pattern.Union, moved(drawn("o o o"), 10, 0)), 1))
+	b.awaitCells(after(glider.Union(drawn("o o o").Move(10, 0)), 1))
 	b.awaitTrue(`$("#offline").hidden`)
 }
 
@@ -268,7 +267,7 @@ func testOutOfView(_ *testing.T, b tab) {
 	b.press("g4000" + kb.Enter)
 	b.awaitText("#lost", "No live cell is in view")
 	b.click("#lost button")
-	b.awaitCells(moved(glider, 1000, 1000))
+	b.awaitCells(glider.Move(1000, 1000))
 	b.awaitTrue(`$("#lost").hidden`)
 	b.press("g0" + kb.Enter)
 	b.awaitText("#lost", "No live cell is in view")

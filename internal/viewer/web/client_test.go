@@ -23,23 +23,20 @@ import (
 // patience is how long a test waits for what must come. Only a failing one waits it out.
 const patience = 2 * time.Minute
 
-var glider = lifetest.Picture(".o. ..o ooo").Pattern()
+var glider = drawn(".o. ..o ooo")
 
-func after(p pattern.Pattern, generations int) pattern.Pattern {
-	return lifetest.WorldOf(p).Advance(p.Rule(), generations).Pattern()
+func after(p life.Pattern, generations int) life.Pattern {
+	tree := pattern.Pattern(p)
+	return life.Pattern(lifetest.WorldOf(tree).Advance(tree.Rule(), generations).Pattern())
 }
 
-func moved(p pattern.Pattern, dx, dy int64) pattern.Pattern {
-	return pattern.Pattern(life.Pattern(p).Move(dx, dy))
-}
-
-func parse(t *testing.T, text string) pattern.Pattern {
+func parse(t *testing.T, text string) life.Pattern {
 	t.Helper()
 	p, err := life.Parse(text)
 	if err != nil {
 		t.Fatalf("reading %.200q: %v", text, err)
 	}
-	return pattern.Pattern(p)
+	return p
 }
 
 // site is a server that runs until its test ends.
@@ -73,12 +70,12 @@ func newSiteAt(t *testing.T, address string, o Options) site {
 	return site{server, t, stop}
 }
 
-func (s site) shown() pattern.Pattern { return s.session.player.State().Pattern }
+func (s site) shown() life.Pattern { return life.Pattern(s.session.player.State().Pattern) }
 
-func (s site) expect(want pattern.Pattern) {
+func (s site) expect(want life.Pattern) {
 	s.t.Helper()
 	if got := s.shown(); !got.Equal(want) {
-		s.t.Fatalf("the pattern is\n%v\nwant\n%v", life.Pattern(got), life.Pattern(want))
+		s.t.Fatalf("the pattern is\n%v\nwant\n%v", got, want)
 	}
 }
 
@@ -226,7 +223,7 @@ func (c *client) do(name string, d details) {
 }
 
 // seen returns the cells of the last picture, which must have a pixel for each.
-func (c *client) seen() pattern.Pattern {
+func (c *client) seen() life.Pattern {
 	var canvas pattern.Canvas
 	view := c.status.View
 	for i, shade := range c.pix {
@@ -234,5 +231,5 @@ func (c *client) seen() pattern.Pattern {
 			canvas.Set(int64(i%view.Width), int64(i/view.Width))
 		}
 	}
-	return canvas.Pattern().Move(view.X.value(), view.Y.value())
+	return life.Pattern(canvas.Pattern()).MoveBig(view.X.value(), view.Y.value())
 }

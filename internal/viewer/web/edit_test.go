@@ -5,12 +5,10 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
-func drawn(rows string) pattern.Pattern { return lifetest.Picture(rows).Pattern() }
+func drawn(rows string) life.Pattern { return life.Pattern(lifetest.Picture(rows).Pattern()) }
 
 func TestTurnAndFlipKeepTheSelectionInPlace(t *testing.T) {
 	start := drawn("ooo....o o....... ........")
@@ -47,11 +45,11 @@ func TestPastedPieceMovesOverCellsWithoutTakingThem(t *testing.T) {
 	if a := s.post("/paste?x=1&y=1", "bo$2bo$3o!"); a.code != http.StatusOK {
 		t.Fatal(a.body)
 	}
-	s.expect(block.Combine(pattern.Union, glider))
+	s.expect(block.Union(glider))
 	c.do("move", details{"x": "10", "y": "-3"})
-	s.expect(block.Combine(pattern.Union, moved(glider, 10, -3)))
+	s.expect(block.Union(glider.Move(10, -3)))
 	if copied := parse(t, s.get("/copy").body); !copied.Equal(glider) {
-		t.Errorf("the copy is %v", life.Pattern(copied))
+		t.Errorf("the copy is %v", copied)
 	}
 }
 
@@ -70,13 +68,13 @@ func TestFillStaysInTheSelectionAndOnTheGrid(t *testing.T) {
 	c.do("rule", details{"text": "B3/S23:T100,100"})
 	c.do("select", details{"x": "10", "y": "-20", "width": "90", "height": "40"})
 	c.do("fill", nil)
-	if p := s.shown(); !p.Clip(geom.NewRect(10, -20, 40, 40)).Equal(p) || p.Mass() < 400 || p.Mass() > 800 {
+	if p := s.shown(); !p.Clip(life.NewRect(10, -20, 40, 40)).Equal(p) || p.Population().Int64() < 400 || p.Population().Int64() > 800 {
 		t.Errorf("%v cells lie in %v", p.Population(), p.Bounds())
 	}
 	c.do("clear", nil)
 	c.do("draw", details{"x": "48", "offsets": [][2]int{{0, 0}, {1, 0}, {2, 0}}})
 	c.do("erase", details{"x": "48", "offsets": [][2]int{{0, 0}}})
-	s.expect(moved(drawn("o"), 49, 0))
+	s.expect(drawn("o").Move(49, 0))
 }
 
 func TestAPieceStopsAtTheEdgeOfTheGrid(t *testing.T) {
@@ -86,14 +84,14 @@ func TestAPieceStopsAtTheEdgeOfTheGrid(t *testing.T) {
 	if a := s.post("/paste?x=-50&y=4", "bo$2bo$3o!"); a.code != http.StatusOK {
 		t.Fatal(a.body)
 	}
-	s.expect(moved(glider, -10, 2))
+	s.expect(glider.Move(-10, 2))
 	c.do("move", details{"x": "100", "y": "-1"})
-	s.expect(moved(glider, 7, 1))
+	s.expect(glider.Move(7, 1))
 	if at := c.status.Selection; at.X.value().Int64() != 7 || at.Y.value().Int64() != 1 {
 		t.Errorf("the selection is at %v,%v", at.X.value(), at.Y.value())
 	}
 	if a := s.post("/paste?x=0&y=0", "21o!"); a.code != http.StatusBadRequest {
 		t.Errorf("a piece wider than the grid got %d", a.code)
 	}
-	s.expect(moved(glider, 7, 1))
+	s.expect(glider.Move(7, 1))
 }

@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 func gzipped(text string) string {
@@ -32,7 +31,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 	for _, extension := range []string{"rle", "mc"} {
 		a := s.get("/save?format=" + extension)
 		p := parse(t, a.body)
-		if !p.Equal(moved(glider, 2, 2)) || p.Name() != "My Ship" || p.Generation().Int64() != 8 ||
+		if !p.Equal(glider.Move(2, 2)) || p.Name() != "My Ship" || p.Generation().Int64() != 8 ||
 			!strings.Contains(a.header.Get("Content-Disposition"), `"my-ship-8.`+extension+`"`) {
 			t.Errorf("%s, as %s", a.body, a.header.Get("Content-Disposition"))
 		}
@@ -56,7 +55,7 @@ func TestSavedFilesReadBack(t *testing.T) {
 
 func TestWhatAFormatCannotHoldIsSaid(t *testing.T) {
 	gun, _ := life.Named("gosper-gun")
-	s := newSite(t, Options{Start: pattern.Pattern(gun)})
+	s := newSite(t, Options{Start: gun})
 	c := s.connect("")
 	c.do("go", details{"text": "1e12"})
 	for _, path := range []string{"/save?format=rle", "/save?format=json", "/copy"} {

@@ -32,7 +32,7 @@ func TestEveryRouteRefusesStrangers(t *testing.T) {
 		"another site":            {"Cookie", s.cookie(), "Origin", "http://site.example"},
 		"another port":            {"Cookie", s.cookie(), "Origin", "http://127.0.0.1:1"},
 		"a sandboxed page":        {"Cookie", s.cookie(), "Origin", "null"},
-		"an image on a neighbor": {"Cookie", s.cookie(), "Sec-Fetch-Site", "same-site", "Sec-Fetch-Dest", "image"},
+		"an image on a neighbor":  {"Cookie", s.cookie(), "Sec-Fetch-Site", "same-site", "Sec-Fetch-Dest", "image"},
 		"another host name":       {"Cookie", s.cookie(), "Host", "site.example"},
 		"a name that starts well": {"Cookie", s.cookie(), "Host", "localhost.site.example"},
 		"another host address":    {"Cookie", s.cookie(), "Host", "192.0.2.1"},

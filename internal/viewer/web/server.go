@@ -43,7 +43,7 @@ const maxConnections = 128
 
 // Options say what a server shows.
 type Options struct {
-	Start pattern.Pattern
+	Start life.Pattern
 	// Label is the name of Start's file, if it came from one.
 	Label string
 	// Welcome marks Start as a demonstration that the user did not ask for: it

@@ -28,7 +28,7 @@ type sharedSession struct {
 
 func newSession(o Options) *sharedSession {
 	return &sharedSession{
-		id: rand.Text(), player: session.NewPlayer(labeled(o.Start, o.Label), o.Run), camera: session.NewCamera(1, 1, lens),
+		id: rand.Text(), player: session.NewPlayer(labeled(pattern.Pattern(o.Start), o.Label), o.Run), camera: session.NewCamera(1, 1, lens),
 		unfitted: true, welcome: o.Welcome, changed: make(chan struct{}),
 	}
 }

@@ -13,10 +13,10 @@ import (
 
 func TestFramesShowTheCells(t *testing.T) {
 	far := geom.Pow2(100)
-	soup := lifetest.Soup(lifetest.Seeded(1), 0, 0, 150, 90, 0.3).Pattern()
-	c := newSite(t, Options{Start: soup.Move(far, far)}).connect("")
+	soup := life.Pattern(lifetest.Soup(lifetest.Seeded(1), 0, 0, 150, 90, 0.3).Pattern())
+	c := newSite(t, Options{Start: soup.MoveBig(far, far)}).connect("")
 	for generation := range 4 {
-		if !c.seen().Equal(after(soup, generation).Move(far, far)) {
+		if !c.seen().Equal(after(soup, generation).MoveBig(far, far)) {
 			t.Fatalf("the picture of generation %d is wrong", generation)
 		}
 		c.do("step", nil)
@@ -26,7 +26,7 @@ func TestFramesShowTheCells(t *testing.T) {
 		t.Errorf("from afar, at scale %d, %d pixels are lit", c.status.View.Scale, lit)
 	}
 	c.do("zoom", details{"steps": 110, "left": 320, "top": 240})
-	if !c.seen().Equal(after(soup, 4).Move(far, far)) {
+	if !c.seen().Equal(after(soup, 4).MoveBig(far, far)) {
 		t.Error("zooming out and in lost the place")
 	}
 }
@@ -74,11 +74,11 @@ func TestGoingToAGeneration(t *testing.T) {
 	s := newSite(t, Options{Start: glider})
 	c := s.connect("")
 	c.do("go", details{"text": "1e12"})
-	s.expect(moved(glider, 250e9, 250e9))
+	s.expect(glider.Move(250e9, 250e9))
 	c.do("go", details{"text": "-4"})
-	s.expect(moved(glider, 250e9-1, 250e9-1))
+	s.expect(glider.Move(250e9-1, 250e9-1))
 	c.do("go", details{"text": "+8"})
-	s.expect(moved(glider, 250e9+1, 250e9+1))
+	s.expect(glider.Move(250e9+1, 250e9+1))
 	if points := c.status.Chart.Points; points[0] != 0 || points[len(points)-2] != 1000 || c.status.Chart.Peak != "5" {
 		t.Errorf("the chart is %v", c.status.Chart)
 	}

@@ -173,18 +173,18 @@ const readCanvas = `
 	return cells;`
 
 // awaitCells waits until the server holds these cells and the canvas shows them.
-func (b tab) awaitCells(want pattern.Pattern) {
+func (b tab) awaitCells(want life.Pattern) {
 	b.t.Helper()
 	b.await(func() string {
 		var canvas pattern.Canvas
 		for _, cell := range evaluate[[][2]int64](b, readCanvas) {
 			canvas.Set(cell[0], cell[1])
 		}
-		seen, held := canvas.Pattern(), b.shown()
+		seen, held := life.Pattern(canvas.Pattern()), b.shown()
 		if seen.Equal(want) && held.Equal(want) {
 			return ""
 		}
-		return fmt.Sprintf("the canvas shows\n%v\nthe server holds\n%v\nwant\n%v", life.Pattern(seen), life.Pattern(held), life.Pattern(want))
+		return fmt.Sprintf("the canvas shows\n%v\nthe server holds\n%v\nwant\n%v", seen, held, want)
 	})
 }
 
