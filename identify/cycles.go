@@ -88,7 +88,7 @@ func (s *search) inCycle(p pattern.Pattern, n int64) (*Result, error) {
 	}
 	r := &Result{Fate: Settles, Proved: true, Lifespan: generationOf(entry), FinalPopulation: entry.Population(), Period: period}
 	if !s.bounded && s.listable(entry) {
-		if objects, err := s.lab.Separate(object.ShapeOf(entry), period); err == nil {
+		if objects, err := s.analyzer.Separate(object.ShapeOf(entry), period); err == nil {
 			r.Period, r.Objects = 0, s.tally(objects, false)
 		}
 	}

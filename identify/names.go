@@ -49,7 +49,7 @@ func (s *search) isPhaseOf(e catalog.Entry) bool {
 	if err != nil {
 		return false
 	}
-	f := s.lab.NewField()
+	f := s.analyzer.NewObserver()
 	err = f.LoadPattern(p)
 	for ; err == nil && f.Generation <= e.Period; err = f.Step() {
 		if float64(f.Population) == s.start.Mass() && s.alike(f.Pattern(), s.start) {

@@ -102,7 +102,7 @@ func (s *search) clearOfEdges(period int64) bool {
 	if period > maxBoundedSurvey || !s.listable(s.start) {
 		return false
 	}
-	o, err := s.lab.Track(object.ShapeOf(s.start), period)
+	o, err := s.analyzer.Track(object.ShapeOf(s.start), period)
 	if err != nil || o.Moves() || o.Period != period {
 		return false
 	}
@@ -139,14 +139,14 @@ func (s *search) alike(p, q pattern.Pattern) bool {
 	if p.Mass() != q.Mass() && p.Mass() < 1<<53 {
 		return false
 	}
-	return slices.ContainsFunc(s.lab.Symmetries(), func(symmetry pattern.Symmetry) bool {
+	return slices.ContainsFunc(s.analyzer.Symmetries(), func(symmetry pattern.Symmetry) bool {
 		return p.Transform(symmetry).AtOrigin().Equal(q)
 	})
 }
 
 // apgcode returns the canonical code, or "" if it is too long.
 func (s *search) apgcode(period int64, move geom.Cell) (string, error) {
-	f, coder := s.lab.NewField(), s.lab.NewCoder()
+	f, coder := s.analyzer.NewObserver(), s.analyzer.NewCoder()
 	if err := f.LoadPattern(s.start); err != nil {
 		return "", err
 	}

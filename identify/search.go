@@ -29,12 +29,12 @@ import (
 
 // search is one call of [Pattern]. Wherever a *Result is returned, nil means no answer yet.
 type search struct {
-	ctx     context.Context
-	start   pattern.Pattern // at generation 0, and on the plane at the origin
-	bounded bool
-	limit   int64
-	options engine.Options
-	lab     *object.Lab
+	ctx      context.Context
+	start    pattern.Pattern // at generation 0, and on the plane at the origin
+	bounded  bool
+	limit    int64
+	options  engine.Options
+	analyzer *object.Analyzer
 
 	snapshots []snapshot // in order, from generation 0
 	reached   int64
@@ -83,11 +83,9 @@ func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, erro
 		}
 	}
 	var err error
-	if s.lab, err = object.NewLab(ctx, p.Rule().OnPlane()); err != nil {
+	if s.analyzer, err = object.NewAnalyzer(ctx, p.Rule().OnPlane(), budget.New(s.options.Memory)); err != nil {
 		return nil, err
 	}
-	const bytesPerCell = 16
-	s.lab.MaxBytes, s.lab.MaxCells = s.options.Memory/4, s.options.Memory/2/bytesPerCell
 	return s, nil
 }
 

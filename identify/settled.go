@@ -12,7 +12,7 @@ import (
 // listable reports whether p can be taken apart as a list of cells.
 func (s *search) listable(p pattern.Pattern) bool {
 	const maxCells, bytesPerCell = 1 << 22, 128
-	return p.Mass() <= float64(min(maxCells, s.lab.MaxBytes/bytesPerCell)) && withinReach(p)
+	return p.Mass() <= float64(min(maxCells, s.analyzer.MaxBytes()/bytesPerCell)) && withinReach(p)
 }
 
 // settled gives the result if a generation is only objects that never meet. If
@@ -21,7 +21,7 @@ func (s *search) settled(p pattern.Pattern, maxPeriod int64) (*Result, error) {
 	if !s.listable(p) {
 		return nil, nil
 	}
-	objects, err := s.lab.Separate(object.ShapeOf(p), min(maxPeriod, s.limit))
+	objects, err := s.analyzer.Separate(object.ShapeOf(p), min(maxPeriod, s.limit))
 	if errors.Is(err, object.ErrNotPeriodic) || tooLarge(err) {
 		return nil, nil
 	} else if err != nil {
@@ -64,7 +64,7 @@ func (s *search) firstSettled(objects []*object.Object, found int64) (pattern.Pa
 	}
 	// Run backward, ships may pass through other objects. After the last time
 	// that they do, a generation that is the objects is followed only by such.
-	when, clashed, err := s.lab.LastClash(objects, first-found, 0)
+	when, clashed, err := s.analyzer.LastInteraction(objects, first-found, 0)
 	if err != nil {
 		return pattern.Pattern{}, err
 	}
@@ -79,7 +79,7 @@ func (s *search) code(o *object.Object) string {
 	if int64(len(o.Phases[0])) > maxCodedCells/o.Period {
 		return o.OversizeCode()
 	}
-	return s.lab.Code(o)
+	return s.analyzer.Code(o)
 }
 
 // tally counts objects by kind, and if asked, ships by direction too.

@@ -34,7 +34,7 @@ type study struct {
 	window int64 // for how many generations it follows one
 	// from is the snapshot being followed, in the field, and populations are those so far.
 	from        pattern.Pattern
-	field       *object.Gauge
+	field       *object.Recorder
 	populations []int64
 	// regular says that the last populations followed rose by exactly the same in equal times.
 	regular bool
@@ -79,7 +79,7 @@ func (s *study) takeSnapshot() (_ *Result, err error) {
 			return nil, errTooWide
 		}
 		s.from, s.populations, s.window = *shot.cells, []int64{int64(shot.population)}, min(max(2*s.window, firstWindow), max(shot.age, 1))
-		s.field, err = s.newGauge(s.from)
+		s.field, err = s.newRecorder(s.from)
 		return nil, err
 	}
 	return s.scout.step()
@@ -100,7 +100,7 @@ func (s *study) follow() (*Result, error) {
 			s.field, s.regular = nil, false
 			return s.findAsh()
 		}
-		more, err := s.field.Leap(int(min(object.MaxLeap-seen%object.MaxLeap, s.window-seen)))
+		more, err := s.field.Round(int(min(object.MaxStride-seen%object.MaxStride, s.window-seen)))
 		if err != nil {
 			return nil, err
 		}
@@ -129,12 +129,12 @@ func (s *study) findCore(p pattern.Pattern, lag int64) (e *object.Emitter, span 
 	whole, cells := (minSpan+lag-1)/lag*lag<<min(s.misses, maxMisses), object.ShapeOf(p)
 	for _, parts := range []int64{12, 6, 3, 2} {
 		if span = whole / parts; whole%parts == 0 && span >= minSpan && s.misses == 0 && whole*int64(len(cells)) > cheapSearch {
-			if e, err = s.lab.FindEmitter(cells, span); !errors.Is(err, object.ErrNotPeriodic) {
+			if e, err = s.analyzer.FindEmitter(cells, span); !errors.Is(err, object.ErrNotPeriodic) {
 				return e, span, err
 			}
 		}
 	}
-	e, err = s.lab.FindEmitter(cells, whole)
+	e, err = s.analyzer.FindEmitter(cells, whole)
 	return e, whole, err
 }
 
@@ -147,7 +147,7 @@ func (s *study) findEmitter(p pattern.Pattern, lag int64) (*Result, error) {
 	} else if err != nil {
 		return nil, err // if it is too large, so are all later snapshots
 	}
-	outlook, err := s.lab.Outlook(e)
+	outlook, err := s.analyzer.CheckCollisions(e)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +161,7 @@ func (s *study) findEmitter(p pattern.Pattern, lag int64) (*Result, error) {
 	}
 	r := &Result{
 		Fate: Gun, Proved: outlook.Proved, Period: e.Core.Period, DX: e.Core.Move.X, DY: e.Core.Move.Y,
-		Emits: s.tally(e.Emits, true), Apgcode: s.lab.EmitterCode(e),
+		Emits: s.tally(e.Emits, true), Apgcode: s.analyzer.EmitterCode(e),
 	}
 	if e.Core.Moves() {
 		r.Fate = Rake

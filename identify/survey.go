@@ -30,7 +30,7 @@ var errTooWide = fmt.Errorf("%w to follow cell by cell", pattern.ErrTooLarge)
 
 // walker is a field that steps on any grid. It must be closed.
 type walker struct {
-	*object.Field
+	*object.Observer
 	search *search
 	runner *engine.Runner // only on a bounded grid
 }
@@ -39,7 +39,7 @@ func (s *search) newWalker(p pattern.Pattern) (*walker, error) {
 	if !s.walkable(p) {
 		return nil, errTooWide
 	}
-	w := &walker{Field: s.lab.NewField(), search: s}
+	w := &walker{Observer: s.analyzer.NewObserver(), search: s}
 	err := w.LoadPattern(p)
 	if err == nil && s.bounded {
 		w.runner, err = engine.New(p, s.share(4))
@@ -50,14 +50,14 @@ func (s *search) newWalker(p pattern.Pattern) (*walker, error) {
 // walkable reports whether p is likely to fit in a field.
 func (s *search) walkable(p pattern.Pattern) bool {
 	const bytesPerLeaf = 400
-	return withinReach(p) && p.Leaves()*bytesPerLeaf <= float64(s.lab.MaxBytes)
+	return withinReach(p) && p.Leaves()*bytesPerLeaf <= float64(s.analyzer.MaxBytes())
 }
 
-func (s *search) newGauge(p pattern.Pattern) (*object.Gauge, error) {
+func (s *search) newRecorder(p pattern.Pattern) (*object.Recorder, error) {
 	if !s.walkable(p) {
 		return nil, errTooWide
 	}
-	return s.lab.NewGauge(p, min(cmp.Or(s.options.Threads, math.MaxInt), runtime.GOMAXPROCS(0)))
+	return s.analyzer.NewRecorder(p, min(cmp.Or(s.options.Threads, math.MaxInt), runtime.GOMAXPROCS(0)))
 }
 
 // withinReach reports whether the package object can take p's coordinates.
@@ -74,7 +74,7 @@ func (w *walker) step() error {
 	if err := w.runner.Advance(w.search.ctx, big.NewInt(1)); err != nil {
 		return err
 	}
-	return w.Become(w.runner.Pattern())
+	return w.Replace(w.runner.Pattern())
 }
 
 func (w *walker) close() {
@@ -86,9 +86,9 @@ func (w *walker) close() {
 // survey follows the pattern from its start, and gathers what a period's statistics need.
 type survey struct {
 	*walker
-	gauge              *object.Gauge // only on the plane, where it steps the walker's field
-	leap               int64         // how many generations to try next
-	first, least, most int64         // populations
+	gauge              *object.Recorder // only on the plane, where it steps the walker's field
+	leap               int64            // how many generations to try next
+	first, least, most int64            // populations
 	// box holds the generations before the current one.
 	box geom.Box
 }
@@ -97,8 +97,8 @@ func (s *search) newSurvey() (_ *survey, err error) {
 	v := &survey{leap: 1}
 	if s.bounded {
 		v.walker, err = s.newWalker(s.start)
-	} else if v.gauge, err = s.newGauge(s.start); err == nil {
-		v.walker = &walker{Field: v.gauge.Field, search: s}
+	} else if v.gauge, err = s.newRecorder(s.start); err == nil {
+		v.walker = &walker{Observer: v.gauge.Observer, search: s}
 	}
 	if err != nil {
 		return nil, err
@@ -119,13 +119,13 @@ func (v *survey) stepToward(generation int64) error {
 		return err
 	}
 	v.search.report()
-	populations, err := v.gauge.Leap(int(min(v.leap, generation-v.Generation)), 0, v.first)
+	populations, err := v.gauge.Round(int(min(v.leap, generation-v.Generation)), 0, v.first)
 	if err != nil {
 		return err
 	}
 	// A leap that stops early is made twice, so they are short where stops are frequent.
 	if v.leap = int64(len(populations)); v.Population != v.first {
-		v.leap = min(2*v.leap, object.MaxLeap)
+		v.leap = min(2*v.leap, object.MaxStride)
 	}
 	v.least, v.most, v.box = min(v.least, slices.Min(populations)), max(v.most, slices.Max(populations)), v.gauge.Box
 	return nil
@@ -178,7 +178,7 @@ func (s *search) stats(r *Result, v *survey) (_ *Stats, err error) {
 	stats := &Stats{MinPopulation: v.least, MaxPopulation: v.most, Heat: float64(v.Flips) / float64(r.Period)}
 	stats.Width, stats.Height = v.box.Size()
 	if r.Fate == Oscillator {
-		err = s.addVolatility(stats, v.Field, r.Period)
+		err = s.addVolatility(stats, v.Observer, r.Period)
 	}
 	if err != nil {
 		return nil, err
@@ -187,13 +187,13 @@ func (s *search) stats(r *Result, v *survey) (_ *Stats, err error) {
 }
 
 // addVolatility divides an oscillator's cells into rotor and stator, given any one phase.
-func (s *search) addVolatility(stats *Stats, phase *object.Field, period int64) error {
+func (s *search) addVolatility(stats *Stats, phase *object.Observer, period int64) error {
 	rotor, err := s.differing(1, period)
 	if err != nil {
 		return err
 	}
 	liveRotor := object.Mask{}
-	liveRotor.AddDifference(phase, s.lab.NewField(), true)
+	liveRotor.AddDifference(phase, s.analyzer.NewObserver(), true)
 	liveRotor.Intersect(rotor)
 	stats.Rotor, stats.Stator = rotor.Count(), phase.Population-liveRotor.Count()
 	// A cell has the full period unless it repeats after the period divided by some prime.
@@ -228,7 +228,7 @@ func (s *search) differing(lag, period int64) (object.Mask, error) {
 	mask := object.Mask{}
 	// The last lag needs no look: if a cell has not differed by then, it is back where it began.
 	for t := range period - lag {
-		mask.AddDifference(pair[0].Field, pair[1].Field, t == 0)
+		mask.AddDifference(pair[0].Observer, pair[1].Observer, t == 0)
 		if err := errors.Join(pair[0].step(), pair[1].step()); err != nil {
 			return nil, err
 		}

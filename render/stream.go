@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -83,7 +84,7 @@ func (o Options) follow(ctx context.Context, f animation, p pattern.Pattern, n *
 // That can be far from a seed that takes long to become one.
 func (o Options) movingCore(ctx context.Context, f animation) (geom.Rect, error) {
 	const leastSpan, mostCells, latest = 60, 200_000, 1 << 17
-	lab, err := object.NewLab(ctx, f.start.Rule())
+	analyzer, err := object.NewAnalyzer(ctx, f.start.Rule(), budget.New(object.DefaultMemory))
 	if err != nil {
 		return geom.Rect{}, err
 	}
@@ -95,7 +96,7 @@ func (o Options) movingCore(ctx context.Context, f animation) (geom.Rect, error)
 			break
 		}
 		// Any error but ctx's, which the next advance meets too, only means that it is too soon.
-		e, err := lab.FindEmitter(object.ShapeOf(p.AtOrigin()), span)
+		e, err := analyzer.FindEmitter(object.ShapeOf(p.AtOrigin()), span)
 		if err == nil && e.Core.Period == period {
 			core := e.CoreBox()
 			width, height := core.Size()

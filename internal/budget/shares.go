@@ -27,6 +27,11 @@ var (
 var (
 	// KeptGenerations is for the earlier generations that a search keeps, to go back to.
 	KeptGenerations = Share{1, 8, 0}
+	// Observer is for the tiles of one pattern whose every generation is looked
+	// at. Measuring an oscillator's volatility takes three of them at once.
+	Observer = Share{1, 4, 0}
+	// Phases is for the cells of all the phases of one object, the largest thing that analysis keeps.
+	Phases = Share{1, 2, 0}
 )
 
 // The shares of a viewer.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/geom"
@@ -46,7 +47,7 @@ func openBounded(p pattern.Pattern, o Options) (engine, error) {
 		b.box.Min.Y, b.box.Max.Y = rect.Y.Int64(), rect.Bottom().Int64()-1
 	}
 	var err error
-	if b.Engine, err = tile.New(b.rule, o.Threads, boundedShare(o.Memory)); err == nil {
+	if b.Engine, err = tile.New(b.rule, o.Threads, budget.New(boundedShare(o.Memory))); err == nil {
 		err = b.takeOff(p) // the first step lands, if the cells are near an edge
 	}
 	if err != nil {
@@ -161,6 +162,8 @@ func (b *bounded) kind() Kind {
 	}
 	return Tile
 }
+
+func (b *bounded) SetMemory(bytes int64) { _ = b.SetBudget(budget.New(boundedShare(bytes))) }
 
 func (b *bounded) Close() {
 	if b.flight != nil {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/pattern"
@@ -20,7 +21,7 @@ type tiles struct {
 func tileShare(memory int64) int64 { return memory / 2 }
 
 func openTiles(ctx context.Context, p pattern.Pattern, threads int, memory int64) (engine, error) {
-	e, err := tile.New(p.Rule(), threads, tileShare(memory))
+	e, err := tile.New(p.Rule(), threads, budget.New(tileShare(memory)))
 	if err == nil {
 		err = e.Load(ctx, p)
 	}
@@ -50,4 +51,4 @@ func (t tiles) step(ctx context.Context, n *big.Int, slice time.Duration, _ watc
 
 func (t tiles) population() *big.Int { return big.NewInt(t.Population()) }
 
-func (t tiles) SetMemory(bytes int64) { t.Engine.SetMemory(tileShare(bytes)) }
+func (t tiles) SetMemory(bytes int64) { _ = t.SetBudget(budget.New(tileShare(bytes))) }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
@@ -26,27 +27,27 @@ const (
 // Code returns the canonical apgcode of an object: the shortest, and then the
 // first, over all its phases and the symmetries of the rule. An object too
 // large for one gets ov_s, ov_p or ov_q and its population or period.
-func (l *Lab) Code(o *Object) string {
+func (an *Analyzer) Code(o *Object) string {
 	var key []byte
 	for _, c := range o.Phases[0] {
 		c = c.Sub(o.Phases[0][0])
 		key = binary.AppendVarint(binary.AppendVarint(key, c.X), c.Y)
 	}
-	code, ok := l.codes[string(key)]
+	code, ok := an.codes[string(key)]
 	if ok {
 		return code
 	}
-	coder := l.NewCoder()
+	coder := an.NewCoder()
 	for _, phase := range o.Phases {
 		coder.Add(phase)
 	}
 	if code, ok = coder.Code(o.Period, o.Move); !ok {
 		return o.OversizeCode()
 	}
-	if len(l.codes) >= maxCachedCodes {
-		clear(l.codes)
+	if len(an.codes) >= maxCachedCodes {
+		clear(an.codes)
 	}
-	l.codes[string(key)] = code
+	an.codes[string(key)] = code
 	return code
 }
 
@@ -75,7 +76,7 @@ type Coder struct {
 }
 
 // NewCoder returns a Coder that has seen no phase.
-func (l *Lab) NewCoder() *Coder { return &Coder{symmetries: l.symmetries} }
+func (an *Analyzer) NewCoder() *Coder { return &Coder{symmetries: an.symmetries} }
 
 // Add shows the Coder a phase.
 func (c *Coder) Add(phase Shape) {
@@ -115,19 +116,19 @@ func Apgcode(ctx context.Context, p pattern.Pattern) (string, error) {
 	if p.Empty() {
 		return "xs0_0", nil
 	}
-	l, err := NewLab(ctx, p.Rule())
+	an, err := NewAnalyzer(ctx, p.Rule(), budget.New(DefaultMemory))
 	if err != nil {
 		return "", err
 	}
-	o, err := l.track(ShapeOf(p.AtOrigin()), maxPeriod, maxWork)
+	o, err := an.track(ShapeOf(p.AtOrigin()), maxPeriod, maxWork)
 	if errors.Is(err, ErrNotPeriodic) {
 		return "", fmt.Errorf("only a still life, an oscillator or a spaceship has an apgcode, and this pattern is %w within %d generations",
-			err, l.scratch.Generation)
+			err, an.scratch.Generation)
 	}
 	if err != nil {
 		return "", err
 	}
-	coder := Coder{symmetries: l.symmetries, anyLength: true}
+	coder := Coder{symmetries: an.symmetries, anyLength: true}
 	for _, phase := range o.Phases {
 		coder.Add(phase)
 	}

@@ -27,17 +27,17 @@ func (e *Emitter) Others() []*Object { return e.others }
 
 // FindEmitter finds the one core that is at work among cells, if all else is
 // objects. Its period must be at most span and divide 12·span; failing that the
-// error is [ErrNotPeriodic]. Whether it will work forever is for [Lab.Outlook] to say.
-func (l *Lab) FindEmitter(cells Shape, span int64) (*Emitter, error) {
+// error is [ErrNotPeriodic]. Whether it will work forever is for [Analyzer.CheckCollisions] to say.
+func (an *Analyzer) FindEmitter(cells Shape, span int64) (*Emitter, error) {
 	warmUp := (span + 1) / 2
-	p, err := l.peel(cells, warmUp, span)
+	p, err := an.peel(cells, warmUp, span)
 	if err != nil {
 		return nil, err
 	}
 	if len(p.rest) == 0 {
 		return nil, ErrNotPeriodic
 	}
-	f := l.NewField()
+	f := an.NewObserver()
 	f.Load(p.cells)
 	for period := int64(1); period <= span; period++ {
 		if err := f.Step(); err != nil {
@@ -50,7 +50,7 @@ func (l *Lab) FindEmitter(cells Shape, span int64) (*Emitter, error) {
 		for _, image := range later.within(geom.Box{Min: first, Max: first}.Grow(period), math.MaxInt) {
 			if move := image.Sub(first); later.contains(p.rest, move) {
 				e := &Emitter{Start: warmUp, span: span}
-				if err := l.assemble(e, p, period, move); !errors.Is(err, ErrNotPeriodic) {
+				if err := an.assemble(e, p, period, move); !errors.Is(err, ErrNotPeriodic) {
 					return e, err
 				}
 			}
@@ -60,17 +60,17 @@ func (l *Lab) FindEmitter(cells Shape, span int64) (*Emitter, error) {
 }
 
 // assemble fills in e, if the core, taken alone, really has the period and the move.
-func (l *Lab) assemble(e *Emitter, p *peeled, period int64, move geom.Cell) error {
+func (an *Analyzer) assemble(e *Emitter, p *peeled, period int64, move geom.Cell) error {
 	feeding, others := p.feeders(period, move)
 	core := union(p.rest, Compose(feeding, 0))
-	later, err := l.Advance(core, period)
+	later, err := an.Advance(core, period)
 	if err != nil {
 		return err
 	}
 	if len(later) <= len(core) || !later.contains(core, move) {
 		return ErrNotPeriodic
 	}
-	emitted, err := l.Separate(later.without(core.Moved(move)), e.span)
+	emitted, err := an.Separate(later.without(core.Moved(move)), e.span)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (l *Lab) assemble(e *Emitter, p *peeled, period int64, move geom.Cell) erro
 		e.Emits = append(e.Emits, o.later(period, geom.Cell{}))
 	}
 	e.others = others
-	e.Core, err = l.record(core, period, move)
+	e.Core, err = an.record(core, period, move)
 	return err
 }
 
@@ -130,7 +130,7 @@ func (e *Emitter) Population(t int64) *big.Int {
 
 // EmitterCode returns the yl code of the core, left alone with what it emits.
 // It is "" if the population takes too long to repeat its growth.
-func (l *Lab) EmitterCode(e *Emitter) string {
+func (an *Analyzer) EmitterCode(e *Emitter) string {
 	const maxLag = 1 << 16
 	lag := e.Core.Period
 	for _, o := range e.Emits {

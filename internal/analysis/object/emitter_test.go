@@ -13,9 +13,9 @@ const (
 )
 
 // firstDisturbance runs the cells in which an emitter was found, until they depart from it.
-func firstDisturbance(t *testing.T, l *Lab, cells Shape, e *Emitter) int64 {
+func firstDisturbance(t *testing.T, l *Analyzer, cells Shape, e *Emitter) int64 {
 	t.Helper()
-	f := l.NewField()
+	f := l.NewObserver()
 	f.Load(cells)
 	for now := -e.Start; now < 800; now++ {
 		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.Shape().contains(union(e.Core.At(now), Compose(e.others, now)), geom.Cell{})) {
@@ -39,7 +39,7 @@ func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			outlook, err := l.Outlook(e)
+			outlook, err := l.CheckCollisions(e)
 			if err != nil || outlook.Proved == outlook.Collides {
 				t.Fatalf("lane %d: %+v, %v", lane, outlook, err)
 			}

@@ -18,10 +18,10 @@ const (
 	tidyEvery = 256
 )
 
-// Field runs cells one generation at a time, and knows after each how many
+// Observer runs cells one generation at a time, and knows after each how many
 // there are and how many changed. It is a grid of square tiles, of which only
 // those beside a change are stepped.
-type Field struct {
+type Observer struct {
 	// Population is the number of live cells.
 	Population int64
 	// Generation counts the steps since the field was loaded.
@@ -31,11 +31,11 @@ type Field struct {
 	// Work counts the tiles stepped since the field was loaded.
 	Work int64
 
-	lab    *Lab
-	origin geom.Cell // the top-left cell of tile (0, 0)
-	byCell map[geom.Cell]*tile
-	tiles  []*tile
-	spare  []*tile
+	analyzer *Analyzer
+	origin   geom.Cell // the top-left cell of tile (0, 0)
+	byCell   map[geom.Cell]*tile
+	tiles    []*tile
+	spare    []*tile
 	// due will be stepped next, in the round so numbered, and changed did so in the last.
 	due, changed []*tile
 	stepping     []*tile
@@ -64,12 +64,17 @@ func (t *tile) cells() *kernel.Core {
 
 func (t *tile) next() *kernel.Core { return &t.cores[t.now^1] }
 
-// NewField returns an empty field.
-func (l *Lab) NewField() *Field { return &Field{lab: l, byCell: map[geom.Cell]*tile{}, round: 1} }
+// NewObserver returns an empty field.
+func (an *Analyzer) NewObserver() *Observer {
+	return &Observer{analyzer: an, byCell: map[geom.Cell]*tile{}, round: 1}
+}
+
+// Close gives back the observer's memory and leaves it empty.
+func (f *Observer) Close() { *f = *f.analyzer.NewObserver() }
 
 // Load starts the field again from a shape. It gives up on one that is too
-// large, or once the lab's context is done, and every step then fails.
-func (f *Field) Load(s Shape) {
+// large, or once the analyzer's context is done, and every step then fails.
+func (f *Observer) Load(s Shape) {
 	f.reset()
 	if len(s) > 0 {
 		// A small shape then needs only one tile.
@@ -92,16 +97,16 @@ func (f *Field) Load(s Shape) {
 
 // LoadPattern starts the field again from a pattern. Fields loaded so have
 // their tiles in the same places.
-func (f *Field) LoadPattern(p pattern.Pattern) error {
+func (f *Observer) LoadPattern(p pattern.Pattern) error {
 	f.reset()
-	err := f.Become(p)
+	err := f.Replace(p)
 	f.Generation, f.Flips = 0, 0
 	return err
 }
 
-// Become takes a pattern for the next generation, in place of a step. That lets
+// Replace takes a pattern for the next generation, in place of a step. That lets
 // a field observe a bounded grid, which it cannot run.
-func (f *Field) Become(p pattern.Pattern) error {
+func (f *Observer) Replace(p pattern.Pattern) error {
 	for _, t := range f.tiles {
 		*f.wake(t).next() = emptyCore
 	}
@@ -115,11 +120,11 @@ func (f *Field) Become(p pattern.Pattern) error {
 	}
 	f.commit(nil)
 	f.Generation++
-	return f.lab.ctx.Err()
+	return f.analyzer.ctx.Err()
 }
 
 // draw adds a leaf to the next generation. It lies on at most 2×2 tiles.
-func (f *Field) draw(corner geom.Cell, leaf *pattern.Leaf) {
+func (f *Observer) draw(corner geom.Cell, leaf *pattern.Leaf) {
 	at, x, y := f.locate(corner)
 	var under [2][2]*tile
 	for i, row := range leaf {
@@ -135,32 +140,32 @@ func (f *Field) draw(corner geom.Cell, leaf *pattern.Leaf) {
 	}
 }
 
-func (f *Field) reset() {
+func (f *Observer) reset() {
 	if len(f.tiles) > 8 {
 		f.byCell = map[geom.Cell]*tile{} // clearing a large map would slow every later small load
 	}
 	clear(f.byCell)
-	*f = Field{
-		lab: f.lab, byCell: f.byCell, spare: append(f.spare, f.tiles...), tiles: f.tiles[:0],
+	*f = Observer{
+		analyzer: f.analyzer, byCell: f.byCell, spare: append(f.spare, f.tiles...), tiles: f.tiles[:0],
 		due: f.due[:0], changed: f.changed[:0], stepping: f.stepping[:0], round: 1,
 	}
 }
 
 // locate returns the tile that a cell is in, and its place there.
-func (f *Field) locate(c geom.Cell) (at geom.Cell, x, y int) {
+func (f *Observer) locate(c geom.Cell) (at geom.Cell, x, y int) {
 	c = c.Sub(f.origin)
 	at = geom.Cell{X: geom.FloorDiv(c.X, side), Y: geom.FloorDiv(c.Y, side)}
 	return at, int(c.X - at.X*side), int(c.Y - at.Y*side)
 }
 
-func (f *Field) corner(at geom.Cell) geom.Cell { return f.origin.Add(at.Mul(side)) }
+func (f *Observer) corner(at geom.Cell) geom.Cell { return f.origin.Add(at.Mul(side)) }
 
 func neighborAt(at geom.Cell, i int) geom.Cell {
 	return at.Add(geom.Cell{X: int64(i%3 - 1), Y: int64(i/3 - 1)})
 }
 
 // tileAt returns a tile, which it makes if need be.
-func (f *Field) tileAt(at geom.Cell) *tile {
+func (f *Observer) tileAt(at geom.Cell) *tile {
 	t := f.byCell[at]
 	if t != nil {
 		return t
@@ -180,23 +185,23 @@ func (f *Field) tileAt(at geom.Cell) *tile {
 	return t
 }
 
-func (f *Field) wake(t *tile) *tile {
+func (f *Observer) wake(t *tile) *tile {
 	if t.dueIn != f.round {
 		t.dueIn, f.due = f.round, append(f.due, t)
 	}
 	return t
 }
 
-// check fails if the field has outgrown its memory, or the lab's context is done.
-func (f *Field) check() error {
-	if int64(len(f.tiles))*tileBytes > f.lab.MaxBytes {
-		return fmt.Errorf("%w: following it cell by cell needs over %d bytes", budget.ErrOutOfMemory, f.lab.MaxBytes)
+// check fails if the field has outgrown its memory, or the analyzer's context is done.
+func (f *Observer) check() error {
+	if int64(len(f.tiles))*tileBytes > f.analyzer.MaxBytes() {
+		return fmt.Errorf("%w: following it cell by cell needs over %d bytes", budget.ErrOutOfMemory, f.analyzer.MaxBytes())
 	}
-	return f.lab.ctx.Err()
+	return f.analyzer.ctx.Err()
 }
 
 // Advance makes so many generations.
-func (f *Field) Advance(generations int64) error {
+func (f *Observer) Advance(generations int64) error {
 	for range generations {
 		if err := f.Step(); err != nil {
 			return err
@@ -206,7 +211,7 @@ func (f *Field) Advance(generations int64) error {
 }
 
 // Step makes one generation.
-func (f *Field) Step() error {
+func (f *Observer) Step() error {
 	if err := f.check(); err != nil {
 		return err
 	}
@@ -216,17 +221,17 @@ func (f *Field) Step() error {
 		for i, neighbor := range &t.around {
 			around[i] = neighbor.cells()
 		}
-		f.lab.stepper.Tile(t.next(), &around, 1)
+		f.analyzer.stepper.Tile(t.next(), &around, 1)
 	})
 	if f.Generation++; f.Generation%tidyEvery == 0 {
 		f.tidy()
 	}
-	return f.lab.ctx.Err()
+	return f.analyzer.ctx.Err()
 }
 
 // commit makes the next core of each due tile its current one, after fill, if
 // any, has made it. All the work on a tile is done while it is in the cache.
-func (f *Field) commit(fill func(*tile)) {
+func (f *Observer) commit(fill func(*tile)) {
 	f.stepping, f.due, f.changed = f.due, f.stepping[:0], f.changed[:0]
 	f.round++
 	for _, t := range f.stepping {
@@ -246,7 +251,7 @@ func (f *Field) commit(fill func(*tile)) {
 }
 
 // noteChange counts births and deaths, and makes due every tile that has a changed cell in it or beside it.
-func (f *Field) noteChange(t *tile) {
+func (f *Observer) noteChange(t *tile) {
 	old, next := t.cells(), t.next()
 	var columns uint64
 	flips, births := 0, 0
@@ -265,7 +270,7 @@ func (f *Field) noteChange(t *tile) {
 }
 
 // wakeRow wakes those of three tiles in a row around t that the changed columns border.
-func (f *Field) wakeRow(t *tile, first int, changed uint64) {
+func (f *Observer) wakeRow(t *tile, first int, changed uint64) {
 	if changed == 0 {
 		return
 	}
@@ -280,7 +285,7 @@ func (f *Field) wakeRow(t *tile, first int, changed uint64) {
 }
 
 // tidy gives up the empty tiles that ships leave behind.
-func (f *Field) tidy() {
+func (f *Observer) tidy() {
 	kept := f.tiles[:0]
 	for _, t := range f.tiles {
 		if t.dueIn == f.round || t.swept != nil || *t.cells() != emptyCore {

@@ -14,9 +14,9 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-func newLab(t *testing.T, r rule.Rule) *Lab {
+func newLab(t *testing.T, r rule.Rule) *Analyzer {
 	t.Helper()
-	l, err := NewLab(t.Context(), r)
+	l, err := NewAnalyzer(t.Context(), r, budget.New(DefaultMemory))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func TestFieldAgreesWithTheReference(t *testing.T) {
 		random := lifetest.Seeded(seed)
 		r := lifetest.RandomRule(random)
 		world := lifetest.Soup(random, random.Int64N(99)-99, random.Int64N(99)-50, 55, 20, 0.3)
-		f := newLab(t, r).NewField()
+		f := newLab(t, r).NewObserver()
 		if seed%2 == 0 {
 			f.Load(shapeOf(world))
 		} else if err := f.LoadPattern(world.Pattern()); err != nil {
@@ -71,7 +71,7 @@ func TestFieldAgreesWithTheReference(t *testing.T) {
 }
 
 func TestAShipIsRecognizedAnywhereAndLeavesNoTrail(t *testing.T) {
-	f := newLab(t, rule.Rule{}).NewField()
+	f := newLab(t, rule.Rule{}).NewObserver()
 	f.Load(read(t, "3o$o$bo!"))
 	mark := f.Mark()
 	for generation := int64(1); generation <= 4000; generation++ {
@@ -93,7 +93,7 @@ func TestLoadKeepsToItsMemory(t *testing.T) {
 		cells = append(cells, geom.Cell{X: 1000 * x})
 	}
 	l := newLab(t, rule.Rule{})
-	l.MaxBytes = 10 * tileBytes
+	l.memory = budget.New(40 * tileBytes)
 	if _, err := l.Advance(cells, 0); !errors.Is(err, budget.ErrOutOfMemory) || len(l.scratch.tiles) > 20 {
 		t.Errorf("got %v, with %d tiles", err, len(l.scratch.tiles))
 	}

@@ -11,17 +11,17 @@ import (
 )
 
 const (
-	// MaxLeap is the most generations in one [Gauge.Leap].
-	MaxLeap = kernel.Halo
+	// MaxStride is the most generations in one [Recorder.Round].
+	MaxStride = kernel.Halo
 	// tilesPerThread is the least work that is worth a goroutine.
 	tilesPerThread = 1 << 10
 )
 
-// Gauge measures every generation of a field, but makes several at each visit
+// Recorder measures every generation of a field, but makes several at each visit
 // to a tile. A large field is far from the cache, so the visits are what costs.
 // The field must not be stepped in any other way.
-type Gauge struct {
-	*Field
+type Recorder struct {
+	*Observer
 	// Box holds the generations before the current one.
 	Box geom.Box
 
@@ -32,18 +32,18 @@ type Gauge struct {
 
 // reading is what some tiles do in the generations of a leap.
 type reading struct {
-	flips, births [MaxLeap]int64
+	flips, births [MaxStride]int64
 	box           geom.Box
 }
 
-// NewGauge starts from a pattern, which must have a cell.
-func (l *Lab) NewGauge(p pattern.Pattern, threads int) (*Gauge, error) {
-	g := &Gauge{Field: l.NewField()}
+// NewRecorder starts from a pattern, which must have a cell.
+func (an *Analyzer) NewRecorder(p pattern.Pattern, threads int) (*Recorder, error) {
+	g := &Recorder{Observer: an.NewObserver()}
 	if err := g.LoadPattern(p); err != nil {
 		return nil, err
 	}
 	for range threads {
-		g.steppers = append(g.steppers, l.stepper.Clone())
+		g.steppers = append(g.steppers, an.stepper.Clone())
 	}
 	for _, t := range g.changed {
 		g.wakeAround(t, kernel.Reach(t.cells()))
@@ -53,9 +53,9 @@ func (l *Lab) NewGauge(p pattern.Pattern, threads int) (*Gauge, error) {
 	return g, nil
 }
 
-// Leap makes from 1 to [MaxLeap] generations, and returns their populations. It
+// Round makes from 1 to [MaxStride] generations, and returns their populations. It
 // ends early at a population that is one of the stops.
-func (g *Gauge) Leap(generations int, stops ...int64) ([]int64, error) {
+func (g *Recorder) Round(generations int, stops ...int64) ([]int64, error) {
 	if err := g.check(); err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (g *Gauge) Leap(generations int, stops ...int64) ([]int64, error) {
 	for i := range populations {
 		population, flips = population+2*r.births[i]-r.flips[i], flips+r.flips[i]
 		if populations[i] = population; i+1 < generations && slices.Contains(stops, population) {
-			return g.Leap(i + 1)
+			return g.Round(i + 1)
 		}
 	}
 	g.Population, g.Flips, g.Box = population, flips, r.box
@@ -79,10 +79,10 @@ func (g *Gauge) Leap(generations int, stops ...int64) ([]int64, error) {
 	if g.Generation += int64(generations); g.Generation%tidyEvery < int64(generations) {
 		g.tidy()
 	}
-	return populations, g.lab.ctx.Err()
+	return populations, g.analyzer.ctx.Err()
 }
 
-func (g *Gauge) wakeAround(t *tile, neighbors kernel.Neighbors) {
+func (g *Recorder) wakeAround(t *tile, neighbors kernel.Neighbors) {
 	for ; neighbors != 0; neighbors &= neighbors - 1 {
 		i := bits.TrailingZeros32(uint32(neighbors))
 		if t.around[i] == nil {
@@ -93,7 +93,7 @@ func (g *Gauge) wakeAround(t *tile, neighbors kernel.Neighbors) {
 }
 
 // read makes the next core of each due tile, and leaves the field as it was.
-func (g *Gauge) read(generations int) reading {
+func (g *Recorder) read(generations int) reading {
 	g.reaches = slices.Grow(g.reaches[:0], len(g.due))[:len(g.due)]
 	parts := make([]reading, min(len(g.steppers), len(g.due)/tilesPerThread+1))
 	readPart := func(part int) {
@@ -120,7 +120,7 @@ func (g *Gauge) read(generations int) reading {
 	return sum
 }
 
-func (g *Gauge) readTile(r *reading, stepper *kernel.Stepper, t *tile, generations int) kernel.Neighbors {
+func (g *Recorder) readTile(r *reading, stepper *kernel.Stepper, t *tile, generations int) kernel.Neighbors {
 	var around [9]*kernel.Core
 	for i, neighbor := range &t.around {
 		around[i] = neighbor.cells()

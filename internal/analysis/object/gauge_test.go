@@ -20,15 +20,15 @@ func TestGaugeAgreesWithTheField(t *testing.T) {
 		}
 		cells = Sorted(cells)
 		l := newLab(t, r)
-		g, err := l.NewGauge(cells.Pattern(), 3)
+		g, err := l.NewRecorder(cells.Pattern(), 3)
 		if err != nil {
 			t.Fatal(err)
 		}
-		f, box := l.NewField(), cells.Box()
+		f, box := l.NewObserver(), cells.Box()
 		f.Load(cells)
 		for g.Generation < generations {
-			most, stop := 1+random.IntN(MaxLeap), g.Population+random.Int64N(5)
-			got, err := g.Leap(most, stop)
+			most, stop := 1+random.IntN(MaxStride), g.Population+random.Int64N(5)
+			got, err := g.Round(most, stop)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -8,7 +8,7 @@ import (
 )
 
 // NextEncounter returns the first time, from 0 on, at which two of the objects
-// that [Lab.Separate] gave are near enough to affect each other. If there is
+// that [Analyzer.Separate] gave are near enough to affect each other. If there is
 // none, each goes on forever as it would alone.
 func NextEncounter(objects []*Object) (when int64, ok bool) {
 	when = Forever
@@ -21,16 +21,16 @@ func NextEncounter(objects []*Object) (when int64, ok bool) {
 	return when, ok
 }
 
-// LastClash returns the last time from one to another at which the objects,
+// LastInteraction returns the last time from one to another at which the objects,
 // put together, would not evolve as each does alone.
-func (l *Lab) LastClash(objects []*Object, from, to int64) (when int64, ok bool, err error) {
+func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int64, ok bool, err error) {
 	var near []int64
 	for a, b := range crossingPairs(objects, from, &to) {
 		near = slices.AppendSeq(near, encounters(a, b, from, to))
 	}
 	slices.Sort(near)
 	for _, t := range slices.Backward(slices.Compact(near)) {
-		next, err := l.Advance(Compose(objects, t), 1)
+		next, err := an.Advance(Compose(objects, t), 1)
 		if err != nil || !slices.Equal(next, Compose(objects, t+1)) {
 			return t, true, err
 		}

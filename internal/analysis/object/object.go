@@ -24,15 +24,15 @@ type Object struct {
 
 // Track returns a shape, taken whole, as an object. It fails with
 // [ErrNotPeriodic] unless the shape returns within maxPeriod generations.
-func (l *Lab) Track(s Shape, maxPeriod int64) (*Object, error) {
-	return l.track(s, maxPeriod, Forever)
+func (an *Analyzer) Track(s Shape, maxPeriod int64) (*Object, error) {
+	return an.track(s, maxPeriod, Forever)
 }
 
-func (l *Lab) track(s Shape, maxPeriod, maxWork int64) (*Object, error) {
+func (an *Analyzer) track(s Shape, maxPeriod, maxWork int64) (*Object, error) {
 	if len(s) == 0 {
 		return nil, ErrNotPeriodic
 	}
-	f := l.scratch
+	f := an.scratch
 	f.Load(s)
 	mark := f.Mark()
 	for f.Generation < maxPeriod && f.Work < maxWork && f.Population > 0 {
@@ -40,25 +40,25 @@ func (l *Lab) track(s Shape, maxPeriod, maxWork int64) (*Object, error) {
 			return nil, err
 		}
 		if move, ok := f.Repeats(mark); ok {
-			return l.record(s, f.Generation, move)
+			return an.record(s, f.Generation, move)
 		}
 	}
 	return nil, ErrNotPeriodic
 }
 
 // record collects the phases of a shape whose period and move are known.
-func (l *Lab) record(s Shape, period int64, move geom.Cell) (*Object, error) {
+func (an *Analyzer) record(s Shape, period int64, move geom.Cell) (*Object, error) {
 	o := &Object{Period: period, Move: move, Phases: []Shape{s}, swept: s}
 	if period > 1 {
-		f, stored := l.scratch, int64(len(s))
+		f, stored := an.scratch, int64(len(s))
 		f.Load(s)
 		f.Sweep()
 		for range period - 1 {
 			if err := f.Step(); err != nil {
 				return nil, err
 			}
-			if stored += f.Population; stored > l.MaxCells {
-				return nil, l.errTooManyCells()
+			if stored += f.Population; stored > an.maxCells {
+				return nil, an.errTooManyCells()
 			}
 			o.Phases = append(o.Phases, f.Shape())
 		}

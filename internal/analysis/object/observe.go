@@ -10,10 +10,10 @@ import (
 )
 
 // Shape returns the live cells.
-func (f *Field) Shape() Shape { return f.list((*tile).cells, f.Population) }
+func (f *Observer) Shape() Shape { return f.list((*tile).cells, f.Population) }
 
 // list returns the cells of one layer of the tiles, of which there are about so many.
-func (f *Field) list(layer func(*tile) *kernel.Core, about int64) Shape {
+func (f *Observer) list(layer func(*tile) *kernel.Core, about int64) Shape {
 	slices.SortFunc(f.tiles, func(a, b *tile) int { return geom.Cell.Compare(a.at, b.at) })
 	cells := make(Shape, 0, about)
 	for rest := f.tiles; len(rest) > 0; {
@@ -34,12 +34,12 @@ func (f *Field) list(layer func(*tile) *kernel.Core, about int64) Shape {
 }
 
 // cellAt returns the cell for the lowest bit of a tile's row.
-func (f *Field) cellAt(t *tile, row uint64, y int) geom.Cell {
+func (f *Observer) cellAt(t *tile, row uint64, y int) geom.Cell {
 	return f.corner(t.at).Add(geom.Cell{X: int64(bits.TrailingZeros64(row) - kernel.Halo), Y: int64(y)})
 }
 
 // Pattern returns the live cells as a tree.
-func (f *Field) Pattern() pattern.Pattern {
+func (f *Observer) Pattern() pattern.Pattern {
 	var canvas pattern.Canvas
 	for _, t := range f.tiles {
 		corner := f.corner(t.at)
@@ -51,7 +51,7 @@ func (f *Field) Pattern() pattern.Pattern {
 }
 
 // Sweep makes the field remember, from now on, every cell that lives.
-func (f *Field) Sweep() {
+func (f *Observer) Sweep() {
 	f.sweeping = true
 	for _, t := range f.tiles {
 		t.sweep()
@@ -77,8 +77,8 @@ func (t *tile) sweptCells() *kernel.Core {
 	return t.swept
 }
 
-// Swept returns the cells that have lived since [Field.Sweep].
-func (f *Field) Swept() Shape {
+// Swept returns the cells that have lived since [Observer.Sweep].
+func (f *Observer) Swept() Shape {
 	for _, t := range f.changed {
 		t.sweep()
 	}
@@ -86,7 +86,7 @@ func (f *Field) Swept() Shape {
 }
 
 // Extend returns a box that held the last generation, grown to hold this one.
-func (f *Field) Extend(box geom.Box) geom.Box {
+func (f *Observer) Extend(box geom.Box) geom.Box {
 	for _, t := range f.changed {
 		if !f.covers(box, t) {
 			box = f.extendBy(box, t, t.cells())
@@ -96,13 +96,13 @@ func (f *Field) Extend(box geom.Box) geom.Box {
 }
 
 // covers reports whether a box holds the whole of a tile.
-func (f *Field) covers(box geom.Box, t *tile) bool {
+func (f *Observer) covers(box geom.Box, t *tile) bool {
 	corner := f.corner(t.at)
 	return box.Union(geom.Box{Min: corner, Max: corner.Add(geom.Cell{X: side - 1, Y: side - 1})}) == box
 }
 
 // extendBy returns a box grown to hold one core of a tile.
-func (f *Field) extendBy(box geom.Box, t *tile, core *kernel.Core) geom.Box {
+func (f *Observer) extendBy(box geom.Box, t *tile, core *kernel.Core) geom.Box {
 	var columns uint64
 	top, bottom := side, 0
 	for y, row := range core {
@@ -117,7 +117,7 @@ func (f *Field) extendBy(box geom.Box, t *tile, core *kernel.Core) geom.Box {
 }
 
 // first returns the first live cell in reading order. There must be one.
-func (f *Field) first() geom.Cell {
+func (f *Observer) first() geom.Cell {
 	var best *tile
 	var first geom.Cell
 	for _, t := range f.tiles {
@@ -152,7 +152,7 @@ type square struct {
 }
 
 // Mark returns a copy of the current generation, which must have a cell.
-func (f *Field) Mark() *Mark {
+func (f *Observer) Mark() *Mark {
 	m := &Mark{Generation: f.Generation, population: f.Population, first: f.first()}
 	m.squares = make([]square, 0, len(f.tiles))
 	for _, t := range f.tiles {
@@ -165,7 +165,7 @@ func (f *Field) Mark() *Mark {
 
 // Repeats reports whether the field holds exactly the cells of the mark, and
 // how far they have moved.
-func (f *Field) Repeats(m *Mark) (moved geom.Cell, ok bool) {
+func (f *Observer) Repeats(m *Mark) (moved geom.Cell, ok bool) {
 	if f.Population != m.population {
 		return geom.Cell{}, false
 	}
@@ -181,7 +181,7 @@ func (f *Field) Repeats(m *Mark) (moved geom.Cell, ok bool) {
 }
 
 // holds reports whether the cells of a core all live, with its corner put anywhere.
-func (f *Field) holds(core *kernel.Core, corner geom.Cell) bool {
+func (f *Observer) holds(core *kernel.Core, corner geom.Cell) bool {
 	at, x, y := f.locate(corner)
 	var under [4]*kernel.Core
 	for i := range under {
@@ -196,17 +196,17 @@ func (f *Field) holds(core *kernel.Core, corner geom.Cell) bool {
 	return true
 }
 
-// Mask is a set of cells, laid out like the fields that [Field.LoadPattern] fills.
+// Mask is a set of cells, laid out like the fields that [Observer.LoadPattern] fills.
 type Mask map[geom.Cell]*kernel.Core
 
 // AddDifference adds the cells in which two such fields differ. It looks only
 // where they have just changed, so call it after loading and after every step.
-func (m Mask) AddDifference(a, b *Field, everywhere bool) {
+func (m Mask) AddDifference(a, b *Observer, everywhere bool) {
 	lists := [2][]*tile{a.changed, b.changed}
 	if everywhere {
 		lists = [2][]*tile{a.tiles, b.tiles}
 	}
-	for i, other := range [2]*Field{b, a} {
+	for i, other := range [2]*Observer{b, a} {
 		for _, t := range lists[i] {
 			mine, theirs := t.cells(), other.byCell[t.at].cells()
 			if *mine == *theirs {

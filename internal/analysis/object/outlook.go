@@ -8,8 +8,8 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 )
 
-// Outlook is what lies ahead of an emitter.
-type Outlook struct {
+// CollisionCheck is what lies ahead of an emitter.
+type CollisionCheck struct {
 	// Collides says that two things will disturb each other, first at the time When.
 	Collides bool
 	When     int64
@@ -21,9 +21,9 @@ type Outlook struct {
 // sampledShips is how many ships of a stream are tried, if all pass an object closely.
 const sampledShips = 64
 
-// Outlook follows the core, all that it will ever emit, and the objects around it.
-func (l *Lab) Outlook(e *Emitter) (Outlook, error) {
-	c := forecast{Outlook: Outlook{When: Forever, Proved: true}, lab: l, core: e.Core, grazed: map[*Object]bool{}}
+// CheckCollisions follows the core, all that it will ever emit, and the objects around it.
+func (an *Analyzer) CheckCollisions(e *Emitter) (CollisionCheck, error) {
+	c := forecast{CollisionCheck: CollisionCheck{When: Forever, Proved: true}, analyzer: an, core: e.Core, grazed: map[*Object]bool{}}
 	period := e.Core.Period
 	c.among(e.others, 0, e.span)
 	c.among(e.Emits, period, Forever)
@@ -41,16 +41,16 @@ func (l *Lab) Outlook(e *Emitter) (Outlook, error) {
 		}
 	}
 	if c.Proved && len(c.grazed) > 0 && c.err == nil {
-		c.Proved, c.err = l.rehearse(e, c.grazed, c.lastGraze)
+		c.Proved, c.err = an.rehearse(e, c.grazed, c.lastGraze)
 	}
-	return c.Outlook, c.err
+	return c.CollisionCheck, c.err
 }
 
 // forecast gathers an outlook, pair by pair. After an error it does nothing.
 type forecast struct {
-	Outlook
-	lab  *Lab
-	core *Object
+	CollisionCheck
+	analyzer *Analyzer
+	core     *Object
 	// grazed has the objects that come within reach of another and are none the
 	// worse. Each way in which they do has been seen by the time lastGraze.
 	grazed    map[*Object]bool
@@ -90,7 +90,7 @@ func (c *forecast) pair(a, b *Object, from int64) {
 func (c *forecast) clash(a, b *Object, t int64) bool {
 	step := func(s Shape) Shape {
 		if c.err == nil {
-			s, c.err = c.lab.Advance(s, 1)
+			s, c.err = c.analyzer.Advance(s, 1)
 		}
 		return s
 	}

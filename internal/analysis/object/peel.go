@@ -17,8 +17,8 @@ type peeled struct {
 // peel divides the generation that comes warmUp after the given one, by what
 // happens from the given one until span generations later still. The warm-up
 // shows which ship a dying spark came from.
-func (l *Lab) peel(early Shape, warmUp, span int64) (*peeled, error) {
-	f := l.NewField()
+func (an *Analyzer) peel(early Shape, warmUp, span int64) (*peeled, error) {
+	f := an.NewObserver()
 	f.Load(early)
 	f.Sweep()
 	if err := f.Advance(warmUp); err != nil {
@@ -33,17 +33,17 @@ func (l *Lab) peel(early Shape, warmUp, span int64) (*peeled, error) {
 	swept := f.Swept()
 	labels, count := components(swept, reach).number()
 	origins := distribute(early, inherit(early, swept, labels), count)
-	restless, err := l.sift(p, distribute(p.cells, inherit(p.cells, swept, labels), count), span)
+	restless, err := an.sift(p, distribute(p.cells, inherit(p.cells, swept, labels), count), span)
 	if err != nil {
 		return nil, err
 	}
 
 	// But ships in a stream cover each other's ground, and the gun's.
-	parts, err := l.causalParts(pick(origins, restless), warmUp, span)
+	parts, err := an.causalParts(pick(origins, restless), warmUp, span)
 	if err != nil {
 		return nil, err
 	}
-	restless, err = l.sift(p, parts, span)
+	restless, err = an.sift(p, parts, span)
 	p.rest = pick(parts, restless)
 	return p, err
 }
@@ -57,15 +57,15 @@ func pick(shapes []Shape, indexes []int) Shape {
 }
 
 // sift adds the periodic groups to p's objects, and returns the indexes of the others.
-func (l *Lab) sift(p *peeled, groups []Shape, maxPeriod int64) (restless []int, err error) {
+func (an *Analyzer) sift(p *peeled, groups []Shape, maxPeriod int64) (restless []int, err error) {
 	for i, group := range groups {
-		o, err := l.Track(group, maxPeriod)
+		o, err := an.Track(group, maxPeriod)
 		if errors.Is(err, ErrNotPeriodic) {
 			restless = append(restless, i)
 			continue
 		}
 		if err == nil {
-			p.objects, err = l.split(p.objects, o)
+			p.objects, err = an.split(p.objects, o)
 		}
 		if err != nil {
 			return nil, err
@@ -76,13 +76,13 @@ func (l *Lab) sift(p *peeled, groups []Shape, maxPeriod int64) (restless []int, 
 
 // causalParts divides the generation that comes warmUp after the given one into
 // parts that have no effect on each other, from the given one until span later still.
-func (l *Lab) causalParts(early Shape, warmUp, span int64) ([]Shape, error) {
-	if int64(len(early))*span > l.MaxCells {
-		return nil, l.errTooManyCells()
+func (an *Analyzer) causalParts(early Shape, warmUp, span int64) ([]Shape, error) {
+	if int64(len(early))*span > an.maxCells {
+		return nil, an.errTooManyCells()
 	}
-	f := l.scratch
+	f := an.scratch
 	f.Load(early)
-	is := newIslands(l.rule, early)
+	is := newIslands(an.rule, early)
 	now, labels := early, is.start()
 	var cells Shape
 	var members []int32

@@ -13,7 +13,7 @@ const maxRehearsed = 1 << 27
 // could. Every way in which two come within reach has been seen by the time
 // lastGraze, counting from the birth of the elder. So the meetings of three have all
 // come up by twice that and one joint period, and the rest of time repeats them.
-func (l *Lab) rehearse(e *Emitter, grazed map[*Object]bool, lastGraze int64) (bool, error) {
+func (an *Analyzer) rehearse(e *Emitter, grazed map[*Object]bool, lastGraze int64) (bool, error) {
 	cast, period := []*Object{e.Core}, e.Core.Period
 	for _, o := range e.others {
 		if grazed[o] {
@@ -26,7 +26,7 @@ func (l *Lab) rehearse(e *Emitter, grazed map[*Object]bool, lastGraze int64) (bo
 	if lastGraze > maxRehearsed || period > maxRehearsed {
 		return false, nil
 	}
-	f := l.NewField()
+	f := an.NewObserver()
 	f.Load(Compose(cast, 0))
 	for t, compared := int64(1), int64(0); t <= 2*lastGraze+period; t++ {
 		if err := f.Step(); err != nil {
@@ -45,7 +45,7 @@ func (l *Lab) rehearse(e *Emitter, grazed map[*Object]bool, lastGraze int64) (bo
 }
 
 // is reports whether the field holds exactly some objects, which do not overlap, at a time.
-func (f *Field) is(objects []*Object, t int64) bool {
+func (f *Observer) is(objects []*Object, t int64) bool {
 	var population int64
 	// Cells that follow each other mostly share a tile.
 	var core *kernel.Core

@@ -13,8 +13,8 @@ import (
 //
 // Objects with the same velocity will never disturb each other. For the rest,
 // see [NextEncounter].
-func (l *Lab) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
-	f := l.NewField()
+func (an *Analyzer) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
+	f := an.NewObserver()
 	f.Load(cells)
 	f.Sweep()
 	// Ships leave trails that join groups, so the shortest time that works is best.
@@ -25,9 +25,9 @@ func (l *Lab) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 		// Groups whose areas stayed out of reach have each evolved alone.
 		swept := f.Swept()
 		labels, count := components(swept, reach).number()
-		groups, err := l.trackAll(distribute(cells, inherit(cells, swept, labels), count), span)
+		groups, err := an.trackAll(distribute(cells, inherit(cells, swept, labels), count), span)
 		if err == nil {
-			return l.splitAll(groups)
+			return an.splitAll(groups)
 		}
 		if span == maxPeriod || !errors.Is(err, ErrNotPeriodic) {
 			return nil, err
@@ -36,13 +36,13 @@ func (l *Lab) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 }
 
 // trackAll makes an object of each group, given that they evolve alone for span generations.
-func (l *Lab) trackAll(groups []Shape, span int64) ([]*Object, error) {
+func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 	// The largest is the likeliest to fail.
 	slices.SortStableFunc(groups, func(a, b Shape) int { return cmp.Compare(len(b), len(a)) })
 	objects := make([]*Object, len(groups))
 	for i, group := range groups {
 		var err error
-		if objects[i], err = l.Track(group, span); err != nil {
+		if objects[i], err = an.Track(group, span); err != nil {
 			return nil, err
 		}
 	}
@@ -60,9 +60,9 @@ func (l *Lab) trackAll(groups []Shape, span int64) ([]*Object, error) {
 	return objects, nil
 }
 
-func (l *Lab) splitAll(groups []*Object) (objects []*Object, err error) {
+func (an *Analyzer) splitAll(groups []*Object) (objects []*Object, err error) {
 	for _, group := range groups {
-		if objects, err = l.split(objects, group); err != nil {
+		if objects, err = an.split(objects, group); err != nil {
 			return nil, err
 		}
 	}
@@ -71,16 +71,16 @@ func (l *Lab) splitAll(groups []*Object) (objects []*Object, err error) {
 
 // split appends to objects the smallest parts of a group that each evolve alone
 // exactly as they did together.
-func (l *Lab) split(objects []*Object, group *Object) ([]*Object, error) {
-	islands := l.islandsOf(group)
+func (an *Analyzer) split(objects []*Object, group *Object) ([]*Object, error) {
+	islands := an.islandsOf(group)
 	labels, count := islands.divide()
 	if count == 1 {
 		return append(objects, group), nil
 	}
 	for _, cells := range distribute(group.Phases[0], labels, count) {
-		part, err := l.Track(cells, group.Period)
+		part, err := an.Track(cells, group.Period)
 		if err == nil {
-			objects, err = l.split(objects, part)
+			objects, err = an.split(objects, part)
 		}
 		if err != nil {
 			return nil, err
@@ -92,9 +92,9 @@ func (l *Lab) split(objects []*Object, group *Object) ([]*Object, error) {
 // islandsOf finds the islands of a group, as sets of the cells of its first
 // phase. Those of a stationary group are the connected parts of the area that it
 // covers; those of a moving one are connected through time.
-func (l *Lab) islandsOf(group *Object) *islands {
+func (an *Analyzer) islandsOf(group *Object) *islands {
 	first := group.Phases[0]
-	is := newIslands(l.rule, first)
+	is := newIslands(an.rule, first)
 	if group.Moves() {
 		labels := is.start()
 		for t, phase := range group.Phases {

@@ -18,7 +18,7 @@ const (
 	schick = "xq12_fh1i0i1hfzw8sms8zxfjf"
 )
 
-func separate(t *testing.T, l *Lab, cells Shape) []*Object {
+func separate(t *testing.T, l *Analyzer, cells Shape) []*Object {
 	t.Helper()
 	objects, err := l.Separate(cells, 64)
 	if err != nil {
@@ -27,7 +27,7 @@ func separate(t *testing.T, l *Lab, cells Shape) []*Object {
 	return objects
 }
 
-func tally(l *Lab, objects []*Object) map[string]int {
+func tally(l *Analyzer, objects []*Object) map[string]int {
 	counts := map[string]int{}
 	for _, o := range objects {
 		counts[l.Code(o)]++

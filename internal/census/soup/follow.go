@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -83,7 +84,7 @@ func (s *Classifier) examine(engine *tile.Engine, populations []int64) (f fate, 
 
 // finalObjects reports whether p is only objects that never meet.
 func (s *Classifier) finalObjects(p pattern.Pattern, longestPeriod int64) (_ []*object.Object, ok bool, _ error) {
-	objects, err := s.lab.Separate(object.ShapeOf(p), longestPeriod)
+	objects, err := s.analyzer.Separate(object.ShapeOf(p), longestPeriod)
 	if err != nil {
 		return nil, false, unlessInconclusive(err)
 	}
@@ -102,7 +103,7 @@ func unlessInconclusive(err error) error {
 }
 
 func (s *Classifier) engineWith(p pattern.Pattern) (*tile.Engine, error) {
-	engine, err := tile.New(s.rule, 1, engineBytes)
+	engine, err := tile.New(s.rule, 1, budget.New(engineBytes))
 	if err != nil {
 		return nil, err
 	}

@@ -17,12 +17,12 @@ const outputUntil = 30_000
 // be disturbed, and some objects. Its population repeats its growth after lag.
 func (s *Classifier) emitter(p pattern.Pattern, generation, lag int64) (f fate, ok bool, err error) {
 	// The true period can be twice the population's.
-	e, err := s.lab.FindEmitter(object.ShapeOf(p), min(2*lag, maxPeriod))
+	e, err := s.analyzer.FindEmitter(object.ShapeOf(p), min(2*lag, maxPeriod))
 	if err != nil {
 		return f, false, unlessInconclusive(err)
 	}
-	outlook, err := s.lab.Outlook(e)
-	f.growth = s.lab.EmitterCode(e)
+	outlook, err := s.analyzer.CheckCollisions(e)
+	f.growth = s.analyzer.EmitterCode(e)
 	if err != nil || outlook.Collides || f.growth == "" {
 		return f, false, unlessInconclusive(err)
 	}

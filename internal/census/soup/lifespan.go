@@ -29,7 +29,7 @@ func (s *Classifier) Lifespan(soup *Soup) (int64, error) {
 	for back := int64(128); ; back *= 8 {
 		// After their last clash, a soup that once equals the objects always will.
 		early := max(late-back, 0)
-		clash, clashed, err := s.lab.LastClash(f.objects, early-f.generation, late-f.generation)
+		clash, clashed, err := s.analyzer.LastInteraction(f.objects, early-f.generation, late-f.generation)
 		if err != nil {
 			return 0, err
 		}

@@ -27,6 +27,7 @@ import (
 	"context"
 
 	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -53,7 +54,7 @@ type Ash struct {
 type Classifier struct {
 	splitter
 	rule     rule.Rule
-	lab      *object.Lab
+	analyzer *object.Analyzer
 	clusters []*shape
 	objects  []string
 }
@@ -65,11 +66,11 @@ func NewClassifier(r rule.Rule) (*Classifier, error) {
 		return nil, err
 	}
 	// The work on one soup is bounded, so callers stop between soups.
-	lab, err := object.NewLab(context.Background(), r)
+	analyzer, err := object.NewAnalyzer(context.Background(), r, budget.New(object.DefaultMemory))
 	if err != nil {
 		return nil, err
 	}
-	return &Classifier{splitter: newSplitter(newBoard(stepper)), rule: r, lab: lab}, nil
+	return &Classifier{splitter: newSplitter(newBoard(stepper)), rule: r, analyzer: analyzer}, nil
 }
 
 // Classify runs a soup and returns what it leaves.
@@ -115,7 +116,7 @@ func (s *Classifier) name(cluster *shape) error {
 	var codes []string
 	for _, part := range parts {
 		if part.objects == nil {
-			objects, err := s.lab.Separate(part.cells(), period)
+			objects, err := s.analyzer.Separate(part.cells(), period)
 			if err != nil {
 				return err
 			}
@@ -129,7 +130,7 @@ func (s *Classifier) name(cluster *shape) error {
 
 func (s *Classifier) appendCodes(codes []string, objects []*object.Object) []string {
 	for _, o := range objects {
-		codes = append(codes, s.lab.Code(o))
+		codes = append(codes, s.analyzer.Code(o))
 	}
 	return codes
 }

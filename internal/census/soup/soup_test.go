@@ -66,7 +66,7 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 			if !f.settles() {
 				continue
 			}
-			want, field := int64(0), s.lab.NewField()
+			want, field := int64(0), s.analyzer.NewObserver()
 			for field.Load(object.ShapeOf(soupPattern(soup))); field.Generation < f.generation; {
 				if !slices.Equal(field.Shape(), object.Compose(f.objects, field.Generation-f.generation)) {
 					want = field.Generation + 1

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"math/big"
 
-	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
@@ -32,8 +31,8 @@ func (e *Engine) Load(ctx context.Context, p pattern.Pattern) error {
 
 func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 	const mostLeavesEach = 9
-	if p.Leaves()/mostLeavesEach*float64(BytesEach) > float64(e.limit) {
-		return fmt.Errorf("%w: the pattern has too many cells for tiles", budget.ErrOutOfMemory)
+	if p.Leaves()/mostLeavesEach*float64(BytesEach) > float64(e.memory.Limit()) {
+		return e.memory.Exceeded()
 	}
 	e.x, e.y = new(big.Int), new(big.Int)
 	if root, x, y := p.Tree(); root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {

@@ -64,7 +64,7 @@ func (e *Engine) releaseGliders(since int64) {
 				leaders = n + 1
 			}
 		}
-		if e.Bytes()+int64(leaders)*escapedBytes > e.limit {
+		if e.memory.Reserve(int64(leaders)*escapedBytes) != nil {
 			return
 		}
 		for _, g := range e.sighted[:leaders] {
@@ -73,7 +73,7 @@ func (e *Engine) releaseGliders(since int64) {
 			}
 			e.escaped = append(e.escaped, g.after(-e.age.Int64()-since))
 		}
-		e.besides = int64(len(e.escaped)) * escapedBytes
+		e.extraBytes = int64(len(e.escaped)) * escapedBytes
 		e.sighted = slices.Delete(e.sighted, 0, leaders)
 	}
 }

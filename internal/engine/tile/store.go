@@ -2,7 +2,6 @@ package tile
 
 import (
 	"cmp"
-	"fmt"
 	"unsafe"
 
 	"github.com/boundless-life/life/internal/budget"
@@ -37,20 +36,20 @@ const (
 
 // store makes, links and finds tiles.
 type store struct {
-	limit    int64
-	besides  int64 // bytes that the engine holds for other things
-	chunks   []offheap.Block[tile]
-	fresh    []tile  // the part of the last chunk never used
-	byNumber []*tile // the void first
-	byPlace  map[place]*tile
-	unused   []*tile
+	memory     *budget.Budget
+	extraBytes int64 // bytes that the engine holds for other things
+	chunks     []offheap.Block[tile]
+	fresh      []tile  // the part of the last chunk never used
+	byNumber   []*tile // the void first
+	byPlace    map[place]*tile
+	unused     []*tile
 }
 
 // Tiles returns how many tiles exist.
 func (s *store) Tiles() int { return len(s.byPlace) }
 
 // Bytes returns the memory that the engine holds.
-func (s *store) Bytes() int64 { return int64(len(s.byNumber))*BytesEach + s.besides }
+func (s *store) Bytes() int64 { return int64(len(s.byNumber))*BytesEach + s.extraBytes }
 
 // all yields the tiles that exist, in the order of their memory.
 func (s *store) all(yield func(*tile) bool) {
@@ -126,8 +125,8 @@ func (s *store) allocate() (*tile, error) {
 		s.unused = s.unused[:last]
 		return t, nil
 	}
-	if s.Bytes()+BytesEach > s.limit {
-		return nil, fmt.Errorf("%w: the pattern needs over %d tiles", budget.ErrOutOfMemory, s.Tiles())
+	if err := s.memory.Reserve(BytesEach); err != nil {
+		return nil, err
 	}
 	if len(s.fresh) == 0 {
 		n := min(max(len(s.byNumber), firstChunk), largestChunk)
@@ -136,6 +135,7 @@ func (s *store) allocate() (*tile, error) {
 		}
 		chunk, err := offheap.New[tile](n, true)
 		if err != nil {
+			s.memory.Release(BytesEach)
 			return nil, err
 		}
 		s.chunks, s.fresh = append(s.chunks, chunk), chunk.Items
@@ -171,5 +171,6 @@ func (s *store) free() {
 	for i := range s.chunks {
 		s.chunks[i].Free()
 	}
-	*s = store{limit: s.limit}
+	s.memory.Release(s.Bytes())
+	*s = store{memory: s.memory}
 }

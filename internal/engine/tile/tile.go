@@ -23,10 +23,12 @@ package tile
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"math/bits"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -51,14 +53,16 @@ type Engine struct {
 	escapes
 }
 
-// New returns an empty engine that uses at most so many threads and bytes.
-func New(r rule.Rule, threads int, memory int64) (*Engine, error) {
+// New returns an empty engine that uses at most so many threads. The engine
+// reserves its bytes from memory as it grows, and Close releases them.
+func New(r rule.Rule, threads int, memory *budget.Budget) (*Engine, error) {
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{workers: []*worker{{stepper: stepper}}, x: new(big.Int), y: new(big.Int)}
-	e.threads, e.limit = threads, memory
+	e.threads = threads
+	e.memory = memory
 	return e, nil
 }
 
@@ -96,8 +100,18 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 	return made, nil
 }
 
-// SetMemory changes the cap.
-func (e *Engine) SetMemory(memory int64) { e.limit = memory }
+// SetBudget moves what the engine holds to another budget. If that budget has
+// no room for it, the engine keeps the old one.
+func (e *Engine) SetBudget(memory *budget.Budget) error {
+	// The two budgets may be parts of one whole, which must not count the bytes twice.
+	e.memory.Release(e.Bytes())
+	err := memory.Reserve(e.Bytes())
+	if err != nil {
+		return errors.Join(err, e.memory.Reserve(e.Bytes()))
+	}
+	e.memory = memory
+	return nil
+}
 
 // Awake returns how many tiles the last round visited.
 func (e *Engine) Awake() int { return len(e.visits) }
@@ -121,7 +135,9 @@ func (e *Engine) Close() {
 // forget drops all that refers to tiles.
 func (e *Engine) forget() {
 	e.stride, e.rounds, e.swept, e.visits = 0, 0, 0, e.visits[:0]
-	e.escapes, e.besides = escapes{escaping: e.escaping}, 0
+	e.escapes = escapes{escaping: e.escaping}
+	e.memory.Release(e.extraBytes)
+	e.extraBytes = 0
 	for _, w := range e.workers {
 		clear(w.woken)
 		w.frontier = w.frontier[:0]

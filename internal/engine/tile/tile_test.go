@@ -3,13 +3,14 @@ package tile
 import (
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
 func loaded(t *testing.T, p pattern.Pattern) *Engine {
-	e, err := New(rule.Rule{}, 1, 1<<30)
+	e, err := New(rule.Rule{}, 1, budget.New(1<<30))
 	if err == nil {
 		err = e.Load(t.Context(), p)
 	}

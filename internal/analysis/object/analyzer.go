@@ -4,22 +4,22 @@
 //
 // A [Shape] is a sorted list of cells. An [Object] is a shape that returns,
 // perhaps moved, with all its phases, so it can say where it is at any time,
-// past or future. A [Lab] does the work for one rule:
+// past or future. A [Analyzer] does the work for one rule:
 //
-//	lab, err := object.NewLab(ctx, rule)
-//	objects, err := lab.Separate(object.Sorted(cells), maxPeriod) // or ErrNotPeriodic
+//	analyzer, err := object.NewAnalyzer(ctx, rule)
+//	objects, err := analyzer.Separate(object.Sorted(cells), maxPeriod) // or ErrNotPeriodic
 //	when, ok := object.NextEncounter(objects)  // !ok proves that they have settled
-//	code := lab.Code(objects[0])               // "xs4_33"
+//	code := analyzer.Code(objects[0])               // "xs4_33"
 //
-//	o, err := lab.Track(shape, maxPeriod)      // the whole shape as one object
-//	emitter, err := lab.FindEmitter(shape, window) // a gun, a puffer or a rake
+//	o, err := analyzer.Track(shape, maxPeriod)      // the whole shape as one object
+//	emitter, err := analyzer.FindEmitter(shape, window) // a gun, a puffer or a rake
 //
 // [Apgcode] gives the code of a whole pattern. [LinearCode] and
 // [GrowthCode] name what grows, from its population alone.
 //
-// The engines hide the generations between their steps. A [Field] is the
+// The engines hide the generations between their steps. An [Observer] is the
 // stepper for when each one matters: it makes one at a time, and reports what
-// changed. A [Gauge] is for when only their measures matter.
+// changed. A [Recorder] is for when only their measures matter.
 //
 // Two cells can affect each other only if they are at most [reach] apart, for
 // then they have a neighbor in common. Every proof here rests on that.
@@ -30,6 +30,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -40,47 +41,55 @@ const (
 	reach = 2
 	// MaxCoordinate bounds the cells given to this package, in every direction.
 	MaxCoordinate = 1 << 60
+	// DefaultMemory is the budget of an analyzer whose user sets no cap. It allows
+	// 2^24 cells in the phases of one object, and a census's results depend on that.
+	DefaultMemory = 512 << 20
+	// cellBytes is the size of a geom.Cell.
+	cellBytes = 16
 )
 
 // ErrNotPeriodic means that what was sought is not there, at least within the
 // period allowed. Later generations may yet have it.
 var ErrNotPeriodic = errors.New("not periodic")
 
-// Lab examines shapes in one rule. It keeps scratch memory and the codes that
+// Analyzer examines shapes in one rule. It keeps scratch memory and the codes that
 // it has worked out, so each goroutine needs its own.
-type Lab struct {
-	// MaxBytes is the most that one [Field] may hold.
-	MaxBytes int64
-	// MaxCells bounds the cells of all the phases of one object.
-	MaxCells int64
-
+type Analyzer struct {
+	memory     *budget.Budget
+	maxCells   int64 // in all the phases of one object
 	ctx        context.Context
 	rule       rule.Rule
 	symmetries []pattern.Symmetry
 	stepper    *kernel.Stepper
-	scratch    *Field // no method leaves it in use while it calls another
+	scratch    *Observer // no method leaves it in use while it calls another
 	codes      map[string]string
 }
 
-// NewLab returns a Lab for the table of r. Once ctx is done, its methods fail
+// NewAnalyzer returns an Analyzer for the table of r. Once ctx is done, its methods fail
 // with ctx's error.
-func NewLab(ctx context.Context, r rule.Rule) (*Lab, error) {
+func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Analyzer, error) {
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
 	}
-	l := &Lab{MaxBytes: 1 << 30, MaxCells: 1 << 24, ctx: ctx, rule: r, symmetries: symmetriesOf(r), stepper: stepper, codes: map[string]string{}}
-	l.scratch = l.NewField()
-	return l, nil
+	an := &Analyzer{memory: memory, maxCells: budget.Phases.Of(memory.Limit()) / cellBytes, ctx: ctx, rule: r, symmetries: symmetriesOf(r), stepper: stepper, codes: map[string]string{}}
+	an.scratch = an.NewObserver()
+	return an, nil
 }
 
-func (l *Lab) errTooManyCells() error {
-	return fmt.Errorf("%w: the phases of one object have over %d cells", pattern.ErrTooLarge, l.MaxCells)
+// Close gives back the analyzer's memory. The objects that it found stay valid.
+func (an *Analyzer) Close() { an.scratch.Close() }
+
+// MaxBytes returns the most memory that one [Observer] may hold.
+func (an *Analyzer) MaxBytes() int64 { return budget.Observer.Of(an.memory.Limit()) }
+
+func (an *Analyzer) errTooManyCells() error {
+	return fmt.Errorf("%w: the phases of one object have over %d cells", pattern.ErrTooLarge, an.maxCells)
 }
 
 // Symmetries returns the ways to turn and flip the plane that the rule
 // respects. The first changes nothing.
-func (l *Lab) Symmetries() []pattern.Symmetry { return l.symmetries }
+func (an *Analyzer) Symmetries() []pattern.Symmetry { return an.symmetries }
 
 func symmetriesOf(r rule.Rule) (symmetries []pattern.Symmetry) {
 	_, _, totalistic := r.Totalistic()
@@ -111,10 +120,10 @@ func respects(r rule.Rule, s pattern.Symmetry) bool {
 func neighborBit(dx, dy int64) int { return rule.NW >> (3*(dy+1) + dx + 1) }
 
 // Advance returns a shape so many generations later.
-func (l *Lab) Advance(s Shape, generations int64) (Shape, error) {
-	l.scratch.Load(s)
-	if err := l.scratch.Advance(generations); err != nil {
+func (an *Analyzer) Advance(s Shape, generations int64) (Shape, error) {
+	an.scratch.Load(s)
+	if err := an.scratch.Advance(generations); err != nil {
 		return nil, err
 	}
-	return l.scratch.Shape(), nil
+	return an.scratch.Shape(), nil
 }
