@@ -79,7 +79,7 @@ linters:
         # These know nothing else of ours.
         basics:
           list-mode: strict
-          files: ["**/internal/{rule,geom,count,budget,atomicfile}/*.go", "!$test"]
+          files: ["**/internal/{rule,geom,count,quote,budget,atomicfile}/*.go", "!$test"]
           allow:
             - $gostd
             - golang.org/x/sys

@@ -15,6 +15,13 @@ func ParseRule(text string) (Rule, error) {
 	return Rule(r), err
 }
 
+// GridSize returns the width and the height of r's bounded grid. Each is 0 along
+// an axis that has no end, so both are 0 on the plane.
+func (r Rule) GridSize() (width, height int64) {
+	grid := rule.Rule(r).Grid()
+	return grid.Width, grid.Height
+}
+
 // String returns the canonical spelling.
 func (r Rule) String() string { return rule.Rule(r).String() }
 
