@@ -28,6 +28,9 @@ func (p Pattern) Move(dx, dy int64) Pattern { return p.MoveBig(big.NewInt(dx), b
 // MoveBig is [Pattern.Move] for any distance.
 func (p Pattern) MoveBig(dx, dy *big.Int) Pattern { return Pattern(p.tree().Move(dx, dy)) }
 
+// Centered returns p moved so that its bounds of w×h start at (-w/2, -h/2), as a bounded grid does.
+func (p Pattern) Centered() Pattern { return Pattern(p.tree().Centered()) }
+
 // Turn returns p turned clockwise about cell (0, 0) by so many quarter turns,
 // which may be negative. One takes (x, y) to (-y, x).
 func (p Pattern) Turn(quarters int) Pattern {

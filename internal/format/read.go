@@ -2,6 +2,8 @@ package format
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,6 +23,30 @@ type ReadOptions struct {
 	// Memory, if not 0, is about the most bytes that reading may take. Past it
 	// the error is [budget.ErrOutOfMemory].
 	Memory int64
+	// Budget replaces Memory.
+	Budget *budget.Budget
+}
+
+// Read is [Read] that stops when ctx ends.
+func (o ReadOptions) Read(ctx context.Context, source io.Reader) (Document, error) {
+	if o.Budget != nil {
+		o.Memory = o.Budget.Free()
+	}
+	doc, err := Read(contextReader{ctx, source}, o)
+	return doc, cmp.Or(ctx.Err(), err)
+}
+
+// contextReader fails once its context has ended.
+type contextReader struct {
+	ctx context.Context
+	r   io.Reader
+}
+
+func (c contextReader) Read(b []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.r.Read(b)
 }
 
 // Document is a pattern and what else its file told.

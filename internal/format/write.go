@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -55,13 +57,7 @@ func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
 		return nil, fmt.Errorf("the format %s cannot be written: choose from %s", excerpt(string(f)), strings.Join(Names(), ", "))
 	}
 	if err := c.check(p); err != nil {
-		advice := "write the format mc, or keep a part with --window"
-		if f == Macrocell {
-			advice = "keep a part with --window"
-		} else if errors.Is(err, errWholeBoard) {
-			advice = "write the format rle or mc"
-		}
-		return nil, fmt.Errorf("%w for %s: %w; %s", pattern.ErrTooLarge, f, err, advice)
+		return nil, newTooLargeError(p, f, err)
 	}
 	if err := p.CheckGrid(); err != nil {
 		return nil, err
@@ -197,4 +193,56 @@ func checkDigits(numbers ...*big.Int) error {
 		}
 	}
 	return nil
+}
+
+// TooLargeError is [pattern.ErrTooLarge] for a pattern that a format cannot hold.
+type TooLargeError struct {
+	Format       Format
+	Reason       string
+	Alternatives []Format // those of RLE and Macrocell that would hold the pattern
+	WholeGrid    bool     // the format spells out all of a bounded grid, however few cells live
+}
+
+func newTooLargeError(p pattern.Pattern, f Format, reason error) *TooLargeError {
+	e := &TooLargeError{Format: f, Reason: reason.Error(), WholeGrid: errors.Is(reason, errWholeBoard)}
+	for _, other := range []Format{RLE, Macrocell} {
+		if other != f && other.codec().check(p) == nil {
+			e.Alternatives = append(e.Alternatives, other)
+		}
+	}
+	return e
+}
+
+func (e *TooLargeError) Error() string {
+	return fmt.Sprintf("%v for %s: %s", pattern.ErrTooLarge, e.Format, e.Reason)
+}
+
+// Unwrap returns [pattern.ErrTooLarge].
+func (e *TooLargeError) Unwrap() error { return pattern.ErrTooLarge }
+
+// Encoding says how a pattern is written.
+type Encoding struct {
+	Format     Format
+	Checkpoint string
+	Apgcode    string
+	Budget     *budget.Budget
+}
+
+// Write writes p.
+func (e Encoding) Write(ctx context.Context, w io.Writer, p pattern.Pattern) error {
+	apgcode := func(pattern.Pattern) (string, error) { return e.Apgcode, nil }
+	return WriteOptions{e.Checkpoint, apgcode, e.Budget.Free()}.Write(contextWriter{ctx, w}, p, e.Format)
+}
+
+// contextWriter fails once its context has ended.
+type contextWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c contextWriter) Write(b []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(b)
 }

@@ -18,6 +18,11 @@ func (r Rect) Right() *big.Int { return Add(r.X, r.Width) }
 // Bottom returns the first row past the rectangle.
 func (r Rect) Bottom() *big.Int { return Add(r.Y, r.Height) }
 
+// Center returns the middle cell. Where a side is even, it is the later of the two in the middle.
+func (r Rect) Center() (x, y *big.Int) {
+	return Add(r.X, new(big.Int).Rsh(r.Width, 1)), Add(r.Y, new(big.Int).Rsh(r.Height, 1))
+}
+
 // Equal reports whether r and s have the same place and size.
 func (r Rect) Equal(s Rect) bool {
 	return r.X.Cmp(s.X) == 0 && r.Y.Cmp(s.Y) == 0 && r.Width.Cmp(s.Width) == 0 && r.Height.Cmp(s.Height) == 0

@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"fmt"
 	"math/big"
 	"math/bits"
 
@@ -90,7 +89,7 @@ func (p Pattern) GridRect() geom.Rect {
 	return r
 }
 
-// CheckGrid returns an error if a live cell lies off p's bounded grid.
+// CheckGrid returns an [*OffGridError] if a live cell lies off p's bounded grid.
 func (p Pattern) CheckGrid() error {
 	if !p.rule.Grid().Bounded() {
 		return nil
@@ -99,7 +98,5 @@ func (p Pattern) CheckGrid() error {
 	if p.Clip(grid).Population().Cmp(p.Population()) == 0 {
 		return nil
 	}
-	box := p.Bounds()
-	return fmt.Errorf("the pattern (%v×%v at %v,%v) does not fit the grid of %v, which starts at %v,%v",
-		box.Width, box.Height, box.X, box.Y, p.rule, grid.X, grid.Y)
+	return &OffGridError{Rule: p.rule.String(), Cells: p.Bounds(), Grid: grid}
 }

@@ -3,6 +3,8 @@ package pattern
 import (
 	"errors"
 	"fmt"
+
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // ErrTooLarge marks an input or a result that is past a stated limit.
@@ -23,3 +25,14 @@ func (e *SyntaxError) Error() string {
 
 // Unwrap returns the cause.
 func (e *SyntaxError) Unwrap() error { return e.Err }
+
+// OffGridError reports live cells outside the bounded grid of a pattern's rule.
+type OffGridError struct {
+	Rule        string
+	Cells, Grid geom.Rect // the bounds of the live cells and of the grid
+}
+
+func (e *OffGridError) Error() string {
+	return fmt.Sprintf("the pattern (%v×%v at %v,%v) does not fit the grid of %s, which starts at %v,%v",
+		e.Cells.Width, e.Cells.Height, e.Cells.X, e.Cells.Y, e.Rule, e.Grid.X, e.Grid.Y)
+}

@@ -117,3 +117,10 @@ func (p Pattern) AtOrigin() Pattern {
 	box := p.Bounds()
 	return p.withTree(p.root, geom.Sub(p.x, box.X), geom.Sub(p.y, box.Y))
 }
+
+// Centered returns p moved so that the box of its live cells, of w×h, starts at
+// (-w/2, -h/2), as a bounded grid does.
+func (p Pattern) Centered() Pattern {
+	x, y := p.Bounds().Center()
+	return p.Move(geom.Neg(x), geom.Neg(y))
+}

@@ -1,0 +1,141 @@
+package life
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/boundless-life/life/internal/analysis/catalog"
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/format"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// Read reads a pattern to the end of r. It knows the format by the content:
+// any [Format] or MCell, also inside gzip or a zip archive. A file in a History
+// or Super rule gives its live cells in the base rule. Names and comments come
+// back as UTF-8 without control characters.
+//
+// Bad input gives a [*SyntaxError], [*OffGridError], [ErrUnsupportedRule] or
+// [ErrTooLarge]. The limits are in docs/formats.md. [ReadOptions.Read] also
+// returns warnings, and can be canceled.
+func Read(r io.Reader) (Pattern, error) {
+	doc, err := ReadOptions{}.Read(context.Background(), r)
+	return doc.Pattern, err
+}
+
+// ReadFile is [Read] for a file. Its errors name the file.
+func ReadFile(path string) (Pattern, error) {
+	doc, err := ReadOptions{}.ReadFile(context.Background(), path)
+	return doc.Pattern, err
+}
+
+// Parse is [Read] for text, such as "bo$2bo$3o!", "[[1,1,1]]" or "xq4_153".
+func Parse(text string) (Pattern, error) { return Read(strings.NewReader(text)) }
+
+// UnmarshalText sets p to what [Parse] reads. After an error p is unchanged.
+func (p *Pattern) UnmarshalText(text []byte) error {
+	parsed, err := Read(bytes.NewReader(text))
+	if err == nil {
+		*p = parsed
+	}
+	return err
+}
+
+// ReadOptions changes how a pattern is read. Its zero value reads as [Read] does.
+type ReadOptions struct {
+	// Rule, if not nil, replaces the file's rule, which then need not be a
+	// supported one. A file without a position is centered on Rule's bounded grid.
+	Rule *Rule
+	// Memory, if above 0, is about the most bytes that reading may take. A
+	// larger pattern gives a [*MemoryError].
+	Memory int64
+}
+
+// Document is a pattern together with what reading it found out.
+type Document struct {
+	Pattern Pattern
+	// Format is the format of the input. It is [Grid] for CSV too, and "mcell"
+	// for MCell, which cannot be written.
+	Format Format
+	// Warnings say what was doubtful or was dropped, such as an RLE's missing "!".
+	Warnings []string
+
+	checkpoint string // see WriteOptions.checkpoint
+}
+
+// Read is [Read] with options and warnings. It stops with ctx's error when ctx
+// ends, although it cannot interrupt a call of r.Read that is waiting for input.
+func (o ReadOptions) Read(ctx context.Context, r io.Reader) (Document, error) {
+	options := format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Budget: fileBudget(o.Memory)}
+	doc, err := options.Read(ctx, r)
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Pattern: Pattern(doc.Pattern), Format: Format(doc.Format), Warnings: doc.Warnings, checkpoint: doc.Checkpoint}, nil
+}
+
+// ReadFile is [ReadOptions.Read] for a file. Its errors name the file.
+func (o ReadOptions) ReadFile(ctx context.Context, path string) (Document, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Document{}, err
+	}
+	defer file.Close()
+	doc, err := o.Read(ctx, file)
+	if err != nil {
+		return Document{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return doc, nil
+}
+
+// Lookup returns the pattern that a person means by a short text: a built-in
+// name such as "glider", or the cells themselves as a matrix, an RLE that ends in
+// "!" or an apgcode. It opens no file. Any other text gives an [*UnknownNameError].
+//
+// Unlike [Named], Lookup adds no comments to a built-in pattern.
+func (o ReadOptions) Lookup(ctx context.Context, text string) (Document, error) {
+	if entry, ok := catalog.Lookup(text); ok {
+		return o.readBuiltIn(ctx, entry)
+	}
+	if isLiteral(text) {
+		return o.Read(ctx, strings.NewReader(text))
+	}
+	// The text may be the name of a missing file, such as glider.rle.
+	stem := strings.TrimSuffix(text, filepath.Ext(text))
+	return Document{}, &UnknownNameError{Name: text, Suggestions: catalog.Suggest(stem)}
+}
+
+func (o ReadOptions) readBuiltIn(ctx context.Context, entry catalog.Entry) (Document, error) {
+	if o.Rule == nil && entry.Rule != "" {
+		own, err := ParseRule(entry.Rule)
+		if err != nil {
+			return Document{}, err
+		}
+		o.Rule = &own
+	}
+	doc, err := o.Read(ctx, strings.NewReader(entry.Source()))
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Pattern: doc.Pattern.WithName(entry.Name), Format: RLE}, nil
+}
+
+// isLiteral reports whether text is meant as cells. A bare word never is, although
+// "bob" would pass for RLE and "1000" for a grid. Nor is a file name such as xs4_33.rle.
+func isLiteral(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "[") || strings.HasSuffix(text, "!") || format.IsApgcode(text) && filepath.Ext(text) == ""
+}
+
+// fileBudget returns the budget for the Memory of [ReadOptions] or [WriteOptions].
+func fileBudget(memory int64) *budget.Budget {
+	if memory <= 0 {
+		return nil
+	}
+	return budget.New(memory)
+}
