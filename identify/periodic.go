@@ -1,7 +1,6 @@
 package identify
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/boundless-life/life/internal/analysis/object"
@@ -21,60 +20,23 @@ func (s *search) tryPeriod(n int64) (*Result, error) {
 	return s.periodic(period, move, nil), nil
 }
 
-// leastPeriod returns p's period if that divides n, and otherwise 0.
 func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move geom.Cell, err error) {
-	move, ok, err := s.returns(p, n)
-	if !ok || err != nil {
-		return 0, move, err
-	}
-	for _, prime := range primeFactors(n) {
-		// A shorter period would move by the same share of the distance. The shortest jump is tried first.
-		parts := int64(1)
-		for whole := geom.GCD(n, geom.GCD(max(move.X, -move.X), max(move.Y, -move.Y))); whole%prime == 0; whole /= prime {
-			parts *= prime
-		}
-		for ; parts > 1; parts /= prime {
-			if _, ok, err = s.returns(p, n/parts); err != nil {
-				return 0, move, err
-			} else if ok {
-				break
-			}
-		}
-		n, move.X, move.Y = n/parts, move.X/parts, move.Y/parts
-	}
-	return n, move, nil
+	return object.LeastPeriod(p, n, s.advanceAndReport)
 }
 
-// returns reports whether p has the same cells n generations later, and how far
-// they have moved. On a bounded grid they must be in the same place.
 func (s *search) returns(p pattern.Pattern, n int64) (move geom.Cell, ok bool, err error) {
-	later, err := s.advance(p, n)
-	if err != nil {
-		return move, false, err
-	}
-	s.reach(generationOf(later))
-	if s.bounded {
-		return move, later.Equal(p), nil
-	}
-	from, to := p.Bounds(), later.Bounds()
-	dx, dy := new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)
-	return geom.Cell{X: dx.Int64(), Y: dy.Int64()}, later.Equal(p.Move(dx, dy)), nil
+	return object.Returns(p, n, s.advanceAndReport)
 }
 
-// primeFactors returns each prime that divides n, once.
-func primeFactors(n int64) (primes []int64) {
-	for p := int64(2); p*p <= n; p += 1 + p%2 {
-		if n%p == 0 {
-			primes = append(primes, p)
-		}
-		for n%p == 0 {
-			n /= p
-		}
+var fingerprint = object.Fingerprint
+
+// advanceAndReport advances p, and counts the generation reached as searched.
+func (s *search) advanceAndReport(p pattern.Pattern, n int64) (pattern.Pattern, error) {
+	later, err := s.advance(p, n)
+	if err == nil {
+		s.reach(later.Generation().Int64())
 	}
-	if n > 1 {
-		primes = append(primes, n)
-	}
-	return primes
+	return later, err
 }
 
 // periodic describes a pattern whose period is proved. A detail that does not

@@ -197,7 +197,7 @@ func (s *search) addVolatility(stats *Stats, phase *object.Observer, period int6
 	liveRotor.Intersect(rotor)
 	stats.Rotor, stats.Stator = rotor.Count(), phase.Population-liveRotor.Count()
 	// A cell has the full period unless it repeats after the period divided by some prime.
-	for _, prime := range primeFactors(period) {
+	for _, prime := range geom.PrimeFactors(period) {
 		if prime == period {
 			break
 		}

@@ -77,6 +77,12 @@ func (o *Object) At(t int64) Shape {
 	return o.Phases[phase].Moved(offset)
 }
 
+// Population returns the number of cells that o has at a time.
+func (o *Object) Population(t int64) int64 {
+	phase, _ := o.place(t)
+	return int64(len(o.Phases[phase]))
+}
+
 // place returns the phase that o has at a time, and how far that has moved.
 func (o *Object) place(t int64) (phase int64, offset geom.Cell) {
 	t -= o.delay
