@@ -63,8 +63,8 @@ linters:
       forbid:
         - pattern: ^(fmt\.Print.*|print|println|log\.(Print|Fatal).*|os\.Exit)$
           msg: libraries neither print nor exit
-        - pattern: ^debug\.Set(GCPercent|MemoryLimit)$
-          msg: only the command tunes the collector
+        - pattern: ^(debug\.(SetGCPercent|SetMemoryLimit|FreeOSMemory)|runtime\.GC)$
+          msg: only the program that owns the process tunes or runs the collector
     gocognit:
       min-complexity: 30
     nolintlint:

@@ -57,6 +57,12 @@ type Options struct {
 	// Progress, if set, is called about ten times a second during a long
 	// advance, on the goroutine that asked for it. It must not use the universe.
 	Progress func(Progress)
+	// FreeGarbage, if set, is called during an advance after the universe has
+	// dropped a large copy of its cells. That copy stays in Go's heap until the
+	// collector returns it to the system, and does not count against Memory. A
+	// program whose whole process must stay near the cap sets FreeGarbage to
+	// [runtime/debug.FreeOSMemory]. The function must not use the universe.
+	FreeGarbage func()
 }
 
 // Progress is how far an advance has come.
@@ -72,8 +78,8 @@ type Progress struct {
 // which makes many advances cheaper than as many calls of [Pattern.Advance].
 // Make one with [NewUniverse], and use it from one goroutine at a time.
 type Universe struct {
-	runner   *engine.Runner // nil once closed
-	progress func(Progress)
+	runner  *engine.Runner // nil once closed
+	options Options
 }
 
 // NewUniverse returns a universe that starts from p.
@@ -87,11 +93,17 @@ func NewUniverse(p Pattern, o Options) (*Universe, error) {
 		return nil, fmt.Errorf("negative memory cap: %d", o.Memory)
 	}
 	options := engine.Options{Kind: engine.Kind(o.Engine), Threads: o.Threads, Memory: o.Memory}
-	u := &Universe{progress: o.Progress}
+	u := &Universe{options: o}
+	// The cleanup below holds the runner, and the caller's functions may hold u. The
+	// runner reaches those functions through a weak pointer, or u would never be freed.
+	self := weak.Make(u)
 	if o.Progress != nil {
-		// The cleanup below holds the runner. If that led to u, as a caller's function may, u would never be freed.
-		self := weak.Make(u)
-		options.Progress = func(generation *big.Int, done float64) { self.Value().progress(Progress{geom.Clone(generation), done}) }
+		options.Progress = func(generation *big.Int, done float64) {
+			self.Value().options.Progress(Progress{geom.Clone(generation), done})
+		}
+	}
+	if o.FreeGarbage != nil {
+		options.FreeGarbage = func() { self.Value().options.FreeGarbage() }
 	}
 	runner, err := engine.New(p.tree(), options)
 	if err != nil {

@@ -22,19 +22,19 @@ import (
 type Budget struct {
 	mutex  *sync.Mutex // shared by a budget and all its parts
 	parent *Budget     // nil for the whole cap
-	limit  int64
-	used   int64 // includes what the parts of this budget have reserved
+	share  Share       // of the parent's limit
+	used   int64       // includes what the parts of this budget have reserved
 }
 
 // New returns a budget of so many bytes.
-func New(limit int64) *Budget { return &Budget{mutex: new(sync.Mutex), limit: limit} }
+func New(limit int64) *Budget { return &Budget{mutex: new(sync.Mutex), share: fixed(limit)} }
 
 // Part returns a budget that may hold a share of b. What it reserves counts against b too.
 func (b *Budget) Part(share Share) *Budget {
 	if b == nil {
 		return nil
 	}
-	return b.UpTo(share.Of(b.limit))
+	return &Budget{mutex: b.mutex, parent: b, share: share}
 }
 
 // UpTo is [Budget.Part] for a number of bytes.
@@ -42,7 +42,7 @@ func (b *Budget) UpTo(limit int64) *Budget {
 	if b == nil {
 		return New(limit)
 	}
-	return &Budget{mutex: b.mutex, parent: b, limit: limit}
+	return b.Part(fixed(limit))
 }
 
 // Limit returns the most that b may hold.
@@ -50,7 +50,26 @@ func (b *Budget) Limit() int64 {
 	if b == nil {
 		return math.MaxInt64
 	}
-	return b.limit
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.limit()
+}
+
+func (b *Budget) limit() int64 {
+	if b == nil {
+		return math.MaxInt64
+	}
+	return b.share.Of(b.parent.limit())
+}
+
+// SetLimit changes the most that b may hold. The parts of b keep their shares of it.
+func (b *Budget) SetLimit(limit int64) {
+	if b == nil {
+		return
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	b.share = fixed(limit)
 }
 
 // Used returns what b and its parts hold.
@@ -76,7 +95,7 @@ func (b *Budget) Free() int64 {
 func (b *Budget) free() int64 {
 	free := int64(math.MaxInt64)
 	for ; b != nil; b = b.parent {
-		free = min(free, b.limit-b.used)
+		free = min(free, b.limit()-b.used)
 	}
 	return free
 }
@@ -89,7 +108,7 @@ func (b *Budget) Reserve(bytes int64) error {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if bytes > b.free() {
-		return b.Exceeded()
+		return &Error{Limit: b.whole().limit()}
 	}
 	b.add(bytes)
 	return nil
@@ -116,9 +135,12 @@ func (b *Budget) add(bytes int64) {
 
 // Exceeded returns the error for work that does not fit in b. The error names
 // the whole cap, since that is the number that the user chose and can change.
-func (b *Budget) Exceeded() *Error {
+func (b *Budget) Exceeded() *Error { return &Error{Limit: b.whole().Limit()} }
+
+// whole returns the budget that b is a part of, at any depth, or b itself.
+func (b *Budget) whole() *Budget {
 	for b != nil && b.parent != nil {
 		b = b.parent
 	}
-	return &Error{Limit: b.Limit()}
+	return b
 }

@@ -7,11 +7,52 @@ type Share struct{ numerator, denominator, extra int64 }
 // Of returns the bytes of this share under the given limit.
 func (s Share) Of(limit int64) int64 { return limit/s.denominator*s.numerator + s.extra }
 
+// fixed returns the share that is so many bytes under any limit.
+func fixed(bytes int64) Share { return Share{0, 1, bytes} }
+
 // The shares of a run.
 var (
 	// Tiles is what the tile engine may hold. The other half is for a copy of
 	// its cells, which is about as large while it is being made.
 	Tiles = Share{1, 2, 0}
+	// BoundedTiles replaces Tiles on a bounded grid, and BoundedPlane is for
+	// running such a grid as the plane. Both leave a fifth for the earlier
+	// generation that is kept to find a cycle.
+	BoundedTiles = Share{2, 5, 0}
+	BoundedPlane = Share{4, 5, 0}
+	// CrowdingEngine is the size from which HashLife leaves a trial too little room.
+	// A HashLife that is larger, and too slow, drops its results before a trial.
+	CrowdingEngine = Share{1, 2, 0}
+	// FallbackCopy is the largest pattern that HashLife takes over when tiles run out
+	// of memory. A larger one repeats too little for HashLife to get far.
+	FallbackCopy = Share{1, 8, 0}
+	// EstimatedCopy is the size up to which a copy is not worth measuring exactly:
+	// an overestimate then costs a trial little of its room.
+	EstimatedCopy = Share{1, 16, 0}
+	// DroppedCopy is the size from which a dropped copy is reported to the
+	// program. It is about half of Garbage.
+	DroppedCopy = Share{1, 32, 4 << 20}
+)
+
+// The shares of HashLife.
+var (
+	// Nodes is for the nodes and their indexes. The rest is for a copy of the
+	// cells, and results are dropped to make room for a larger copy.
+	Nodes = Share{3, 4, 0}
+	// RoomyNodes is the share of Nodes that a collection aims to keep at most, so
+	// that each collection frees as much as it had to mark.
+	RoomyNodes = Share{1, 2, 0}
+	// CrowdedNodes is the share of Nodes beyond which a jump would do little but collect.
+	CrowdedNodes = Share{3, 4, 0}
+	// UncheckedCopy is the size up to which a copy surely fits beside the nodes
+	// that it is made from, since those are smaller than their copies.
+	UncheckedCopy = Share{1, 2, 0}
+	// CopyCache is for the nodes that one copy keeps for the next to share. It is
+	// half of what Nodes leaves.
+	CopyCache = Share{1, 8, 0}
+	// Frames is for the recursion's frames, which matter only under a root that is
+	// thousands of levels tall. It comes out of the margin of the process.
+	Frames = Share{1, 16, 8 << 20}
 )
 
 // The shares of reading and writing files.

@@ -46,6 +46,8 @@ type Options struct {
 	// has a budget of its own, of Memory bytes.
 	Budget *budget.Budget
 	Memory int64
+	// FreeGarbage, if set, is called after the Runner has dropped a large copy of the cells.
+	FreeGarbage func()
 	// Progress is told the last whole generation and how much of the call is done.
 	Progress func(generation *big.Int, done float64)
 }

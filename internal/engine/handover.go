@@ -3,9 +3,9 @@ package engine
 import (
 	"context"
 	"math/big"
-	"runtime/debug"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -126,7 +126,7 @@ func measure(p pattern.Pattern) (bytes int64) {
 // reclaim returns a dropped copy to the system, if it is large enough to break
 // the cap by lying in Go's heap while the engines grow outside it.
 func (r *Runner) reclaim(copyBytes int64) {
-	if copyBytes > max(r.options.Memory/32, 4<<20) {
-		debug.FreeOSMemory()
+	if r.options.FreeGarbage != nil && copyBytes > budget.DroppedCopy.Of(r.options.Memory) {
+		r.options.FreeGarbage()
 	}
 }

@@ -1,5 +1,5 @@
-// Package pool shares work that comes in pieces of a few microseconds, too
-// short for a channel or a mutex, among threads that poll for it.
+// Package pool shares work among threads that poll for it. The work comes in
+// pieces of a few microseconds, which is too short to pay for a channel or a mutex.
 package pool
 
 import (
@@ -9,67 +9,74 @@ import (
 	"time"
 )
 
-// patience is how many times a helper finds nothing before it sleeps.
-const patience = 1 << 14
+// These count the turns of a polling loop. They are round numbers, of which only
+// the order of magnitude matters.
+const (
+	// PollsPerYield makes the cost of calling the scheduler small beside the polling.
+	PollsPerYield = 1 << 10
+	// pollsBeforeSleep keeps a helper awake over the short gaps between pieces of
+	// work, since waking it takes longer than a piece does.
+	pollsBeforeSleep = 1 << 14
+	// longWait is about a millisecond, which is far longer than any piece takes.
+	longWait = 1 << 19
+)
 
-// longWait is in polls, and about a millisecond.
-const longWait = 1 << 19
-
-// Crew is the helpers of one leading goroutine, which alone calls its methods.
-type Crew struct {
-	_         Gap
-	dismissed atomic.Bool
-	asleep    atomic.Int32
-	bell      chan struct{}
-	running   sync.WaitGroup
-	_         Gap
+// Pool is a set of helper goroutines. Only the goroutine that started it, its
+// owner, calls its methods.
+type Pool struct {
+	_       Padding
+	stopped atomic.Bool
+	asleep  atomic.Int32 // how many helpers are waiting on wake
+	wake    chan struct{}
+	running sync.WaitGroup
+	_       Padding
 }
 
-// Start starts helpers numbered from 1. Each calls work again and again, which
-// reports whether it found any.
-func Start(helpers int, work func(helper int) bool) *Crew {
-	c := &Crew{bell: make(chan struct{}, helpers)}
+// Start starts helpers, numbered from 1. Each helper calls work again and again,
+// and sleeps when work has long reported that it found nothing to do.
+func Start(helpers int, work func(helper int) bool) *Pool {
+	p := &Pool{wake: make(chan struct{}, helpers)}
 	for helper := range helpers {
-		c.running.Go(func() {
-			for idle := 0; !c.dismissed.Load(); idle++ {
+		p.running.Go(func() {
+			for idle := 0; !p.stopped.Load(); idle++ {
 				switch {
 				case work(helper + 1):
 					idle = 0
-				case idle < patience:
+				case idle < pollsBeforeSleep:
 					Pause(idle)
 				default:
-					c.asleep.Add(1)
-					<-c.bell
+					p.asleep.Add(1)
+					<-p.wake
 					idle = 0
 				}
 			}
 		})
 	}
-	return c
+	return p
 }
 
-// Wake tells sleeping helpers that there is work. One that is just falling
-// asleep misses it, so the leader must be able to do all the work itself.
-func (c *Crew) Wake() {
-	for c.asleep.Load() > 0 {
-		c.asleep.Add(-1)
-		c.bell <- struct{}{}
+// Wake tells sleeping helpers that there is work. A helper that is just falling
+// asleep misses the signal, so the owner must be able to do all the work itself.
+func (p *Pool) Wake() {
+	for p.asleep.Load() > 0 {
+		p.asleep.Add(-1)
+		p.wake <- struct{}{}
 	}
 }
 
-// Dismiss returns when the helpers have ended.
-func (c *Crew) Dismiss() {
-	c.dismissed.Store(true)
-	close(c.bell)
-	c.running.Wait()
+// Stop ends the helpers, and returns when all of them have ended.
+func (p *Pool) Stop() {
+	p.stopped.Store(true)
+	close(p.wake)
+	p.running.Wait()
 }
 
-// Pause is for the body of a polling loop, given how often it has gone round.
-// It lets other goroutines run now and then. After very long, the thread waited
-// for has probably lost its processor, so it offers its own.
+// Pause is for the body of a polling loop that has gone round so many times. It
+// lets other goroutines run now and then. After a long wait the awaited thread has
+// probably lost its processor, so Pause sleeps to offer the caller's.
 func Pause(polls int) {
 	switch {
-	case polls%1024 != 1023:
+	case polls%PollsPerYield != PollsPerYield-1:
 	case polls < longWait:
 		runtime.Gosched()
 	default:
@@ -77,22 +84,23 @@ func Pause(polls int) {
 	}
 }
 
-// Gap keeps what one thread writes out of the cache lines that another reads.
-type Gap [128]byte
+// Padding prevents false sharing between the fields before and after it. It is
+// two cache lines of 64 bytes, since some CPUs fetch lines in pairs.
+type Padding [128]byte
 
-// Span is a range of work that threads take pieces from. Whoever gets a piece
-// sees all that was written before the Offer.
+// Span is a range of work items that threads take pieces from. A thread that
+// takes a piece sees all that was written before the call of Offer.
 type Span struct {
-	_      Gap
-	bounds atomic.Uint64 // next in the low half, end in the high
-	_      Gap
+	_      Padding
+	bounds atomic.Uint64 // the next item in the low half, and the end in the high half
+	_      Padding
 }
 
-// Offer makes from..to-1 available, in place of what was.
+// Offer makes the items from..to-1 available, in place of any that were left.
 func (s *Span) Offer(from, to int) { s.bounds.Store(uint64(to)<<32 | uint64(from)) }
 
-// Take returns a piece: a share of what is left, within least and most. It is
-// empty if nothing is left.
+// Take removes and returns the items from..to-1. Their number is what is left
+// divided by shares, but between least and most. If nothing is left, from equals to.
 func (s *Span) Take(shares, least, most int) (from, to int) {
 	for {
 		bounds := s.bounds.Load()
