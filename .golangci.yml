@@ -177,6 +177,7 @@ linters:
             - $gostd
             - golang.org/x/sys
             - golang.org/x/sync
+            - github.com/boundless-life/life$
             - github.com/boundless-life/life/internal/rule
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count

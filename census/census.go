@@ -11,11 +11,14 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/census/tally"
-	"github.com/boundless-life/life/internal/rule"
 )
 
-// ErrCheckpoint is a checkpoint file that is damaged, belongs to another census,
-// or has gone further than the soups asked for. The file is left as it is.
+// MaxSoups is the number of soups in the largest census.
+const MaxSoups int64 = tally.MaxSoups
+
+// ErrCheckpoint is the error for a checkpoint file that is damaged, belongs to another
+// census, or has gone further than the soups asked for. The file is left as it is.
+// Test for it with [errors.Is].
 var ErrCheckpoint = tally.ErrCheckpoint
 
 // Options are the settings of a census. The zero value is right for most uses.
@@ -24,19 +27,23 @@ type Options struct {
 	// [life.Soup]("a12"). If it is empty, the checkpoint's is used, or else one
 	// is chosen at random.
 	Seed string
-	// Rule may be any on the unbounded plane.
+	// Rule may be any rule on the unbounded plane. A bounded grid is
+	// [life.ErrUnsupportedRule].
 	Rule life.Rule
-	// Threads is how many search at once; 0 means GOMAXPROCS.
+	// Threads is the number of goroutines that run soups; 0 means GOMAXPROCS.
 	Threads int
 	// Checkpoint names a file that is kept up to date, and from which the
 	// census goes on if it exists. A finished census can go on to more soups.
 	Checkpoint string
-	// CheckpointEvery is the time between saves; 0 means a second, or longer if
-	// saving is slow. There is also one when Run is canceled or ends.
+	// CheckpointEvery is the time between saves; 0 means a second, or longer if saving
+	// is slow. The checkpoint is also saved when Run is canceled or ends.
 	CheckpointEvery time.Duration
 	// Progress, if set, is told how many soups have been counted, about ten
 	// times a second, on the goroutine that called Run.
 	Progress func(soups int64)
+	// Started, if set, is called once, before Progress. It is told the seed in
+	// use and how many soups the checkpoint has already counted.
+	Started func(seed string, soups int64)
 }
 
 // Result is what the soups left. As JSON it is what `life census --json` prints.
@@ -49,8 +56,8 @@ type Result struct {
 	Objects map[string]int64 `json:"objects"`
 	// Samples has, for each apgcode, the ten lowest numbers of soups that leave it.
 	Samples map[string][]int64 `json:"samples"`
-	// Longest has the ten soups that took longest to settle or die, the longest
-	// first, and of equals the lowest number first.
+	// Longest has the ten soups that took longest to settle or die, the longest first.
+	// Soups with equal lifespans are in order of their numbers.
 	Longest []Lifespan `json:"longest_lived"`
 }
 
@@ -61,16 +68,13 @@ type Lifespan = struct {
 	Generations int64 `json:"lifespan"`
 }
 
-// Run takes a census of the soups numbered from 0 to soups-1, which may be up
-// to 10^15. If ctx is done first, it saves the checkpoint and returns ctx's error.
+// Run takes a census of the soups numbered from 0 to soups-1, where soups is at most
+// [MaxSoups]. If ctx is done first, Run saves the checkpoint and returns ctx's error.
 func Run(ctx context.Context, soups int64, options Options) (Result, error) {
-	ledger, err := tally.Open(tally.Options{
-		Rule: rule.Rule(options.Rule), Seed: options.Seed, Soups: soups,
-		Checkpoint: options.Checkpoint, CheckpointEvery: options.CheckpointEvery, Progress: options.Progress,
-	})
+	state, err := tally.Open(soups, tally.Options(options))
 	if err != nil {
 		return Result{}, err
 	}
-	result, err := ledger.Run(ctx, tally.Locally(options.Threads))
+	result, err := state.Run(ctx, tally.Locally(options.Threads))
 	return Result(result), err
 }

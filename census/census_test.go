@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,5 +54,21 @@ func TestCanceledCensusKeepsItsCheckpoint(t *testing.T) {
 	}
 	if _, err := census.Run(t.Context(), told-1, options); !errors.Is(err, census.ErrCheckpoint) {
 		t.Errorf("asking for fewer soups than it holds: got %v", err)
+	}
+}
+
+func TestStartedTellsTheSeedAndTheSoupsAlreadyCounted(t *testing.T) {
+	var seeds []string
+	var counts []int64
+	options := census.Options{Checkpoint: filepath.Join(t.TempDir(), "c.json"), Started: func(seed string, soups int64) {
+		seeds = append(seeds, seed)
+		counts = append(counts, soups)
+	}}
+	if _, err := census.Run(t.Context(), 20, options); err != nil {
+		t.Fatal(err)
+	}
+	result, err := census.Run(t.Context(), 30, options)
+	if err != nil || !slices.Equal(seeds, []string{result.Seed, result.Seed}) || !slices.Equal(counts, []int64{0, 20}) {
+		t.Errorf("started with %q and %v, and ended with %q, %v", seeds, counts, result.Seed, err)
 	}
 }

@@ -10,26 +10,26 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/census"
 	"github.com/boundless-life/life/internal/atomicfile"
 	"github.com/boundless-life/life/internal/census/cluster"
-	"github.com/boundless-life/life/internal/census/tally"
 	"github.com/boundless-life/life/internal/count"
 )
 
 // censusFlags are the flags of life census.
 type censusFlags struct {
-	soups          intFlag
-	options        tally.Options
-	cluster        cluster.Settings
-	coordinateOnly bool
-	format         choiceFlag
-	asJSON, asCSV  bool
-	output         string
+	soups         intFlag
+	options       census.Options
+	cluster       cluster.Settings
+	format        choiceFlag
+	asJSON, asCSV bool
+	output        string
 }
 
 func censusCommand(c *common) *cobra.Command {
 	f := censusFlags{
-		soups:  intFlag{max: tally.MaxSoups},
+		soups:  intFlag{max: census.MaxSoups},
 		format: choiceFlag{words: []string{"table", "json", "csv"}},
 	}
 	cmd := &cobra.Command{
@@ -70,7 +70,7 @@ see 'life help worker'.
 	flags.StringVar(&f.cluster.Listen, "listen", "", "let workers join at `HOST:PORT`")
 	flags.StringVar(&f.cluster.Invite, "invite", "invite.txt", "write the workers' invite to `FILE`, and keep its key in FILE.key")
 	flags.StringVar(&f.cluster.Advertise, "advertise", "", "put `HOST[:PORT]` in the invite, if workers cannot use that of --listen")
-	flags.BoolVar(&f.coordinateOnly, "coordinate-only", false, "leave all the searching to workers")
+	flags.BoolVar(&f.cluster.CoordinateOnly, "coordinate-only", false, "leave all the searching to workers")
 	_ = cmd.MarkFlagRequired("soups")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv", "format")
 	offer(cmd, "format", f.format.words...)
@@ -80,7 +80,7 @@ see 'life help worker'.
 	return cmd
 }
 
-// check finds what is wrong before any time is spent.
+// check finds mistakes in the flags before any soup is run.
 func (f *censusFlags) check(cmd *cobra.Command) error {
 	given := cmd.Flags().Changed
 	for _, name := range []string{"seed", "checkpoint", "output", "listen", "invite"} {
@@ -108,7 +108,7 @@ func (f *censusFlags) check(cmd *cobra.Command) error {
 	return checkDistinctFiles(files)
 }
 
-// checkDistinctFiles returns an error unless each file can be written, and none twice.
+// checkDistinctFiles returns an error if a file cannot be written, or is named twice.
 func checkDistinctFiles(files []string) error {
 	seen := map[string]bool{}
 	for _, file := range files {
@@ -130,49 +130,49 @@ func checkDistinctFiles(files []string) error {
 	return nil
 }
 
-func (f *censusFlags) run(ctx context.Context, c *common) (tally.Result, error) {
-	var meter *soupMeter
+// run takes the census, with a progress bar.
+func (f *censusFlags) run(ctx context.Context, c *common) (census.Result, error) {
+	var meter *soupMeter // nil until the census has started
 	options := f.options
-	options.Rule, options.Soups = c.rule.value(), f.soups.n
+	options.Rule = life.Rule(c.rule.value())
+	options.Threads = c.options().Threads
+	options.Started = func(seed string, counted int64) {
+		if options.Seed == "" {
+			notef("the seed is %s", seed)
+		}
+		if counted > 0 {
+			notef("going on from %s, which has %s soups", options.Checkpoint, count.FormatInt(counted))
+		}
+		meter = startSoupMeter(counted, f.soups.n)
+	}
 	options.Progress = func(soups int64) { meter.set(soups) }
-	ledger, err := tally.Open(options)
-	if err != nil {
-		return tally.Result{}, err
-	}
-	if options.Seed == "" {
-		notef("the seed is %s", ledger.Seed)
-	}
-	if counted := ledger.Counted(); counted > 0 {
-		notef("going on from %s, which has %s soups", options.Checkpoint, count.FormatInt(counted))
-	}
-	meter = startSoupMeter(ledger.Counted(), options.Soups)
-	defer meter.stop()
 
-	threads := c.options().Threads
-	work := tally.Locally(threads)
-	if f.cluster.Listen != "" {
-		f.cluster.Log = meter.notef
-		server, err := cluster.Listen(f.cluster)
-		if err != nil {
-			return tally.Result{}, err
-		}
-		defer server.Close()
-		meter.notef("listening at %s: copy %s to each other machine, and run 'life worker %s'",
-			server.Invite.Address, f.cluster.Invite, filepath.Base(f.cluster.Invite))
-		local := server.Work(threads)
-		if f.coordinateOnly {
-			local = nil
-		}
-		work = func(ctx context.Context, l *tally.Ledger) error { return server.Coordinate(ctx, l, local) }
+	result, err := f.search(ctx, options, func(format string, args ...any) { meter.notef(format, args...) })
+	if meter == nil {
+		return result, err
 	}
-	result, err := ledger.Run(ctx, work)
-	if meter.stop(); c.verbose {
+	meter.stop()
+	if c.verbose {
 		notef("%s", meter.summary())
 	}
 	if errors.Is(err, context.Canceled) {
-		err = f.interruption(ledger.Counted())
+		err = f.interruption(meter.soups())
 	}
 	return result, err
+}
+
+// search runs the census on this machine alone, or with workers if --listen was given.
+func (f *censusFlags) search(ctx context.Context, options census.Options, log cluster.Logf) (census.Result, error) {
+	settings := f.cluster
+	if settings.Listen == "" {
+		return census.Run(ctx, f.soups.n, options)
+	}
+	settings.Log = log
+	settings.Listening = func(address string) {
+		log("listening at %s: copy %s to each other machine, and run 'life worker %s'",
+			address, settings.Invite, filepath.Base(settings.Invite))
+	}
+	return cluster.Run(ctx, f.soups.n, options, settings)
 }
 
 func (f *censusFlags) interruption(counted int64) error {
@@ -182,7 +182,7 @@ func (f *censusFlags) interruption(counted int64) error {
 	return interruption(fmt.Sprintf("%s has %s soups; run the same command to go on", f.options.Checkpoint, count.FormatInt(counted)))
 }
 
-func (f *censusFlags) write(w io.Writer, result tally.Result) error {
+func (f *censusFlags) write(w io.Writer, result census.Result) error {
 	format := f.format.word
 	if format == "" && !f.asJSON && !f.asCSV {
 		format = strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(f.output), ".gz")), ".")

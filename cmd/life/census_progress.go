@@ -8,17 +8,20 @@ import (
 	"github.com/boundless-life/life/internal/count"
 )
 
-// rateWindow is about how far back the rate shown looks, so that it follows
-// workers as they come and go.
-const rateWindow = 10 * time.Second
+// The rate shown is an average over the last one to two ratePeriods. Ten seconds
+// smooths over the reports, which come about once a second, and still follows workers
+// as they come and go.
+const ratePeriod = 10 * time.Second
 
 // soupMeter is a progress bar that counts soups. Any goroutine may use it.
 type soupMeter struct {
 	*progressBar
 	total int64 // 0 if unknown
 
-	mu                    sync.Mutex
-	first, old, young, at soupMark
+	mu            sync.Mutex
+	first, latest soupMark
+	// The rate is measured from rateFrom, which nextRateFrom replaces once in each ratePeriod.
+	rateFrom, nextRateFrom soupMark
 }
 
 // soupMark is a count of soups at a moment.
@@ -33,21 +36,21 @@ func (m soupMark) rateSince(earlier soupMark) float64 {
 
 func startSoupMeter(soups, total int64) *soupMeter {
 	start := soupMark{soups, time.Now()}
-	return &soupMeter{progressBar: startProgress("searching"), total: total, first: start, old: start, young: start, at: start}
+	return &soupMeter{progressBar: startProgress("searching"), total: total, first: start, rateFrom: start, nextRateFrom: start, latest: start}
 }
 
 // set tells how many soups have been counted.
 func (m *soupMeter) set(soups int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if soups == m.at.soups && time.Since(m.at.time) < rateWindow {
-		return // counts come in steps, and a rate taken between them would sag
+	if soups == m.latest.soups && time.Since(m.latest.time) < ratePeriod {
+		return // the count rises in steps, so a rate taken between two would be too low
 	}
-	m.at = soupMark{soups, time.Now()}
-	if m.at.time.Sub(m.young.time) > rateWindow {
-		m.old, m.young = m.young, m.at
+	m.latest = soupMark{soups, time.Now()}
+	if m.latest.time.Sub(m.nextRateFrom.time) > ratePeriod {
+		m.rateFrom, m.nextRateFrom = m.nextRateFrom, m.latest
 	}
-	rate := m.at.rateSince(m.old)
+	rate := m.latest.rateSince(m.rateFrom)
 	text := fmt.Sprintf("%s soups, %s a second", count.FormatInt(soups), count.FormatInt(int64(rate)))
 	const century = 100 * 365 * 24 * time.Hour
 	if left := float64(m.total-soups) / rate; left > 0 && left < century.Seconds() {
@@ -60,9 +63,16 @@ func (m *soupMeter) set(soups int64) {
 	m.progressBar.set(done, text)
 }
 
+// soups returns the count that was last set.
+func (m *soupMeter) soups() int64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.latest.soups
+}
+
 func (m *soupMeter) summary() string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return fmt.Sprintf("%s soups in %v, %s a second", count.FormatInt(m.at.soups-m.first.soups),
-		m.at.time.Sub(m.first.time).Round(time.Millisecond), count.FormatInt(int64(m.at.rateSince(m.first))))
+	return fmt.Sprintf("%s soups in %v, %s a second", count.FormatInt(m.latest.soups-m.first.soups),
+		m.latest.time.Sub(m.first.time).Round(time.Millisecond), count.FormatInt(int64(m.latest.rateSince(m.first))))
 }

@@ -11,12 +11,13 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/census"
 	"github.com/boundless-life/life/internal/analysis/catalog"
-	"github.com/boundless-life/life/internal/census/tally"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/rule"
 )
 
+// These two are chosen to keep the list of rare finds short.
 const (
 	// An object is rare if it comes up at most once in so many soups.
 	rareSoups = 100
@@ -28,12 +29,12 @@ const (
 type censusRow struct {
 	code, name string
 	count      int64
-	share      float64
+	fraction   float64
 	samples    []int64
 }
 
 // censusRows returns the objects, the commonest first, and their total.
-func censusRows(r tally.Result) (rows []censusRow, total int64) {
+func censusRows(r census.Result) (rows []censusRow, total int64) {
 	for _, n := range r.Objects {
 		total += n
 	}
@@ -47,19 +48,19 @@ func censusRows(r tally.Result) (rows []censusRow, total int64) {
 	return rows, total
 }
 
-func writeCensusCSV(w io.Writer, r tally.Result) error {
+func writeCensusCSV(w io.Writer, r census.Result) error {
 	records := [][]string{{"apgcode", "name", "count", "share", "samples"}}
 	rows, _ := censusRows(r)
 	for _, row := range rows {
 		records = append(records, []string{
 			row.code, row.name, strconv.FormatInt(row.count, 10),
-			strconv.FormatFloat(row.share, 'g', 6, 64), strings.Trim(fmt.Sprint(row.samples), "[]"),
+			strconv.FormatFloat(row.fraction, 'g', 6, 64), strings.Trim(fmt.Sprint(row.samples), "[]"),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }
 
-func writeCensusTable(w io.Writer, r tally.Result) error {
+func writeCensusTable(w io.Writer, r census.Result) error {
 	rows, total := censusRows(r)
 	id := func(soup int64) string { return r.Seed + strconv.FormatInt(soup, 10) }
 	shown := func(soup int64) string { return strings.ReplaceAll(printable(id(soup)), "\t", `\t`) }
@@ -73,7 +74,7 @@ func writeCensusTable(w io.Writer, r tally.Result) error {
 		fmt.Fprintf(t, "\n%*s\tShare\tName\tApgcode\n", len(count.FormatInt(rows[0].count)), "Count")
 	}
 	for _, row := range rows {
-		fmt.Fprintf(t, "%s\t%s\t%s\t%s\n", right(row.count, rows[0].count, "Count"), percent(row.share), row.name, row.code)
+		fmt.Fprintf(t, "%s\t%s\t%s\t%s\n", right(row.count, rows[0].count, "Count"), percent(row.fraction), row.name, row.code)
 	}
 	example := int64(-1)
 	if len(r.Longest) > 0 {
@@ -98,14 +99,15 @@ func writeCensusTable(w io.Writer, r tally.Result) error {
 	return t.Flush()
 }
 
-// percent prints a share with three significant digits, its decimal point in a fixed column.
-func percent(share float64) string {
-	decimals := max(2-int(math.Floor(math.Log10(100*share))), 1)
-	return fmt.Sprintf("%*.*f%%", decimals+3, decimals, 100*share)
+// percent prints a fraction as a percentage with three significant digits, and with
+// its decimal point in a fixed column.
+func percent(fraction float64) string {
+	decimals := max(2-int(math.Floor(math.Log10(100*fraction))), 1)
+	return fmt.Sprintf("%*.*f%%", decimals+3, decimals, 100*fraction)
 }
 
-// rareFinds picks the rarest objects, but lets still lifes, of which there are
-// always many, crowd out no others.
+// rareFinds picks the rarest objects. Rare still lifes are so numerous that they would
+// fill the list, so they are limited separately and come last.
 func rareFinds(rows []censusRow, soups int64) []censusRow {
 	var stillLifes, others []censusRow
 	for _, row := range slices.Backward(rows) {
@@ -123,7 +125,7 @@ func rareFinds(rows []censusRow, soups int64) []censusRow {
 // soupCommandLine returns the command that makes a soup, as a shell needs it.
 func soupCommandLine(id, ruleText string) string {
 	words := []string{"life", "soup"}
-	if ruleText != (rule.Rule{}).String() {
+	if ruleText != (life.Rule{}).String() {
 		words = append(words, "--rule", ruleText)
 	}
 	if strings.HasPrefix(id, "-") {

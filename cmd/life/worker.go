@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"sync/atomic"
 	"time"
@@ -34,6 +36,9 @@ waits for a coordinator that is away, and exits when the census ends.`,
 				return usagef("--wait cannot be negative")
 			}
 			invite, err := cluster.ReadInvite(args[0])
+			if errors.Is(err, cluster.ErrNotInvite) {
+				return fmt.Errorf("%w: life census --listen writes one", err)
+			}
 			if err != nil {
 				return err
 			}
@@ -45,7 +50,8 @@ waits for a coordinator that is away, and exits when the census ends.`,
 				Invite: invite, Name: name, Threads: c.options().Threads, Wait: wait, Log: meter.notef,
 				Searched: func(more int64) { meter.set(soups.Add(more)) },
 			}.Run(cmd.Context())
-			if meter.stop(); err == nil {
+			meter.stop()
+			if err == nil {
 				notef("the census has ended; this worker searched %s soups", count.FormatInt(soups.Load()))
 			}
 			return err

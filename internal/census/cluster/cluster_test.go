@@ -35,29 +35,29 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func ledgerOf(soups int64) *tally.Ledger {
-	return must(tally.Open(tally.Options{Seed: "cluster", Soups: soups}))
+func stateOf(soups int64) *tally.State {
+	return must(tally.Open(soups, tally.Options{Seed: "cluster"}))
 }
 
-// census is a coordinator that does no searching itself.
-type census struct {
+// fixture is a coordinator that does no searching itself.
+type fixture struct {
 	*Server
 	t       *testing.T
 	soups   int64
-	ledger  *tally.Ledger
+	state   *tally.State
 	wait    func() (tally.Result, error)
 	mu      sync.Mutex
 	journal strings.Builder
 }
 
-func start(t *testing.T, soups int64) *census {
+func start(t *testing.T, soups int64) *fixture {
 	t.Parallel()
-	c := &census{t: t, soups: soups, ledger: ledgerOf(soups)}
-	c.Server = must(Listen(Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite"), Log: c.note}))
+	c := &fixture{t: t, soups: soups, state: stateOf(soups)}
+	c.Server = must(listen(Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite"), Log: c.note}))
 	c.wait = sync.OnceValues(func() (tally.Result, error) {
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
 		defer cancel()
-		return c.ledger.Run(ctx, func(ctx context.Context, l *tally.Ledger) error { return c.Coordinate(ctx, l, nil) })
+		return c.state.Run(ctx, func(ctx context.Context, l *tally.State) error { return c.coordinate(ctx, l, nil) })
 	})
 	go func() { _, _ = c.wait() }()
 	t.Cleanup(func() {
@@ -67,22 +67,22 @@ func start(t *testing.T, soups int64) *census {
 	return c
 }
 
-func (c *census) note(format string, args ...any) {
+func (c *fixture) note(format string, args ...any) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	fmt.Fprintf(&c.journal, format+"\n", args...)
 }
 
-func (c *census) awaitNote(text string) {
+func (c *fixture) awaitNote(text string) {
 	c.t.Helper()
-	await(c.t, "the log to say "+text, func() bool {
+	waitAndTake(c.t, "the log to say "+text, func() bool {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		return strings.Contains(c.journal.String(), text)
 	})
 }
 
-func await(t testing.TB, what string, done func() bool) {
+func waitAndTake(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -92,7 +92,7 @@ func await(t testing.TB, what string, done func() bool) {
 }
 
 // finish has a worker end the census, and compares the result with a serial one.
-func (c *census) finish(w Worker) {
+func (c *fixture) finish(w Worker) {
 	c.t.Helper()
 	w.Threads, w.Wait = 2, patience
 	if err := w.Run(c.t.Context()); err != nil {
@@ -101,29 +101,29 @@ func (c *census) finish(w Worker) {
 	c.checkResult()
 }
 
-func (c *census) checkResult() {
+func (c *fixture) checkResult() {
 	c.t.Helper()
 	got, err := c.wait()
-	if want := must(ledgerOf(c.soups).Run(c.t.Context(), tally.Locally(1))); err != nil || !reflect.DeepEqual(got, want) {
+	if want := must(stateOf(c.soups).Run(c.t.Context(), tally.Locally(1))); err != nil || !reflect.DeepEqual(got, want) {
 		c.t.Errorf("got %v, %v\nwant %v", got, err, want)
 	}
 }
 
 // join returns a worker's connection, for a test to drive by hand.
-func join(t testing.TB, invite Invite) *link {
-	l := &link{conn: must(invite.connect())}
+func join(t testing.TB, invite Invite) *connection {
+	l := &connection{conn: must(invite.connect())}
 	t.Cleanup(l.conn.Close)
-	await(t, "a worker to join", func() bool { return l.join(t.Context()) == nil })
+	waitAndTake(t, "a worker to join", func() bool { return l.join(t.Context()) == nil })
 	return l
 }
 
 func TestCoordinatorAloneFinishes(t *testing.T) {
 	t.Parallel()
-	s := must(Listen(Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite")}))
+	s := must(listen(Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite")}))
 	defer s.Close()
-	c := census{t: t, soups: 300, wait: func() (tally.Result, error) {
-		return ledgerOf(300).Run(t.Context(), func(ctx context.Context, l *tally.Ledger) error {
-			return s.Coordinate(ctx, l, s.Work(2))
+	c := fixture{t: t, soups: 300, wait: func() (tally.Result, error) {
+		return stateOf(300).Run(t.Context(), func(ctx context.Context, l *tally.State) error {
+			return s.coordinate(ctx, l, s.localWork(2))
 		})
 	}}
 	c.checkResult()
@@ -138,17 +138,17 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 	foreign := late
 	foreign.Unit.Seed = "another"
 	for _, report := range []tally.Report{twice, twice, foreign} {
-		if err := l.ask(ctx, reportSubject, report); err != nil {
+		if err := l.request(ctx, reportSubject, report); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got := c.ledger.Counted(); got != twice.Soups {
+	if got := c.state.Counted(); got != twice.Soups {
 		t.Fatalf("%d soups are counted, want %d", got, twice.Soups)
 	}
 	// Take every unit and keep it, until the abandoned one comes round again.
-	await(t, "the abandoned unit", func() bool { return must(l.take(ctx)) == late.Unit })
+	waitAndTake(t, "the abandoned unit", func() bool { return must(l.take(ctx)) == late.Unit })
 	for range 2 {
-		if err := l.ask(ctx, reportSubject, late); err != nil {
+		if err := l.request(ctx, reportSubject, late); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -174,12 +174,12 @@ func TestMalformedResultsAreRefused(t *testing.T) {
 		with(`"soups":1,"objects":{"=1+1":{"count":1,"samples":[0]}}`),
 		with(`"soups":1,"longest":[{"soup":0,"lifespan":5},{"soup":0,"lifespan":4}]`),
 	} {
-		if err := l.ask(ctx, reportSubject, bad); err == nil || !strings.Contains(err.Error(), "refused a malformed result") {
+		if err := l.request(ctx, reportSubject, bad); err == nil || !strings.Contains(err.Error(), "refused a malformed result") {
 			t.Errorf("%s: got %v", bad, err)
 		}
 	}
 	c.awaitNote("refused a malformed result: the count of xs4_33")
-	if err := l.ask(ctx, reportSubject, must(new(tally.Searcher).Search(ctx, unit))); err != nil {
+	if err := l.request(ctx, reportSubject, must(new(tally.Searcher).Search(ctx, unit))); err != nil {
 		t.Fatal(err)
 	}
 	l.conn.Close()
@@ -190,7 +190,7 @@ func TestOtherReleasesAreRefused(t *testing.T) {
 	c := start(t, 100)
 	l := join(t, c.Invite)
 	for _, h := range []hello{{protocol, soup.Version + 1, "newer"}, {protocol + 1, soup.Version, "newer"}} {
-		if err := l.ask(t.Context(), joinSubject, h); err == nil || !strings.Contains(err.Error(), "run the same release") {
+		if err := l.request(t.Context(), joinSubject, h); err == nil || !strings.Contains(err.Error(), "run the same release") {
 			t.Errorf("%v: got %v", h, err)
 		}
 	}
@@ -208,7 +208,7 @@ func TestWrongSecretAndCertificateEndAWorkerAtOnce(t *testing.T) {
 		}
 	}
 	c.awaitNote("wrong secret")
-	if got := c.ledger.Counted(); got != 0 {
+	if got := c.state.Counted(); got != 0 {
 		t.Errorf("%d soups were counted", got)
 	}
 }
@@ -292,7 +292,7 @@ func TestQueueStaysSmallInAHugeCensus(t *testing.T) {
 	l, ctx := join(t, c.Invite), t.Context()
 	for range 500 {
 		unit := must(l.take(ctx))
-		if err := l.ask(ctx, reportSubject, tally.Report{Unit: unit, Soups: unit.Soups}); err != nil {
+		if err := l.request(ctx, reportSubject, tally.Report{Unit: unit, Soups: unit.Soups}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -313,9 +313,9 @@ func TestWorkerGivesUpWithoutACoordinator(t *testing.T) {
 
 func TestInviteIsPrivateAndOutlivesTheServer(t *testing.T) {
 	settings := Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite")}
-	must(Listen(settings)).Close()
+	must(listen(settings)).Close()
 	first := must(ReadInvite(settings.Invite))
-	s := must(Listen(settings))
+	s := must(listen(settings))
 	defer s.Close()
 	if s.Invite != first {
 		t.Errorf("the invite changed from %v to %v", first, s.Invite)
@@ -327,7 +327,7 @@ func TestInviteIsPrivateAndOutlivesTheServer(t *testing.T) {
 		}
 	}
 	settings.Listen = first.Address
-	if _, err := Listen(settings); err == nil || !strings.Contains(err.Error(), first.Address) {
+	if _, err := listen(settings); err == nil || !strings.Contains(err.Error(), first.Address) {
 		t.Errorf("listening on a port in use: got %v", err)
 	}
 }

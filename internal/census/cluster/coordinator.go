@@ -14,28 +14,33 @@ import (
 )
 
 const (
-	gaugeEvery = 50 * time.Millisecond
-	// At the end the coordinator waits until its workers have left, but no
-	// longer than maxFarewell. It stays up for minLife in all, so that workers
-	// which are waiting for it to come back hear of the end too.
-	minLife, maxFarewell = 4 * retryAfter, 3 * time.Second
-	// maxRequests is how many may wait; the units of any more are handed out again.
+	// resizeEvery is how often the queue's length is fitted to the number of workers.
+	// It is a small part of the second that a unit takes.
+	resizeEvery = 50 * time.Millisecond
+	// When the census ends, the coordinator waits up to maxShutdownWait for its
+	// workers to leave. It also stays up for at least minUptime from its start, so
+	// that workers which are trying to reconnect get a few attempts, and learn of the
+	// end.
+	minUptime, maxShutdownWait = 4 * retryAfter, 3 * time.Second
+	// maxRequests is how many requests may wait for an answer: several seconds' worth
+	// at the rate in docs/census.md. Further reports are dropped, and their units are
+	// handed out again.
 	maxRequests = 4096
 )
 
 // coordinator answers workers, on one goroutine.
 type coordinator struct {
 	*Server
-	ledger   *tally.Ledger
+	state    *tally.State
 	conn     *nats.Conn
 	queue    *queue
 	requests chan *nats.Msg
 }
 
-// Coordinate has workers complete the ledger, and then tells them that the
-// census has ended. If local is not nil, it runs meanwhile: see [Server.Work].
-func (s *Server) Coordinate(ctx context.Context, ledger *tally.Ledger, local func(context.Context) error) error {
-	c := &coordinator{Server: s, ledger: ledger, requests: make(chan *nats.Msg, maxRequests)}
+// coordinate serves workers until the census is complete, and then tells them that it
+// has ended. If local is not nil, it runs meanwhile: see [Server.localWork].
+func (s *Server) coordinate(ctx context.Context, state *tally.State, local func(context.Context) error) error {
+	c := &coordinator{Server: s, state: state, requests: make(chan *nats.Msg, maxRequests)}
 	var err error
 	c.conn, err = s.connect(nats.UserInfo(coordinatorUser, s.password), nats.CustomInboxPrefix(coordinatorInbox))
 	if err != nil {
@@ -45,25 +50,26 @@ func (s *Server) Coordinate(ctx context.Context, ledger *tally.Ledger, local fun
 	if c.queue, err = newQueue(ctx, c.conn); err != nil {
 		return err
 	}
-	s.removeFolder() // now, or a killed coordinator would leave it behind
+	s.removeFolder() // early, since a killed coordinator would leave it behind
 	for _, subject := range []string{joinSubject, reportSubject} {
 		if _, err := c.conn.ChanSubscribe(subject, c.requests); err != nil {
 			return err
 		}
 	}
-	if err := c.runBeside(ctx, local); err != nil {
+	if err := c.serveWithLocalWork(ctx, local); err != nil {
 		return err
 	}
-	// Once the workers have gone, no soup may need counting again.
-	if err := ledger.Save(); err != nil {
+	// The checkpoint is saved before the workers are sent away. After a crash between
+	// the two, nobody would be left to count the lost soups.
+	if err := state.Save(); err != nil {
 		return err
 	}
-	c.sayFarewell(ctx)
+	c.announceEnd(ctx)
 	return nil
 }
 
-// runBeside serves until the ledger is complete, or local fails.
-func (c *coordinator) runBeside(ctx context.Context, local func(context.Context) error) error {
+// serveWithLocalWork serves workers until the census is complete, or local fails.
+func (c *coordinator) serveWithLocalWork(ctx context.Context, local func(context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	stopped := make(chan struct{})
 	go func() {
@@ -84,18 +90,18 @@ func (c *coordinator) runBeside(ctx context.Context, local func(context.Context)
 }
 
 func (c *coordinator) serve(ctx context.Context) error {
-	gauge := time.NewTicker(gaugeEvery)
-	defer gauge.Stop()
-	for !c.ledger.Complete() {
-		err := c.queue.fill(ctx, c.ledger)
+	resize := time.NewTicker(resizeEvery)
+	defer resize.Stop()
+	for !c.state.Complete() {
+		err := c.queue.fill(ctx, c.state)
 		if err != nil {
 			return err
 		}
 		select {
 		case request := <-c.requests:
 			err = c.handle(ctx, request)
-		case <-gauge.C:
-			err = c.queue.gauge(ctx)
+		case <-resize.C:
+			err = c.queue.resize(ctx)
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -106,10 +112,12 @@ func (c *coordinator) serve(ctx context.Context) error {
 	return nil
 }
 
-func (c *coordinator) sayFarewell(ctx context.Context) {
-	_ = c.conn.Publish(endSubject, nil) // the census is safe whoever hears of it
-	deadline := time.Now().Add(maxFarewell)
-	for ctx.Err() == nil && time.Now().Before(deadline) && (c.nats.NumClients() > 1 || time.Since(c.started) < minLife) {
+// announceEnd tells the workers that the census has ended, and waits for them to
+// leave.
+func (c *coordinator) announceEnd(ctx context.Context) {
+	_ = c.conn.Publish(endSubject, nil) // the result is complete even if no worker hears this
+	deadline := time.Now().Add(maxShutdownWait)
+	for ctx.Err() == nil && time.Now().Before(deadline) && (c.nats.NumClients() > 1 || time.Since(c.started) < minUptime) {
 		select {
 		case request := <-c.requests:
 			c.reply(request, answer{Ended: true})
@@ -118,13 +126,15 @@ func (c *coordinator) sayFarewell(ctx context.Context) {
 	}
 }
 
-// handle answers one request. Its error is the coordinator's own, never the worker's.
+// handle answers one request. A bad request is refused, so an error means that the
+// coordinator itself has failed.
 func (c *coordinator) handle(ctx context.Context, request *nats.Msg) error {
 	if request.Subject == joinSubject {
 		c.refuseIf(request, c.admit(request.Data))
 		return nil
 	}
-	switch unit, err := c.merge(request.Data); {
+	unit, err := c.merge(request.Data)
+	switch {
 	case err == nil:
 		c.reply(request, answer{})
 		return c.queue.remove(ctx, unit)
@@ -136,14 +146,15 @@ func (c *coordinator) handle(ctx context.Context, request *nats.Msg) error {
 	return nil
 }
 
+// admit returns the reason, if any, to refuse a worker's request to join.
 func (c *coordinator) admit(text []byte) error {
 	var h hello
 	switch {
 	case json.Unmarshal(text, &h) != nil:
 		return errors.New("a malformed request to join")
-	case h.Protocol != protocol || h.Classifier != c.ledger.Classifier:
+	case h.Protocol != protocol || h.Classifier != c.state.Classifier:
 		return fmt.Errorf("worker %.64q, which has classifier version %d and protocol %d where the census has %d and %d: run the same release on both machines",
-			h.Name, h.Classifier, h.Protocol, c.ledger.Classifier, protocol)
+			h.Name, h.Classifier, h.Protocol, c.state.Classifier, protocol)
 	case h.Name != "":
 		c.log.printf("worker %.64q joined", h.Name)
 	}
@@ -154,7 +165,7 @@ func (c *coordinator) merge(text []byte) (tally.Unit, error) {
 	var report tally.Report
 	err := json.Unmarshal(text, &report)
 	if err == nil {
-		err = c.ledger.Merge(report)
+		err = c.state.Merge(report)
 	}
 	if err != nil {
 		return tally.Unit{}, fmt.Errorf("a malformed result: %w", err)
@@ -176,7 +187,7 @@ func (c *coordinator) refuseIf(request *nats.Msg, reason error) {
 // publish anywhere, and must not do so on a worker's behalf. A worker that
 // gets no answer connects again.
 func (c *coordinator) reply(request *nats.Msg, a answer) {
-	a.Floor = c.ledger.Floor()
+	a.MinLifespan = c.state.MinLifespan()
 	if text, err := json.Marshal(a); err == nil && strings.HasPrefix(request.Reply, workerInbox+".") {
 		_ = request.Respond(text)
 	}

@@ -16,9 +16,13 @@ import (
 
 const (
 	inviteTitle = "boundless-life census invite"
-	// maxInvite is far longer than any invite.
+	// maxInvite bounds what is read of an invite file. An invite has about 200 bytes
+	// and a host name.
 	maxInvite = 4096
 )
+
+// ErrNotInvite is the error for a file that does not begin as an invite does.
+var ErrNotInvite = errors.New("not an invite")
 
 var (
 	errWrongCertificate = errors.New("its certificate is not the one that the invite pins: copy the invite from that coordinator again")
@@ -54,12 +58,12 @@ func ReadInvite(path string) (Invite, error) {
 	return in, nil
 }
 
-// parseInvite allows for what editors and mail do to a text. Its errors quote
-// nothing, since the text is secret.
+// parseInvite accepts the byte order mark, indentation and line endings that editors
+// and mail add. Its errors do not quote the text, which is secret.
 func parseInvite(text string) (in Invite, err error) {
 	body, ok := strings.CutPrefix(strings.TrimLeft(text, "\ufeff \t\r\n"), inviteTitle)
 	if !ok {
-		return in, errors.New("not an invite: life census --listen writes one")
+		return in, ErrNotInvite
 	}
 	fields := map[string]string{}
 	for line := range strings.Lines(body) {
@@ -103,7 +107,8 @@ func (in Invite) connect(more ...nats.Option) (*nats.Conn, error) {
 		nats.Secure(pinned), nats.TLSHandshakeFirst(),
 		nats.UserInfo(workerUser, in.Secret), nats.CustomInboxPrefix(workerInbox),
 		nats.NoReconnect(), nats.Timeout(answerWithin), nats.PingInterval(answerWithin / 2),
-		// Without a handler the client prints these; requests fail all the same.
+		// Without a handler the client prints asynchronous errors. The requests that
+		// they affect fail anyway.
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
 	}, more...)...)
 	switch {

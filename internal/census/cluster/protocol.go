@@ -3,15 +3,16 @@
 //
 //	coordinator                                     worker
 //	            ◀──────────── join ──────────────   which release it is
-//	ledger ──▶ queue ──────── unit ─────────────▶   searches for up to a second
-//	ledger ◀───────────────── report ────────────
+//	state ───▶ queue ──────── unit ─────────────▶   searches for up to a second
+//	state ◀────────────────── report ────────────
 //	            ───────────── end ──────────────▶
 //
-// The ledger holds the truth, and the queue only hands out work. A unit stays
-// in the queue until the coordinator has merged a report of it; workers cannot
-// acknowledge or remove one. So a unit whose worker vanishes is simply handed
-// out again, and the ledger ignores all reports of it but the first. The queue
-// lives in memory: a restarted coordinator refills it from its checkpoint.
+// The coordinator's [tally.State] alone records which soups are counted; the
+// queue only hands out work. A unit stays in the queue until the coordinator has
+// merged a report of it, and workers cannot acknowledge or remove one. So a unit
+// whose worker vanishes is simply handed out again, and all reports of it but the
+// first are ignored. The queue lives in memory: a restarted coordinator refills it
+// from its checkpoint.
 package cluster
 
 import (
@@ -34,13 +35,18 @@ const (
 )
 
 const (
-	// redeliverAfter is well over what a unit spends waiting for a thread and being searched.
+	// redeliverAfter is when an unreported unit goes to another worker. A unit waits
+	// up to a second for a thread and is searched for up to another, so this leaves
+	// three for the network.
 	redeliverAfter = 5 * time.Second
-	// answerWithin is how long a handshake or a request may take.
+	// answerWithin is how long a handshake or a request may take. It is chosen
+	// generously, for slow links and busy machines.
 	answerWithin = 10 * time.Second
-	// retryAfter is a worker's longest pause between attempts to connect.
+	// retryAfter is a worker's longest pause between attempts to connect. It must stay
+	// short, since the coordinator's minUptime is a multiple of it.
 	retryAfter = 250 * time.Millisecond
-	// maxMessage leaves room for a report from a rule that leaves many large objects.
+	// maxMessage is the largest report in bytes. One in B3/S23 has about 5 kB, but
+	// other rules can leave thousands of large objects.
 	maxMessage = 16 << 20
 )
 
@@ -53,12 +59,12 @@ type hello struct {
 
 // answer is the coordinator's reply to a hello or a report.
 type answer struct {
-	Refusal string `json:"refusal,omitempty"`
-	Ended   bool   `json:"ended,omitempty"`
-	Floor   int64  `json:"floor,omitempty"` // see [search.Ledger.Floor]
+	Refusal     string `json:"refusal,omitempty"`
+	Ended       bool   `json:"ended,omitempty"`
+	MinLifespan int64  `json:"floor,omitempty"` // see [tally.State.MinLifespan]
 }
 
-// Logf receives one line of news for the user.
+// Logf receives one line to show to the user. It may be nil.
 type Logf func(format string, args ...any)
 
 func (f Logf) printf(format string, args ...any) {

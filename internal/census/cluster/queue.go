@@ -11,21 +11,24 @@ import (
 	"github.com/boundless-life/life/internal/census/tally"
 )
 
-// minQueued and maxQueued bound the units in the queue, handed out or not.
+// minQueued and maxQueued bound the units in the queue, handed out or not. Two are
+// enough for the first thread and its next unit. The upper bound is many times what
+// the coordinator can serve, and only limits memory.
 const minQueued, maxQueued = 2, 1 << 15
 
-// queue holds a ledger's outstanding units in a JetStream stream.
+// queue holds the outstanding units of a census in a JetStream stream.
 type queue struct {
 	js       jetstream.JetStream
 	stream   jetstream.Stream
 	consumer jetstream.Consumer
-	queued   map[tally.Unit]uint64 // each unit's place in the stream
+	queued   map[tally.Unit]uint64 // each unit's sequence number in the stream
 	wanted   int
 }
 
 func newQueue(ctx context.Context, conn *nats.Conn) (q *queue, err error) {
 	q = &queue{queued: map[tally.Unit]uint64{}, wanted: minQueued}
-	// The server is in this process, so it is slow only when the whole machine is.
+	// The server is in this process, so a timeout could only mean that the machine is
+	// overloaded or asleep. That should not end a census.
 	if q.js, err = jetstream.New(conn, jetstream.WithDefaultTimeout(time.Hour)); err != nil {
 		return nil, err
 	}
@@ -43,9 +46,9 @@ func newQueue(ctx context.Context, conn *nats.Conn) (q *queue, err error) {
 	return q, err
 }
 
-// gauge sizes the queue by the searchers that are busy or waiting, with a
-// spare unit for every other one.
-func (q *queue) gauge(ctx context.Context) error {
+// resize sets the queue's wanted length to one and a half times the number of
+// searchers that are busy or waiting, so that a searcher seldom finds it empty.
+func (q *queue) resize(ctx context.Context) error {
 	info, err := q.consumer.Info(ctx)
 	if err == nil {
 		q.wanted = min(minQueued+(info.NumAckPending+info.NumWaiting)*3/2, maxQueued)
@@ -53,9 +56,9 @@ func (q *queue) gauge(ctx context.Context) error {
 	return err
 }
 
-func (q *queue) fill(ctx context.Context, ledger *tally.Ledger) error {
+func (q *queue) fill(ctx context.Context, state *tally.State) error {
 	for len(q.queued) < q.wanted {
-		unit, ok := ledger.Take()
+		unit, ok := state.Take()
 		if !ok {
 			break
 		}

@@ -15,15 +15,15 @@ import (
 
 // model is what the soups of one large unit leave.
 var model = sync.OnceValue(func() tally.Result {
-	unit, _ := ledgerOf(tally.MaxSoups).Take()
-	return must(ledgerOf(unit.Soups).Run(context.Background(), tally.Locally(0)))
+	unit, _ := stateOf(tally.MaxSoups).Take()
+	return must(stateOf(unit.Soups).Run(context.Background(), tally.Locally(0)))
 })
 
 // reportLike returns a report of a unit that has the objects of the model.
 func reportLike(unit tally.Unit) tally.Report {
-	r := tally.Report{Unit: unit, Soups: unit.Soups, Tally: tally.Tally{Objects: map[string]*tally.Sightings{}}}
+	r := tally.Report{Unit: unit, Soups: unit.Soups, Totals: tally.Totals{Objects: map[string]*tally.Occurrences{}}}
 	for code, count := range model().Objects {
-		seen := &tally.Sightings{Count: count}
+		seen := &tally.Occurrences{Count: count}
 		for _, soup := range model().Samples[code] {
 			seen.Samples = append(seen.Samples, unit.First+soup)
 		}
@@ -34,10 +34,10 @@ func reportLike(unit tally.Unit) tally.Report {
 
 // BenchmarkMerge decodes, checks and merges one report.
 func BenchmarkMerge(b *testing.B) {
-	c := coordinator{ledger: ledgerOf(tally.MaxSoups)}
+	c := coordinator{state: stateOf(tally.MaxSoups)}
 	for b.Loop() {
 		b.StopTimer()
-		unit, _ := c.ledger.Take()
+		unit, _ := c.state.Take()
 		text := must(json.Marshal(reportLike(unit)))
 		b.SetBytes(int64(len(text)))
 		b.StartTimer()
@@ -49,14 +49,14 @@ func BenchmarkMerge(b *testing.B) {
 // loopback, among eight workers that take no time to search.
 func BenchmarkExchange(b *testing.B) {
 	model()
-	s := must(Listen(Settings{Listen: anyPort, Invite: filepath.Join(b.TempDir(), "invite")}))
+	s := must(listen(Settings{Listen: anyPort, Invite: filepath.Join(b.TempDir(), "invite")}))
 	defer s.Close()
 	ctx, cancel := context.WithCancel(b.Context())
 	var coordinating, working sync.WaitGroup
-	coordinating.Go(func() { _ = s.Coordinate(ctx, ledgerOf(tally.MaxSoups), nil) })
+	coordinating.Go(func() { _ = s.coordinate(ctx, stateOf(tally.MaxSoups), nil) })
 	defer coordinating.Wait()
 	defer cancel()
-	links := make([]*link, 8)
+	links := make([]*connection, 8)
 	for i := range links {
 		links[i] = join(b, s.Invite)
 	}
@@ -65,7 +65,7 @@ func BenchmarkExchange(b *testing.B) {
 	for _, l := range links {
 		working.Go(func() {
 			for started.Add(1) <= int64(b.N) {
-				if err := l.ask(ctx, reportSubject, reportLike(must(l.take(ctx)))); err != nil {
+				if err := l.request(ctx, reportSubject, reportLike(must(l.take(ctx)))); err != nil {
 					b.Error(err)
 				}
 			}

@@ -19,17 +19,6 @@ import (
 	"github.com/boundless-life/life/internal/atomicfile"
 )
 
-// Settings say where a coordinator listens and how it is found.
-type Settings struct {
-	Listen    string // host:port; port 0 takes that of an earlier invite, or any
-	Advertise string // the host, or host:port, for the invite, if not Listen's
-	Invite    string // the invite's file
-	Log       Logf
-}
-
-// KeyFile returns where the coordinator keeps its key.
-func (s Settings) KeyFile() string { return s.Invite + ".key" }
-
 // Server is a coordinator's NATS server.
 type Server struct {
 	Invite Invite
@@ -37,12 +26,12 @@ type Server struct {
 	nats     *server.Server
 	log      Logf
 	password string // the coordinator's own, which is never stored
-	folder   string // JetStream insists on one, though nothing is kept there
+	folder   string // JetStream requires a folder, though nothing is stored there
 	started  time.Time
 }
 
-// Listen starts a server and writes the invite to it.
-func Listen(settings Settings) (*Server, error) {
+// listen starts a server and writes the invite file for it.
+func listen(settings Settings) (*Server, error) {
 	earlier, err := earlierInvite(settings.Invite)
 	if err != nil {
 		return nil, err
@@ -63,7 +52,8 @@ func Listen(settings Settings) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{Invite: Invite{Secret: k.secret(), Pin: pin}, log: settings.Log, password: rand.Text()}
-	if err = s.start(host, port, certificate); err == nil {
+	err = s.start(host, port, certificate)
+	if err == nil {
 		err = s.invite(settings, host)
 	}
 	if err != nil {
@@ -76,7 +66,8 @@ func Listen(settings Settings) (*Server, error) {
 	return s, nil
 }
 
-// earlierInvite returns the invite at path, if any, and refuses to lose another file.
+// earlierInvite returns the invite at path, if there is one. Any other content is an
+// error, since writing the new invite would destroy it.
 func earlierInvite(path string) (Invite, error) {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return Invite{}, atomicfile.Check(path)
@@ -161,7 +152,8 @@ func (s *Server) invite(settings Settings, host string) (err error) {
 	})
 }
 
-// connect makes a worker's connection that uses no socket.
+// connect makes a connection within this process, without a socket. It logs in as a
+// worker unless the options say otherwise.
 func (s *Server) connect(more ...nats.Option) (*nats.Conn, error) {
 	return s.Invite.connect(append(more, nats.InProcessServer(s.nats))...)
 }
@@ -177,7 +169,8 @@ func (s *Server) Close() {
 
 func (s *Server) removeFolder() { _ = os.RemoveAll(s.folder) }
 
-// serverLogger picks out the little of the server's log that concerns the user.
+// serverLogger passes on the two parts of the NATS server's log that concern the user:
+// fatal errors, and connections with a wrong secret.
 type serverLogger struct {
 	log   Logf
 	fatal chan error
@@ -197,6 +190,8 @@ func (l *serverLogger) Fatalf(format string, args ...any) {
 }
 
 func (l *serverLogger) Errorf(format string, args ...any) {
+	// The server reports a failed login only as a line of its log, with no error
+	// value.
 	line := fmt.Sprintf(format, args...)
 	if address, _, _ := strings.Cut(line, " "); strings.Contains(line, server.ErrAuthentication.Error()) {
 		l.log.printf("refused a connection from %s: wrong secret", address)

@@ -31,7 +31,8 @@ type Worker struct {
 	Threads int           // 0 means one for each CPU
 	Wait    time.Duration // how long to go on without a coordinator
 	Log     Logf
-	// Searched, if set, is told the soups of each report, by any of the threads.
+	// Searched, if set, is told the number of soups in each report. Any of the threads
+	// may call it.
 	Searched func(soups int64)
 }
 
@@ -55,7 +56,8 @@ func (w Worker) Run(ctx context.Context) error {
 		if time.Since(lastContact) >= w.Wait {
 			return fmt.Errorf("the coordinator at %s has not answered for %v: %w", w.Invite.Address, w.Wait, err)
 		}
-		if attempts++; attempts == 2 {
+		attempts++
+		if attempts == 2 { // a single failure is not worth a message
 			w.Log.printf("waiting up to %v for the coordinator at %s: %v", w.Wait, w.Invite.Address, err)
 		}
 		select {
@@ -65,47 +67,49 @@ func (w Worker) Run(ctx context.Context) error {
 	}
 }
 
-// Work returns local work for [Server.Coordinate]: threads of this process,
-// which take units from the queue as any worker does.
-func (s *Server) Work(threads int) func(context.Context) error {
+// localWork returns the function with which the coordinator searches too. Its threads
+// take units from the queue as any worker's do.
+func (s *Server) localWork(threads int) func(context.Context) error {
 	return func(ctx context.Context) error {
 		for {
 			// A connection within the process is lost only by timing out, as when a laptop sleeps.
-			if _, err := (Worker{Threads: threads}).session(ctx, s.connect); !errors.Is(err, errLost) {
+			_, err := Worker{Threads: threads}.session(ctx, s.connect)
+			if !errors.Is(err, errLost) {
 				return err
 			}
 		}
 	}
 }
 
-// link is one connection of a worker.
-type link struct {
+// connection is a worker while it is connected.
+type connection struct {
 	Worker
-	conn  *nats.Conn
-	queue jetstream.Consumer
-	floor atomic.Int64 // from the coordinator's last answer
+	conn        *nats.Conn
+	queue       jetstream.Consumer
+	minLifespan atomic.Int64 // from the coordinator's last answer
 }
 
 // session works over one connection, until that ends with an error.
 func (w Worker) session(ctx context.Context, connect func(...nats.Option) (*nats.Conn, error)) (joined bool, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	l := link{Worker: w}
-	l.conn, err = connect(nats.SetCustomDialer(dialer{ctx}), nats.ClosedHandler(func(*nats.Conn) { cancel(lost(nats.ErrConnectionClosed)) }))
+	c := connection{Worker: w}
+	c.conn, err = connect(nats.SetCustomDialer(dialer{ctx}), nats.ClosedHandler(func(*nats.Conn) { cancel(lost(nats.ErrConnectionClosed)) }))
 	if errors.Is(err, errWrongCertificate) || errors.Is(err, errWrongSecret) {
 		return false, err
 	}
 	if err != nil {
 		return false, lost(err)
 	}
-	defer l.conn.Close()
-	if _, err := l.conn.Subscribe(endSubject, func(*nats.Msg) { cancel(errEnded) }); err != nil {
+	defer c.conn.Close()
+	if _, err := c.conn.Subscribe(endSubject, func(*nats.Msg) { cancel(errEnded) }); err != nil {
 		return false, lost(err)
 	}
-	if err = l.join(ctx); err == nil {
+	err = c.join(ctx)
+	if err == nil {
 		joined = true
 		w.Log.printf("joined the census at %s", w.Invite.Address)
-		err = l.work(ctx)
+		err = c.work(ctx)
 	}
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -122,13 +126,13 @@ func (d dialer) Dial(network, address string) (net.Conn, error) {
 
 func lost(cause error) error { return fmt.Errorf("%w (%w)", errLost, cause) }
 
-func (l *link) join(ctx context.Context) error {
-	if err := l.ask(ctx, joinSubject, hello{protocol, soup.Version, l.Name}); err != nil {
+func (c *connection) join(ctx context.Context) error {
+	if err := c.request(ctx, joinSubject, hello{protocol, soup.Version, c.Name}); err != nil {
 		return err
 	}
-	js, err := jetstream.New(l.conn)
+	js, err := jetstream.New(c.conn)
 	if err == nil {
-		l.queue, err = js.Consumer(ctx, streamName, consumerName)
+		c.queue, err = js.Consumer(ctx, streamName, consumerName)
 	}
 	if err != nil {
 		return lost(err)
@@ -136,43 +140,44 @@ func (l *link) join(ctx context.Context) error {
 	return nil
 }
 
-// work has two loops for each thread, so that one searches while the other
-// waits for the network.
-func (l *link) work(ctx context.Context) error {
-	idle := make(chan *tally.Searcher, cmp.Or(l.Threads, runtime.GOMAXPROCS(0)))
+// work runs two loops for each thread, which share the thread's searcher. So one loop
+// can search while the other waits for the network.
+func (c *connection) work(ctx context.Context) error {
+	idle := make(chan *tally.Searcher, cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
 	for range cap(idle) {
 		idle <- new(tally.Searcher)
 	}
 	return tally.OnThreads(ctx, 2*cap(idle), func(ctx context.Context) (err error) {
 		for err == nil {
-			err = l.searchUnit(ctx, idle)
+			err = c.searchUnit(ctx, idle)
 		}
 		return err
 	})
 }
 
-func (l *link) searchUnit(ctx context.Context, idle chan *tally.Searcher) error {
-	unit, err := l.take(ctx)
+func (c *connection) searchUnit(ctx context.Context, idle chan *tally.Searcher) error {
+	unit, err := c.take(ctx)
 	if err != nil {
 		return err
 	}
 	searcher := <-idle
-	searcher.Floor = l.floor.Load()
+	searcher.MinLifespan = c.minLifespan.Load()
 	report, err := searcher.Search(ctx, unit)
-	if idle <- searcher; err != nil {
+	idle <- searcher
+	if err != nil {
 		return err
 	}
-	if l.Searched != nil {
-		l.Searched(report.Soups)
+	if c.Searched != nil {
+		c.Searched(report.Soups)
 	}
-	return l.ask(ctx, reportSubject, report)
+	return c.request(ctx, reportSubject, report)
 }
 
 // take waits for a unit.
-func (l *link) take(ctx context.Context) (unit tally.Unit, err error) {
+func (c *connection) take(ctx context.Context) (unit tally.Unit, err error) {
 	for ctx.Err() == nil {
 		wait, cancel := context.WithTimeout(ctx, answerWithin)
-		message, err := l.queue.Next(jetstream.FetchContext(wait))
+		message, err := c.queue.Next(jetstream.FetchContext(wait))
 		cancel()
 		switch {
 		case err == nil:
@@ -184,15 +189,16 @@ func (l *link) take(ctx context.Context) (unit tally.Unit, err error) {
 	return unit, ctx.Err()
 }
 
-// ask sends a request, and turns any answer but a plain yes into an error.
-func (l *link) ask(ctx context.Context, subject string, request any) error {
-	text, err := json.Marshal(request)
+// request sends a message and waits for the answer. A refusal, or the end of the
+// census, is returned as an error.
+func (c *connection) request(ctx context.Context, subject string, body any) error {
+	text, err := json.Marshal(body)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
-	message, err := l.conn.RequestWithContext(ctx, subject, text)
+	message, err := c.conn.RequestWithContext(ctx, subject, text)
 	if errors.Is(err, nats.ErrMaxPayload) {
 		return fmt.Errorf("a result of %d bytes is too large to send", len(text))
 	}
@@ -200,7 +206,8 @@ func (l *link) ask(ctx context.Context, subject string, request any) error {
 		return lost(err)
 	}
 	var a answer
-	switch err := json.Unmarshal(message.Data, &a); {
+	err = json.Unmarshal(message.Data, &a)
+	switch {
 	case err != nil:
 		return fmt.Errorf("its answer is malformed: %w", err)
 	case a.Refusal != "":
@@ -208,6 +215,6 @@ func (l *link) ask(ctx context.Context, subject string, request any) error {
 	case a.Ended:
 		return errEnded
 	}
-	l.floor.Store(a.Floor)
+	c.minLifespan.Store(a.MinLifespan)
 	return nil
 }

@@ -30,34 +30,34 @@ type checkpoint struct {
 	checkpointHeader
 	Identity
 	Counted spans `json:"counted"`
-	Tally
+	Totals
 }
 
 // Save replaces the checkpoint, if the census has one.
-func (l *Ledger) Save() error {
-	if l.options.Checkpoint == "" {
+func (s *State) Save() error {
+	if s.options.Checkpoint == "" {
 		return nil
 	}
-	l.saving.Lock()
-	defer l.saving.Unlock()
-	l.mu.Lock()
-	text, err := json.Marshal(checkpoint{checkpointHeader{checkpointFormat, checkpointVersion}, l.Identity, l.counted, l.tally})
-	l.mu.Unlock()
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	s.mu.Lock()
+	text, err := json.Marshal(checkpoint{checkpointHeader{checkpointFormat, checkpointVersion}, s.Identity, s.counted, s.totals})
+	s.mu.Unlock()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(l.options.Checkpoint, func(w io.Writer) error {
+	return atomicfile.Write(s.options.Checkpoint, func(w io.Writer) error {
 		_, err := w.Write(append(text, '\n'))
 		return err
 	})
 }
 
 // resume loads the checkpoint, if there is one. It supplies the seed if none was given.
-func (l *Ledger) resume() error {
-	if l.options.Checkpoint == "" {
+func (s *State) resume() error {
+	if s.options.Checkpoint == "" {
 		return nil
 	}
-	text, err := os.ReadFile(l.options.Checkpoint)
+	text, err := os.ReadFile(s.options.Checkpoint)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) == 0 {
 		return nil // an empty file, as mktemp makes, has nothing to lose
 	}
@@ -66,12 +66,14 @@ func (l *Ledger) resume() error {
 	}
 	c, err := parseCheckpoint(text)
 	if err == nil {
-		err = l.checkFit(c)
+		err = s.checkFit(c)
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrCheckpoint, err)
 	}
-	l.Seed, l.counted, l.tally = c.Seed, c.Counted, c.Tally
+	s.Seed = c.Seed
+	s.counted = c.Counted
+	s.totals = c.Totals
 	return nil
 }
 
@@ -82,7 +84,8 @@ func parseCheckpoint(text []byte) (c checkpoint, err error) {
 	if c.Version != checkpointVersion {
 		return c, fmt.Errorf("it has format version %d, and this release reads version %d", c.Version, checkpointVersion)
 	}
-	if err = json.Unmarshal(text, &c); err == nil {
+	err = json.Unmarshal(text, &c)
+	if err == nil {
 		err = c.check()
 	}
 	if err != nil {
@@ -98,18 +101,18 @@ func (c *checkpoint) check() error {
 	case !c.Counted.valid():
 		return errors.New("its ranges of soups are out of order")
 	}
-	return c.Tally.check(c.Counted)
+	return c.Totals.check(c.Counted)
 }
 
-// checkFit returns an error unless the census can go on from c.
-func (l *Ledger) checkFit(c checkpoint) error {
+// checkFit returns an error unless c belongs to this census and lies within its soups.
+func (s *State) checkFit(c checkpoint) error {
 	switch {
-	case c.Rule != l.Rule || l.Seed != "" && c.Seed != l.Seed:
+	case c.Rule != s.Rule || s.Seed != "" && c.Seed != s.Seed:
 		return fmt.Errorf("it belongs to another census, with rule %.100q and seed %.100q", c.Rule, c.Seed)
-	case c.Classifier != l.Classifier:
-		return fmt.Errorf("it was counted by classifier version %d, and this release has version %d", c.Classifier, l.Classifier)
-	case len(c.Counted) > 0 && c.Counted[len(c.Counted)-1][1] > l.options.Soups:
-		return fmt.Errorf("it has gone further than %d soups: ask for at least %d", l.options.Soups, c.Counted[len(c.Counted)-1][1])
+	case c.Classifier != s.Classifier:
+		return fmt.Errorf("it was counted by classifier version %d, and this release has version %d", c.Classifier, s.Classifier)
+	case len(c.Counted) > 0 && c.Counted[len(c.Counted)-1][1] > s.soups:
+		return fmt.Errorf("it has gone further than %d soups: ask for at least %d", s.soups, c.Counted[len(c.Counted)-1][1])
 	}
 	return nil
 }

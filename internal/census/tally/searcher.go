@@ -12,8 +12,9 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// reportAfter is when a searcher stops and gives the rest of its unit back. It
-// keeps progress and checkpoints recent in rules whose soups are slow.
+// reportAfter is how long a searcher works on a unit before it reports and gives the
+// rest back. It equals saveEvery, so that progress and checkpoints stay recent in
+// rules whose soups are slow.
 const reportAfter = time.Second
 
 // Unit is some consecutive soups to be searched.
@@ -23,11 +24,12 @@ type Unit struct {
 	Soups int64 `json:"soups"`
 }
 
-// Report is the tally of a unit's first soups, usually all.
+// Report has the totals of the first Soups soups of a unit, which is usually all of
+// them.
 type Report struct {
 	Unit  Unit  `json:"unit"`
 	Soups int64 `json:"soups"`
-	Tally
+	Totals
 }
 
 func (r *Report) span() span { return span{r.Unit.First, r.Unit.First + r.Soups} }
@@ -36,26 +38,28 @@ func (r *Report) check() error {
 	if r.Unit.Soups < 1 || r.Soups < 0 || r.Soups > r.Unit.Soups {
 		return fmt.Errorf("it covers %d soups of a unit of %d", r.Soups, r.Unit.Soups)
 	}
-	return r.Tally.check(spans{r.span()})
+	return r.Totals.check(spans{r.span()})
 }
 
 // Searcher searches units, on one goroutine. The zero Searcher is ready.
 type Searcher struct {
-	// Floor is any earlier [Ledger.Floor] of the census. It only saves time.
-	Floor int64
+	// MinLifespan is any value that [State.MinLifespan] has had in this census. It
+	// saves working out shorter lifespans, and does not change the result.
+	MinLifespan int64
 
 	rule       string
 	classifier *soup.Classifier
 }
 
-// Search runs the soups of a unit in order, until they are done, reportAfter
-// has passed, or ctx is done, which is no error.
+// Search runs the soups of a unit in order, until all are done, reportAfter has
+// passed, or ctx is done. Stopping early is not an error: the report says how far it
+// got.
 func (s *Searcher) Search(ctx context.Context, unit Unit) (Report, error) {
 	if err := s.prepare(unit.Identity); err != nil {
 		return Report{}, err
 	}
 	report := Report{Unit: unit}
-	var contenders []Lifespan // with bounds for lifespans
+	var candidates []Lifespan // their Generations are only upper bounds
 	for start := time.Now(); report.Soups < unit.Soups && ctx.Err() == nil; {
 		number := unit.First + report.Soups
 		ash, err := s.classifier.Classify(unit.soup(number))
@@ -63,24 +67,26 @@ func (s *Searcher) Search(ctx context.Context, unit Unit) (Report, error) {
 			return Report{}, fmt.Errorf("soup %d: %w", number, err)
 		}
 		for _, code := range ash.Objects {
-			report.see(code, number)
+			report.add(code, number)
 		}
-		if ash.Settles && ash.SettledBy >= s.Floor {
-			contenders = append(contenders, Lifespan{number, ash.SettledBy})
+		if ash.Settles && ash.SettledBy >= s.MinLifespan {
+			candidates = append(candidates, Lifespan{number, ash.SettledBy})
 		}
-		if report.Soups++; time.Since(start) > reportAfter {
+		report.Soups++
+		if time.Since(start) > reportAfter {
 			break
 		}
 	}
-	return report, s.rankExactly(&report, contenders)
+	return report, s.rankExactly(&report, candidates)
 }
 
-// rankExactly works out the lifespans of only those soups whose bounds leave
-// them a chance of being among the longest-lived.
-func (s *Searcher) rankExactly(report *Report, contenders []Lifespan) error {
-	slices.SortFunc(contenders, longerFirst)
-	for _, c := range contenders {
-		if c.Generations < report.floor() {
+// rankExactly fills in the report's list of the longest-lived soups. An exact lifespan
+// is costly, so it takes the candidates in order of their upper bounds, and stops at
+// the first whose bound is too short for the list.
+func (s *Searcher) rankExactly(report *Report, candidates []Lifespan) error {
+	slices.SortFunc(candidates, longerFirst)
+	for _, c := range candidates {
+		if c.Generations < report.minLifespan() {
 			break
 		}
 		lifespan, err := s.classifier.Lifespan(report.Unit.soup(c.Soup))
@@ -97,6 +103,7 @@ func (u *Unit) soup(number int64) *soup.Soup {
 	return &soup
 }
 
+// prepare makes sure that the searcher has a classifier for the census's rule.
 func (s *Searcher) prepare(id Identity) error {
 	if id.Classifier != soup.Version {
 		return fmt.Errorf("the census needs classifier version %d, and this release has version %d", id.Classifier, soup.Version)

@@ -5,13 +5,14 @@ import (
 	"sort"
 )
 
-// span is the soups from its first number up to, and without, its second.
+// span is a half-open range of soup numbers: it includes the first and not the second.
 type span [2]int64
 
 // spans is a set of soups, as sorted spans that do not touch.
 type spans []span
 
-// with returns the set with the soups of s, none of which it has yet.
+// with returns the set with the soups of s added. The set must have none of them yet,
+// and its memory is reused.
 func (set spans) with(s span) spans {
 	if s[0] == s[1] {
 		return set
@@ -31,7 +32,8 @@ func (set spans) with(s span) spans {
 func (set spans) gaps(end int64) (gaps spans) {
 	var from int64
 	for _, s := range set {
-		gaps, from = gaps.with(span{from, s[0]}), s[1]
+		gaps = gaps.with(span{from, s[0]})
+		from = s[1]
 	}
 	return gaps.with(span{from, end})
 }
@@ -48,7 +50,8 @@ func (set spans) size() (soups int64) {
 	return soups
 }
 
-// valid reports whether a set that came from outside has the right form.
+// valid reports whether a set that was read from a file is sorted, and has no empty or
+// touching spans.
 func (set spans) valid() bool {
 	end := int64(-1)
 	for _, s := range set {

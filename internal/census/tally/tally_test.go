@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 func must[T any](value T, err error) T {
@@ -22,8 +22,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func run(t *testing.T, options Options, threads int) Result {
-	return must(must(Open(options)).Run(t.Context(), Locally(threads)))
+func run(t *testing.T, soups int64, options Options, threads int) Result {
+	return must(must(Open(soups, options)).Run(t.Context(), Locally(threads)))
 }
 
 func same(t *testing.T, got, want Result) {
@@ -34,25 +34,26 @@ func same(t *testing.T, got, want Result) {
 }
 
 func TestResultIsTheSameOnAnyThreads(t *testing.T) {
-	options := Options{Seed: "threads", Soups: 1000}
-	same(t, run(t, options, 5), run(t, options, 1))
+	options := Options{Seed: "threads"}
+	same(t, run(t, 1000, options, 5), run(t, 1000, options, 1))
 }
 
 // Units are searched in part, merged out of order and twice, and lost in crashes.
 func TestResultIsTheSameThroughAnyHistory(t *testing.T) {
-	options := Options{Seed: "history", Soups: 600}
-	want := run(t, options, 1)
+	const soups = 600
+	options := Options{Seed: "history"}
+	want := run(t, soups, options, 1)
 	options.Checkpoint = filepath.Join(t.TempDir(), "c.json")
-	random, ledger := lifetest.Seeded(1), must(Open(options))
+	random, state := lifetest.Seeded(1), must(Open(soups, options))
 	var (
 		searcher Searcher
 		reports  []Report
 		late     int
 	)
-	for !ledger.Complete() {
-		if unit, ok := ledger.Take(); ok {
+	for !state.Complete() {
+		if unit, ok := state.Take(); ok {
 			part := unit
-			searcher.Floor = ledger.Floor()
+			searcher.MinLifespan = state.MinLifespan()
 			part.Soups = 1 + random.Int64N(unit.Soups)
 			report := must(searcher.Search(t.Context(), part))
 			report.Unit = unit
@@ -60,7 +61,7 @@ func TestResultIsTheSameThroughAnyHistory(t *testing.T) {
 		}
 		for range random.IntN(min(len(reports), 4) + 1) {
 			i := random.IntN(len(reports))
-			if err := ledger.Merge(reports[i]); errors.Is(err, ErrLate) {
+			if err := state.Merge(reports[i]); errors.Is(err, ErrLate) {
 				late++
 			} else if err != nil {
 				t.Fatal(err)
@@ -69,39 +70,39 @@ func TestResultIsTheSameThroughAnyHistory(t *testing.T) {
 		}
 		switch random.IntN(12) {
 		case 0, 1:
-			if err := ledger.Save(); err != nil {
+			if err := state.Save(); err != nil {
 				t.Fatal(err)
 			}
 		case 2:
-			ledger = must(Open(options))
+			state = must(Open(soups, options))
 		}
 	}
-	if same(t, ledger.result(), want); late == 0 {
+	if same(t, state.result(), want); late == 0 {
 		t.Error("no report was late")
 	}
 }
 
 func TestCanceledCensusGoesOnAndExtends(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	options := Options{Soups: MaxSoups, Checkpoint: filepath.Join(t.TempDir(), "c.json")}
-	ledger := must(Open(options))
-	_, err := ledger.Run(ctx, func(ctx context.Context, l *Ledger) error {
-		unit, _ := l.Take()
+	options := Options{Checkpoint: filepath.Join(t.TempDir(), "c.json")}
+	state := must(Open(MaxSoups, options))
+	_, err := state.Run(ctx, func(ctx context.Context, s *State) error {
+		unit, _ := s.Take()
 		report := must(new(Searcher).Search(ctx, Unit{Identity: unit.Identity, Soups: 100}))
 		report.Unit = unit
-		err := l.Merge(report)
+		err := s.Merge(report)
 		cancel()
-		return errors.Join(err, Locally(2)(ctx, l))
+		return errors.Join(err, Locally(2)(ctx, s))
 	})
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	if counted := must(Open(options)).Counted(); counted == 0 {
+	if counted := must(Open(MaxSoups, options)).Counted(); counted == 0 {
 		t.Error("nothing was saved")
 	}
 	// The seed that was chosen comes from the checkpoint.
-	for _, options.Soups = range []int64{200, 200, 350} {
-		same(t, run(t, options, 2), run(t, Options{Seed: ledger.Seed, Soups: options.Soups}, 1))
+	for _, soups := range []int64{200, 200, 350} {
+		same(t, run(t, soups, options, 2), run(t, soups, Options{Seed: state.Seed}, 1))
 	}
 }
 
@@ -116,11 +117,11 @@ func copyOfStoredCheckpoint(t *testing.T, edit func(string) string) (path, text 
 // Every later release must open this file: never write it again.
 func TestVersion1CheckpointOpens(t *testing.T) {
 	path, _ := copyOfStoredCheckpoint(t, strings.Clone)
-	options := Options{Soups: 500, Checkpoint: path}
-	if counted := must(Open(options)).Counted(); counted != 300 {
+	options := Options{Checkpoint: path}
+	if counted := must(Open(500, options)).Counted(); counted != 300 {
 		t.Errorf("it holds %d soups, want 300", counted)
 	}
-	same(t, run(t, options, 2), run(t, Options{Seed: "stored", Soups: 500}, 1))
+	same(t, run(t, 500, options, 2), run(t, 500, Options{Seed: "stored"}, 1))
 }
 
 func TestForeignCheckpointsAreRefusedAndKept(t *testing.T) {
@@ -128,24 +129,25 @@ func TestForeignCheckpointsAreRefusedAndKept(t *testing.T) {
 		return func(text string) string { return strings.Replace(text, from, to, 1) }
 	}
 	for _, c := range []struct {
+		soups   int64
 		options Options
 		edit    func(string) string
 		want    string
 	}{
-		{Options{Soups: 500, Seed: "other"}, strings.Clone, `another census, with rule "B3/S23" and seed "stored"`},
-		{Options{Soups: 500, Rule: must(rule.Parse("B36/S23"))}, strings.Clone, "another census"},
-		{Options{Soups: 399}, strings.Clone, "at least 400"},
-		{Options{Soups: 500}, replace(`"version":1`, `"version":2`), "format version 2"},
-		{Options{Soups: 500}, replace(`"classifier":1`, `"classifier":0`), "classifier version 0"},
-		{Options{Soups: 500}, replace(`[[0,200],[300,400]]`, `[[300,400],[0,200]]`), "damaged"},
-		{Options{Soups: 500}, replace(`[[0,200],[300,400]]`, `[]`), "damaged"},
-		{Options{Soups: 500}, replace(`"count":`, `"count":-`), "damaged"},
-		{Options{Soups: 500}, func(text string) string { return text[:len(text)/2] }, "damaged"},
-		{Options{Soups: 500}, func(string) string { return `{"soups":5}` }, "not from a census"},
+		{500, Options{Seed: "other"}, strings.Clone, `another census, with rule "B3/S23" and seed "stored"`},
+		{500, Options{Rule: must(life.ParseRule("B36/S23"))}, strings.Clone, "another census"},
+		{399, Options{}, strings.Clone, "at least 400"},
+		{500, Options{}, replace(`"version":1`, `"version":2`), "format version 2"},
+		{500, Options{}, replace(`"classifier":1`, `"classifier":0`), "classifier version 0"},
+		{500, Options{}, replace(`[[0,200],[300,400]]`, `[[300,400],[0,200]]`), "damaged"},
+		{500, Options{}, replace(`[[0,200],[300,400]]`, `[]`), "damaged"},
+		{500, Options{}, replace(`"count":`, `"count":-`), "damaged"},
+		{500, Options{}, func(text string) string { return text[:len(text)/2] }, "damaged"},
+		{500, Options{}, func(string) string { return `{"soups":5}` }, "not from a census"},
 	} {
 		path, text := copyOfStoredCheckpoint(t, c.edit)
 		c.options.Checkpoint = path
-		if _, err := Open(c.options); !errors.Is(err, ErrCheckpoint) || !strings.Contains(err.Error(), c.want) {
+		if _, err := Open(c.soups, c.options); !errors.Is(err, ErrCheckpoint) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
 		}
 		if string(must(os.ReadFile(path))) != text {
@@ -155,10 +157,15 @@ func TestForeignCheckpointsAreRefusedAndKept(t *testing.T) {
 }
 
 func TestBadOptions(t *testing.T) {
+	for _, soups := range []int64{-1, MaxSoups + 1} {
+		if _, err := Open(soups, Options{}); err == nil {
+			t.Errorf("%d soups were accepted", soups)
+		}
+	}
 	for _, options := range []Options{
-		{Soups: -1}, {Soups: MaxSoups + 1}, {Seed: "\xff"}, {Rule: must(rule.Parse("B3/S23:T40,40"))}, {Checkpoint: t.TempDir()},
+		{Seed: "\xff"}, {Rule: must(life.ParseRule("B3/S23:T40,40"))}, {Checkpoint: t.TempDir()},
 	} {
-		if _, err := Open(options); err == nil {
+		if _, err := Open(0, options); err == nil {
 			t.Errorf("%+v was accepted", options)
 		}
 	}
@@ -166,7 +173,7 @@ func TestBadOptions(t *testing.T) {
 
 func TestNoSoups(t *testing.T) {
 	const want = `{"rule":"B3/S23","seed":"a","soups":0,"objects":{},"samples":{},"longest_lived":[]}`
-	if got := must(json.Marshal(run(t, Options{Seed: "a"}, 0))); string(got) != want {
+	if got := must(json.Marshal(run(t, 0, Options{Seed: "a"}, 0))); string(got) != want {
 		t.Errorf("got %s", got)
 	}
 }
