@@ -60,3 +60,9 @@ func Float(a *big.Int) float64 {
 	f, _ := a.Float64()
 	return f
 }
+
+// Big returns n as a big integer.
+func Big(n int) *big.Int { return big.NewInt(int64(n)) }
+
+// AtMost returns a, which must not be negative, or limit if that is less.
+func AtMost(a *big.Int, limit int) int { return int(Min(a, Big(limit)).Int64()) }

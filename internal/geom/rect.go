@@ -32,3 +32,24 @@ func (r Rect) Equal(s Rect) bool {
 func (r Rect) FitsInt64() bool {
 	return r.X.IsInt64() && r.Y.IsInt64() && Sub(r.Right(), one).IsInt64() && Sub(r.Bottom(), one).IsInt64()
 }
+
+// Grow returns r with n more cells on each side.
+func (r Rect) Grow(n *big.Int) Rect {
+	return between(Sub(r.X, n), Sub(r.Y, n), Add(r.Right(), n), Add(r.Bottom(), n))
+}
+
+// Union returns the smallest rectangle that holds the cells of both. A rectangle
+// of width 0, such as the bounds of an empty pattern, adds nothing.
+func (r Rect) Union(s Rect) Rect {
+	switch {
+	case r.Width.Sign() == 0:
+		return s
+	case s.Width.Sign() == 0:
+		return r
+	}
+	return between(Min(r.X, s.X), Min(r.Y, s.Y), Max(r.Right(), s.Right()), Max(r.Bottom(), s.Bottom()))
+}
+
+func between(left, top, right, bottom *big.Int) Rect {
+	return Rect{X: left, Y: top, Width: Sub(right, left), Height: Sub(bottom, top)}
+}

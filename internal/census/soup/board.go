@@ -4,44 +4,52 @@ import (
 	"math/bits"
 
 	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
 const (
-	// stride is the generations in a round.
+	// stride is the number of generations in a round: the most that the kernel can
+	// step a strip at once.
 	stride = band
-	// maxRounds is past the longest-lived soups known in B3/S23.
+	// maxRounds is 65,536 generations, which is past the longest-lived soups known in
+	// B3/S23, at some 50,000.
 	maxRounds = 1 << 16 / stride
-	// maxWindows is more than a soup that will settle keeps awake.
-	maxWindows = 128
-	// cycleRounds is how often the board looks for a repeat: 120 generations
-	// are a multiple of the common periods.
+	// maxRanges is the most band ranges that a round may step. It is a cutoff for
+	// soups that explode, chosen to be more than a soup that settles keeps awake. It
+	// decides which soups go to the general code, so changing it can need a new
+	// [Version].
+	maxRanges = 128
+	// cycleRounds is how often the board checks whether it repeats. Its 120
+	// generations are a multiple of the common periods: 2, 3, 4, 5, 6, 8, 15 and 30.
 	cycleRounds = 30
-
-	// A soup's top-left cell goes where most soups stay within one strip for
-	// longest, and within one row of a bandSet's words for good.
-	originX = stripsAcross/2*stripWidth + (stripWidth-pattern.SoupSize)/2
-	originY = (wordsDown*wordBands - wordBands) / 2 * band
 )
 
-// board runs one soup at a time.
+// origin is where a soup's top-left cell goes. It is in the middle of a strip and
+// of one of a bandSet's words, so that a small soup touches only one of each.
+var origin = geom.Cell{
+	X: stripsAcross/2*stripWidth + (stripWidth-pattern.SoupSize)/2,
+	Y: (wordsDown*wordBands - wordBands) / 2 * band,
+}
+
+// board runs one soup at a time, on a plane of fixed size.
 type board struct {
 	stepper *kernel.Stepper
-	shapes  *shapeCache
+	cache   *patternCache
 
-	// now is the present round and before is the one before it. They differ
-	// only in bands that are awake.
+	// now is the plane in the present round, and before is the plane a round earlier.
+	// They differ only in bands that are awake.
 	now, before *plane
 	round       int
-	lastAwake   int      // the last round that a band was awake for
-	awake       bandSet  // within a band of what changed
-	visited     bandSet  // all that have been awake, which has every cell of both planes
-	extent      box      // around visited
-	windows     []window // those of the last round
+	lastAwake   int         // the last round in which any band was awake
+	awake       bandSet     // the bands that changed in the last round, and their neighbors
+	visited     bandSet     // every band that has been awake; all cells of both planes are in these
+	extent      geom.Box    // the bounding box of visited
+	ranges      []bandRange // what the last round stepped
 
-	ships      []ship // removed from the plane
-	nextCheck  int    // no ship needs a look before this round
-	candidates []window
+	ships      []ship      // the ships that are removed from the plane
+	nextCheck  int         // no ship needs checking before this round
+	candidates []bandRange // where this round found what may be a ship
 	scratch    [2]kernel.Window
 }
 
@@ -51,147 +59,155 @@ type ending int
 const (
 	settled   ending = iota // the plane repeats every round, and the ships meet nothing again
 	cycling                 // the plane seems to repeat, with a period that does not divide stride
-	outOfRoom               // too large or too old
-	tooBusy                 // out of room, and far from settled
+	outOfRoom               // the soup has outgrown the plane or maxRanges, or has reached maxRounds
+	tooBusy                 // as outOfRoom, with too many bands awake for the soup to be near settling
 )
 
 func newBoard(stepper *kernel.Stepper) *board {
 	planes := new(struct {
 		now plane
-		// A load waits for an earlier store whose address ends in the same 12 bits.
+		// The padding avoids 4K aliasing between the two planes.
 		_      [2048]byte
 		before plane
 	})
-	return &board{stepper: stepper, shapes: newShapeCache(stepper), now: &planes.now, before: &planes.before}
+	return &board{stepper: stepper, cache: newPatternCache(stepper), now: &planes.now, before: &planes.before}
 }
 
-func (a *board) generation() int64 { return int64(a.round) * stride }
+func (b *board) generation() int64 { return int64(b.round) * stride }
 
 // restingSince returns the generation after which only removed ships have moved.
-func (a *board) restingSince() int64 { return int64(a.lastAwake) * stride }
+func (b *board) restingSince() int64 { return int64(b.lastAwake) * stride }
 
 // load starts afresh with a soup.
-func (a *board) load(soup *Soup) {
-	a.windows = a.visited.cover(a.windows)
-	for _, w := range a.windows {
-		a.now.clear(w)
-		a.before.clear(w)
+func (b *board) load(soup *Soup) {
+	b.ranges = b.visited.cover(b.ranges)
+	for _, r := range b.ranges {
+		b.now.clear(r)
+		b.before.clear(r)
 	}
-	a.awake.clear()
-	a.visited.clear()
-	a.round, a.lastAwake, a.extent = 0, 0, box{originX, originY, originX, originY}
-	a.ships, a.nextCheck = a.ships[:0], never
+	b.awake.clear()
+	b.visited.clear()
+	b.round, b.lastAwake = 0, 0
+	b.extent = geom.Box{Min: origin, Max: origin}
+	b.ships = b.ships[:0]
+	b.nextCheck = never
 	var rows [len(soup)]uint64
 	for y, row := range soup {
 		rows[y] = uint64(row)
 	}
-	a.flip(rows[:], len(soup), originX, originY)
+	b.flip(rows[:], pattern.SoupSize, origin)
 }
 
-// flip inverts some cells, and wakes the bands that can see them.
-func (a *board) flip(rows []uint64, width, x, y int) {
-	view := a.now.column(x)
+// flip inverts the cells that are set in rows, whose top-left cell is at the given
+// place, and wakes every band that they can affect within a round.
+func (b *board) flip(rows []uint64, width int64, at geom.Cell) {
+	view := b.now.column(at.X)
 	for i, row := range rows {
-		view.flip(y+i, row)
+		view.flip(at.Y+int64(i), row)
 	}
-	seen := box{x, y, x + width, y + len(rows)}.grown(stride)
-	a.awake.add(seen)
-	a.visited.add(seen)
-	a.extent = a.extent.union(seen)
+	seen := geom.NewBox(at.X, at.Y, width, int64(len(rows))).Grow(stride)
+	b.awake.add(seen)
+	b.visited.add(seen)
+	b.extent = b.extent.Union(seen)
 }
 
-// run advances until the soup has settled, or is not one for the board.
-func (a *board) run() ending {
-	// The print of the last look finds the common periods at once, and that of
-	// the last power of two finds any in the end.
-	var last, milestone uint64
-	for a.round < maxRounds && a.step() {
+// run advances until the soup has settled, or the board cannot tell more about it.
+func (b *board) run() ending {
+	// Comparing with the last fingerprint finds the common periods at once. Comparing
+	// with the one at the last power of two finds any period in the end, as in Brent's
+	// cycle detection.
+	var last, atPowerOfTwo uint64
+	for b.round < maxRounds && b.step() {
 		switch {
-		case a.awake.strips == 0 && a.shipsHaveEscaped():
+		case b.awake.strips == 0 && b.shipsHaveEscaped():
 			return settled
-		case a.awake.strips == 0:
-			a.round = min(a.nextCheck, maxRounds) // only removed ships move until then
-		case a.round%cycleRounds == 0:
-			fingerprint := a.fingerprint()
-			if fingerprint == last || fingerprint == milestone {
+		case b.awake.strips == 0:
+			b.round = min(b.nextCheck, maxRounds) // only removed ships move until then
+		case b.round%cycleRounds == 0:
+			fingerprint := b.fingerprint()
+			if fingerprint == last || fingerprint == atPowerOfTwo {
 				return cycling
 			}
-			if last = fingerprint; bits.OnesCount(uint(a.round/cycleRounds)) == 1 {
-				milestone = fingerprint
+			last = fingerprint
+			if bits.OnesCount(uint(b.round/cycleRounds)) == 1 {
+				atPowerOfTwo = fingerprint
 			}
 		}
 	}
-	if len(a.windows) > maxWindows/8 {
+	if len(b.ranges) > maxRanges/8 {
 		return tooBusy
 	}
 	return outOfRoom
 }
 
-// step makes one round. It reports false if there is no room for it: the board
-// then still has its cells, but cannot go on.
-func (a *board) step() bool {
-	if a.nextCheck <= a.round && !a.landShips() {
+// step advances by one round. It reports false if the soup has outgrown the board,
+// which then still has the soup's cells but cannot go on.
+func (b *board) step() bool {
+	if b.nextCheck <= b.round && !b.restoreShips() {
 		return false
 	}
-	a.windows = a.awake.moveTo(&a.visited, a.windows)
-	extent := a.extent
-	for _, w := range a.windows {
-		extent = extent.union(w.box())
+	b.ranges = b.awake.moveTo(&b.visited, b.ranges)
+	extent := b.extent
+	for _, r := range b.ranges {
+		extent = extent.Union(r.box())
 	}
-	if a.extent = extent; len(a.windows) > maxWindows || extent.union(interior) != interior {
+	b.extent = extent
+	if len(b.ranges) > maxRanges || !interior.Contains(extent) {
 		return false
 	}
-	a.round++
-	a.candidates = a.candidates[:0]
-	removing := a.round%removalRounds == 0
-	for _, w := range a.windows {
-		west, all, east := a.before.step(a.stepper, a.now, w, stride)
-		a.awake.addAround(w.strip, w.top-1, spread(west), spread(all), spread(east))
+	b.round++
+	b.candidates = b.candidates[:0]
+	removing := b.round%removalRounds == 0
+	for _, r := range b.ranges {
+		west, all, east := b.before.step(b.stepper, b.now, r, stride)
+		b.awake.addAround(r.strip, r.top-1, spread(west), spread(all), spread(east))
 		if removing {
-			a.noteCandidate(w, all)
+			b.noteCandidate(r, all)
 		}
 	}
-	a.now, a.before = a.before, a.now
-	if len(a.windows) > 0 {
-		a.lastAwake = a.round
+	b.now, b.before = b.before, b.now
+	if len(b.ranges) > 0 {
+		b.lastAwake = b.round
 	}
-	for _, s := range a.candidates {
-		a.remove(s)
+	for _, s := range b.candidates {
+		b.remove(s)
 	}
 	return true
 }
 
-// spread adds the bands above and below, counting from one band higher.
+// spread returns a bit set of bands together with their neighbors above and below. Bit
+// 0 of the result is one band higher than bit 0 of the argument.
 func spread(bands uint64) uint64 { return bands | bands<<1 | bands<<2 }
 
-// fingerprint hashes what the last round stepped. A chance match costs time,
-// not exactness: it only asks the general code for a look.
-func (a *board) fingerprint() (hash uint64) {
-	for _, w := range a.windows {
-		sum := uint64(w.top*stripsAcross + w.strip)
+// fingerprint hashes the bands that the last round stepped. A collision only costs
+// time, because the general code then checks the period exactly.
+func (b *board) fingerprint() (hash uint64) {
+	for _, r := range b.ranges {
+		sum := uint64(r.top*stripsAcross + r.strip)
 		for row := range band {
-			for _, cells := range a.now.rows(w, row) {
+			for _, cells := range b.now.rows(r, row) {
 				sum = bits.RotateLeft64(sum, 7) + cells
 			}
 		}
-		hash = (hash + sum) * 0x9e3779b97f4a7c15
+		hash = (hash + sum) * 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, as in Fibonacci hashing
 	}
 	return hash
 }
 
-// pattern returns the present cells, ships included, where the soup's own
-// top-left cell is (0, 0).
-func (a *board) pattern() pattern.Pattern {
+// pattern returns the present cells, removed ships included, with the soup's top-left
+// cell at (0, 0).
+func (b *board) pattern() pattern.Pattern {
 	var canvas pattern.Canvas
-	for _, w := range a.visited.cover(nil) {
-		for b, y := w.box(), w.top*band; y < b.bottom; y++ {
-			canvas.SetWord(int64(b.left-originX), int64(y-originY), *a.now[w.strip].Row(y)>>band)
+	for _, r := range b.visited.cover(nil) {
+		box := r.box()
+		for y := box.Min.Y; y <= box.Max.Y; y++ {
+			canvas.SetWord(box.Min.X-origin.X, y-origin.Y, *b.now[r.strip].Row(int(y))>>band)
 		}
 	}
-	for _, s := range a.ships {
-		x, y := s.place(a.round)
+	for _, s := range b.ships {
+		at := s.place(b.round).Sub(origin)
 		for i, row := range s.rows {
-			canvas.SetWord(int64(x-originX), int64(y+i-originY), row)
+			canvas.SetWord(at.X, at.Y+int64(i), row)
 		}
 	}
 	return canvas.Pattern()

@@ -96,26 +96,6 @@ func TestBoardAgreesWithGolly(t *testing.T) {
 	}
 }
 
-func TestRoundsToMeetAgreesWithMovingTheBox(t *testing.T) {
-	random := lifetest.Seeded(1)
-	between := func(least, most int) int { return least + random.IntN(most-least+1) }
-	anyBox := func() box {
-		return box{0, 0, between(1, 9), between(1, 9)}.moved(between(-30, 30), between(-30, 30))
-	}
-	for range 50_000 {
-		moving, fixed, dx, dy := anyBox(), anyBox(), between(-4, 4), between(-4, 4)
-		want := never
-		for rounds := 100; rounds >= 0; rounds-- {
-			if moving.moved(rounds*dx, rounds*dy).gap(fixed) < apart {
-				want = rounds
-			}
-		}
-		if got := roundsToMeet(moving, fixed, dx, dy); got != want {
-			t.Fatalf("%v by (%d, %d) meets %v after %d rounds, want %d", moving, dx, dy, fixed, got, want)
-		}
-	}
-}
-
 func BenchmarkClassify(b *testing.B) {
 	s := classifierFor(b, "B3/S23")
 	for n := 0; b.Loop(); n++ {

@@ -1,33 +1,43 @@
 package soup
 
-import "github.com/boundless-life/life/internal/engine/kernel"
+import (
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/geom"
+)
 
 const (
-	band         = kernel.Band
-	stripWidth   = kernel.StripWidth
+	band       = kernel.Band
+	stripWidth = kernel.StripWidth
+	// stripsAcross is the number of bits in bandSet.strips. The plane is then 1,792
+	// cells wide and 2,048 high.
 	stripsAcross = 32
 
 	rowMask = 1<<stripWidth - 1
+
+	// safeGap is the number of dead cells across which two sets of cells cannot
+	// affect each other in one generation, because no cell neighbors both.
+	safeGap = 2
 )
 
 // plane is the board's cells, as strips side by side.
 type plane [stripsAcross]kernel.Strip
 
-// interior is where cells may live. The rim stays empty, so that every window
-// and column that has a cell is wholly on the plane.
-var interior = box{0, 0, stripsAcross * stripWidth, kernel.StripBands * band}.grown(-2 * stripWidth)
+// interior is where cells may live. The margin stays empty, so that any band range or
+// column that holds a cell lies wholly on the plane.
+var interior = geom.NewBox(0, 0, stripsAcross*stripWidth, kernel.StripBands*band).Grow(-2 * stripWidth)
 
-// step sets a window of p to that of another plane, so many generations later.
-func (p *plane) step(s *kernel.Stepper, from *plane, w window, generations int) (west, all, east uint64) {
-	return s.Bands(&p[w.strip], (*[3]kernel.Strip)(from[w.strip-1:]), w.top, w.bands, generations)
+// step sets a range of p's bands to what those of another plane become after so many
+// generations. Its results are those of [kernel.Stepper.Bands].
+func (p *plane) step(s *kernel.Stepper, from *plane, r bandRange, generations int) (west, all, east uint64) {
+	return s.Bands(&p[r.strip], (*[3]kernel.Strip)(from[r.strip-1:]), r.top, r.bands, generations)
 }
 
-// rows returns one row of each band of a window.
-func (p *plane) rows(w window, row int) []uint64 { return p[w.strip][row][w.top:][:w.bands] }
+// rows returns the same row, from 0 to 3, of each band in a range.
+func (p *plane) rows(r bandRange, row int) []uint64 { return p[r.strip][row][r.top:][:r.bands] }
 
-func (p *plane) clear(w window) {
+func (p *plane) clear(r bandRange) {
 	for row := range band {
-		clear(p.rows(w, row))
+		clear(p.rows(r, row))
 	}
 }
 
@@ -37,38 +47,40 @@ type column struct {
 	offset     uint // of the view within the west strip
 }
 
-func (p *plane) column(x int) column {
+func (p *plane) column(x int64) column {
 	strips := (*[2]kernel.Strip)(p[uint(x)/stripWidth:])
 	return column{&strips[0], &strips[1], uint(x) % stripWidth}
 }
 
 // row returns the view's row y, its first cell in bit 0.
-func (c column) row(y int) uint64 { return c.join(*c.west.Row(y), *c.east.Row(y)) }
+func (c column) row(y int64) uint64 { return c.join(*c.west.Row(int(y)), *c.east.Row(int(y))) }
 
 func (c column) join(west, east uint64) uint64 {
 	return (west>>(c.offset&63) | east<<((stripWidth-c.offset)&63)) >> band & rowMask
 }
 
 // flip inverts the given cells of row y.
-func (c column) flip(y int, cells uint64) {
-	*c.west.Row(y) ^= cells << band << (c.offset & 63) & kernel.StripMask
-	*c.east.Row(y) ^= cells >> ((stripWidth - c.offset) & 63) << band
+func (c column) flip(y int64, cells uint64) {
+	*c.west.Row(int(y)) ^= cells << band << (c.offset & 63) & kernel.StripMask
+	*c.east.Row(int(y)) ^= cells >> ((stripWidth - c.offset) & 63) << band
 }
 
-// empty reports whether nothing lives in b, nor in the rest of the bands that
-// it touches. It does not look at a box that is wider than a strip.
-func (p *plane) empty(b box) bool {
-	if b = b.intersect(interior); b.empty() {
+// empty reports whether nothing lives in b, when b is extended up and down to whole
+// bands. For a box wider than a strip it reports false without looking.
+func (p *plane) empty(b geom.Box) bool {
+	b = b.Intersect(interior)
+	if b.Empty() {
 		return true
 	}
-	if b.right-b.left > stripWidth {
+	width, _ := b.Size()
+	if width > stripWidth {
 		return false
 	}
-	view := p.column(b.left)
+	view := p.column(b.Min.X)
 	var west, east uint64
-	for i, end := b.bands(); i < end; i++ {
+	for i, end := bandsOf(b); i < end; i++ {
 		west |= view.west[0][i] | view.west[1][i] | view.west[2][i] | view.west[3][i]
 		east |= view.east[0][i] | view.east[1][i] | view.east[2][i] | view.east[3][i]
 	}
-	return view.join(west, east)&(1<<((b.right-b.left)&63)-1) == 0
+	return view.join(west, east)&(1<<(width&63)-1) == 0
 }

@@ -1,18 +1,27 @@
 package soup
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/geom"
+)
 
 const (
-	// removalRounds is how often ships are sought. It is odd, so that they are
-	// tried in each place within a band.
+	// removalRounds is how often ships are looked for. It is odd, so that over time a
+	// ship is tried at each position within a band. Its size is a trade-off, not
+	// derived: looking costs time, and so does stepping a ship that is not removed.
 	removalRounds = 13
-	// Most candidates are no ships, so only the smallest are tried each time.
-	smallShip, groupRounds = 8, 3 * removalRounds
-	// largeShip leaves a column room for the ship's clearance.
+	// Most candidates are not ships, so usually only those of up to smallShip cells a
+	// side are tried, which is enough for a glider. Larger ones are tried every
+	// largeShipRounds.
+	smallShip, largeShipRounds = 8, 3 * removalRounds
+	// largeShip is the side of the largest ship that is removed. With its clearance on
+	// both sides it still fits in a column, which is one strip wide.
 	largeShip = 40
 )
 
-// firstGroup returns the lowest bits of a word that are under gap zeros apart.
+// firstGroup returns the half-open range of a word's lowest group of set bits. A group
+// ends at a run of gap zeros.
 func firstGroup(word uint64, gap int) (from, to int) {
 	from = bits.TrailingZeros64(word)
 	filled := word >> from
@@ -23,78 +32,85 @@ func firstGroup(word uint64, gap int) (from, to int) {
 }
 
 // shipSize returns the side of the largest ships to seek in this round.
-func (a *board) shipSize() int {
-	if a.round%groupRounds == 0 {
+func (b *board) shipSize() int {
+	if b.round%largeShipRounds == 0 {
 		return largeShip
 	}
 	return smallShip
 }
 
-// noteCandidate notes the first of a window's bands that changed, if they could be a ship.
-func (a *board) noteCandidate(w window, changed uint64) {
-	if from, to := firstGroup(changed, 3); changed != 0 && (to-from)*band <= a.shipSize() {
-		a.candidates = append(a.candidates, window{w.strip, w.top + from, to - from})
+// noteCandidate records the first group of changed bands in a range as a candidate
+// ship, if the group is small enough.
+func (b *board) noteCandidate(r bandRange, changed uint64) {
+	from, to := firstGroup(changed, 3)
+	if changed != 0 && (to-from)*band <= b.shipSize() {
+		b.candidates = append(b.candidates, bandRange{r.strip, r.top + from, to - from})
 	}
 }
 
-// movedCells returns the first cells that changed at a candidate, as rows from
-// (x, y), if they look like the same cells in a new place.
-func (a *board) movedCells(s window) (rows []uint64, x, y int) {
+// movedCells returns the leftmost group of cells that changed in a candidate's bands,
+// as rows with their top-left cell. The rows are nil unless they hold the same cells
+// as a round ago, up to a move.
+func (b *board) movedCells(s bandRange) (rows []uint64, at geom.Cell) {
 	var columns uint64
-	is, was := &a.now[s.strip], &a.before[s.strip]
+	is, was := &b.now[s.strip], &b.before[s.strip]
 	for i := s.top; i < s.top+s.bands; i++ {
 		columns |= is[0][i] ^ was[0][i] | (is[1][i] ^ was[1][i]) | (is[2][i] ^ was[2][i]) | (is[3][i] ^ was[3][i])
 	}
 	left, right := firstGroup(columns, 3*band)
-	if columns == 0 || right-left > a.shipSize() {
-		return nil, 0, 0
+	if columns == 0 || right-left > b.shipSize() {
+		return nil, geom.Cell{}
 	}
-	seen := box{left - band, s.top * band, right - band, (s.top + s.bands) * band}.moved(s.strip*stripWidth, 0)
-	if left < band+apart || right > band+stripWidth-apart {
+	seen := s.box()
+	seen.Min.X += int64(left - band)
+	seen.Max.X = seen.Min.X + int64(right-left) - 1
+	if left < band+safeGap || right > band+stripWidth-safeGap {
 		// Part of the ship may be in the next strip, and there a little higher or lower.
-		seen = box{seen.left - smallShip, seen.top - band, seen.right + smallShip, seen.bottom + band}
+		margin := geom.Cell{X: smallShip, Y: band}
+		seen = geom.Box{Min: seen.Min.Sub(margin), Max: seen.Max.Add(margin)}
 	}
-	if rows = a.movedWithin(seen); rows == nil {
-		return nil, 0, 0
-	}
-	return rows, seen.left, seen.top
+	return b.movedWithin(seen), seen.Min
 }
 
-// movedWithin returns the rows of a box, if they have the form that they had a round ago.
-func (a *board) movedWithin(b box) []uint64 {
-	now, before, span := a.now.column(b.left), a.before.column(b.left), uint64(1)<<(b.right-b.left)-1
-	is, was := a.scratch[0][:b.bottom-b.top], a.scratch[1][:b.bottom-b.top]
+// movedWithin returns the rows of a box if they hold the same cells as a round ago, up
+// to a move, and otherwise nil.
+func (b *board) movedWithin(box geom.Box) []uint64 {
+	width, height := box.Size()
+	mask := uint64(1)<<width - 1
+	now, before := b.now.column(box.Min.X), b.before.column(box.Min.X)
+	is, was := b.scratch[0][:height], b.scratch[1][:height]
 	gained := 0
-	for i := range is {
-		is[i], was[i] = now.row(b.top+i)&span, before.row(b.top+i)&span
+	for i := range height {
+		is[i], was[i] = now.row(box.Min.Y+i)&mask, before.row(box.Min.Y+i)&mask
 		gained += bits.OnesCount64(is[i]) - bits.OnesCount64(was[i])
 	}
-	if gained != 0 || !sameForm(is, was) {
+	if gained != 0 || !equalUpToMove(is, was) {
 		return nil
 	}
 	return is
 }
 
-// remove takes the cells that changed at a candidate off the plane, if they are a
-// ship with nothing near it.
-func (a *board) remove(s window) {
-	rows, x, y := a.movedCells(s)
+// remove takes a candidate off the plane, if it is a ship with nothing near it.
+func (b *board) remove(s bandRange) {
+	rows, at := b.movedCells(s)
 	if rows == nil {
 		return
 	}
-	found, dx, dy := a.shapes.find(rows)
+	found, offset := b.cache.find(rows)
 	if found == nil || !found.moves() {
 		return
 	}
-	x, y = x+dx, y+dy
-	removed := ship{shape: found, x: x - a.round*found.dx, y: y - a.round*found.dy, check: a.round + 1}
-	a.flip(found.rows, found.width, x, y)
-	if removed.meeting = a.firstMeeting(&removed); removed.meeting == a.round || !a.isClear(&removed) {
-		a.flip(found.rows, found.width, x, y)
+	at = at.Add(offset)
+	removed := ship{smallPattern: found, start: at.Sub(found.move.Mul(int64(b.round))), check: b.round + 1}
+	b.flip(found.rows, found.width, at)
+	removed.meeting = b.firstMeeting(&removed)
+	if removed.meeting == b.round || !b.isClear(&removed) {
+		b.flip(found.rows, found.width, at) // puts the cells back
 		return
 	}
-	for i := range a.ships {
-		a.ships[i].meeting = min(a.ships[i].meeting, a.meeting(&removed, &a.ships[i]))
+	for i := range b.ships {
+		b.ships[i].meeting = min(b.ships[i].meeting, b.meeting(&removed, &b.ships[i]))
 	}
-	a.ships, a.nextCheck = append(a.ships, removed), min(a.nextCheck, removed.check)
+	b.ships = append(b.ships, removed)
+	b.nextCheck = min(b.nextCheck, removed.check)
 }

@@ -1,26 +1,27 @@
-// Package soup finds what a 16×16 soup leaves. It is a fast path in front of
-// the package object, which has the last word on what an object is.
+// Package soup finds the objects that a 16×16 soup leaves. It is a fast path in
+// front of the general code in internal/analysis, which defines what an object is.
 //
-//	soup ─▶ board ─ settled ─▶ clusters ─▶ shape cache ─ new shape ─▶ object
-//	          ├──── other periods ──────────────────────────────▶ object
-//	          └──── anything else ─▶ follow, on the tile engine ──▶ object
+//	soup ─▶ board ─ settled ─▶ clusters ─▶ cache ─ not seen before ─▶ object
+//	          ├──── repeats with another period ────────────────────▶ object
+//	          └──── anything else ─▶ follow, on the tile engine ────▶ object
 //
-// The board is a fixed plane of the kernel's strips, which are divided into
-// bands of four rows. It advances in rounds of four generations. A band whose
-// surroundings equal those of the round before sleeps, so still lifes and
-// oscillators of period 2 and 4 cost nothing. Each round covers the bands that
-// are awake with as few windows as it can, and steps those.
+// The board is a plane of fixed size. It is made of the kernel's upright strips,
+// 56 cells wide, and each strip is divided into bands of four rows. The board
+// advances in rounds of four generations. A band sleeps if it and its neighbors
+// did not change in the last round, so still lifes and oscillators of period 2 and
+// 4 cost nothing. Each round covers the bands that are awake with as few ranges of
+// bands as it can, and has the kernel step those.
 //
-// A ship with nothing near it is removed from the plane and kept as a shape and a
-// course. It is put back in the first round in which the plane, changing at the
-// speed of light, or another ship could affect it. So the plane and the removed
-// ships together are always exactly the soup's present generation: nothing is
-// guessed to have escaped.
+// A ship with nothing near it is removed from the plane, and kept as its cells,
+// position and velocity. It is put back in the first round in which another ship
+// could affect it, or the plane could, even by changing at the speed of light. So
+// the plane and the removed ships together are always exactly the soup's present
+// generation: no ship is merely assumed to have escaped.
 //
-// A soup has settled when every band sleeps and no ship's course meets
-// anything. The plane is then cut into clusters that are too far apart to affect
-// each other in any phase. Few different clusters come up, so their objects are
-// nearly always known already.
+// A soup has settled when every band sleeps and no ship's path meets anything. The
+// plane is then cut into clusters that are too far apart to affect each other in
+// any phase. Few different clusters come up, so the cache nearly always knows their
+// objects already.
 package soup
 
 import (
@@ -33,8 +34,8 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// Version must be raised by any change, here or in the package object, that
-// alters what some soup counts as. Tallies of different versions are never mixed.
+// Version must be raised by any change, here or in internal/analysis, that alters what
+// some soup counts as. Totals of different versions are never mixed.
 const Version = 1
 
 // Soup is a soup's rows: bit x of row y is cell (x, y).
@@ -42,11 +43,12 @@ type Soup = [pattern.SoupSize]uint16
 
 // Ash is what a soup leaves.
 type Ash struct {
-	// Objects has an apgcode for each. It is valid until the Classifier is next used.
+	// Objects has an apgcode for each object. The slice is valid until the Classifier
+	// is next used.
 	Objects []string
 	// Settles is true if the soup dies or becomes objects that never meet again.
 	Settles bool
-	// SettledBy is then a generation that is no less than its lifespan.
+	// SettledBy is an upper bound on the lifespan of a soup that settles.
 	SettledBy int64
 }
 
@@ -55,7 +57,7 @@ type Classifier struct {
 	splitter
 	rule     rule.Rule
 	analyzer *object.Analyzer
-	clusters []*shape
+	clusters []*smallPattern
 	objects  []string
 }
 
@@ -106,12 +108,13 @@ func (s *Classifier) nameClusters() (ok bool, err error) {
 	return true, nil
 }
 
-// name finds the objects of a ship, or of a cluster that has period 1 or 2. Most
-// new clusters are well-known islands that only lie close.
-func (s *Classifier) name(cluster *shape) error {
-	parts, period := []*shape{cluster}, int64(stride)
+// name finds the objects of a ship, or of a cluster that has period 1 or 2. Most new
+// clusters are only well-known objects that lie close together, so it first splits the
+// cluster into islands that the cache may know.
+func (s *Classifier) name(cluster *smallPattern) error {
+	parts, period := []*smallPattern{cluster}, int64(stride)
 	if !cluster.moves() {
-		parts, period = s.shapes.freeIslands(cluster), 2
+		parts, period = s.cache.independentIslands(cluster), 2
 	}
 	var codes []string
 	for _, part := range parts {
