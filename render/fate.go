@@ -29,7 +29,7 @@ func (o Options) fate(ctx context.Context, p pattern.Pattern, timeout time.Durat
 		timeout /= 10
 	}
 	began := time.Now()
-	fate, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{Timeout: timeout, Run: o.unwatched()})
+	fate, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{Timeout: timeout, Run: o.withoutProgress()})
 	if err != nil || fate.Proved || time.Since(began) < timeout {
 		return fate, err
 	}
@@ -37,7 +37,7 @@ func (o Options) fate(ctx context.Context, p pattern.Pattern, timeout time.Durat
 	if err != nil || horizon == 0 {
 		return fate, err
 	}
-	again, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{MaxGenerations: horizon, Timeout: -1, Run: o.unwatched()})
+	again, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{MaxGenerations: horizon, Timeout: -1, Run: o.withoutProgress()})
 	if again.Fate == identify.Unknown {
 		return fate, err
 	}

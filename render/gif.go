@@ -13,8 +13,8 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// finalPause is how long an animation that does not loop rests at its end, in
-// hundredths of a second.
+// finalPause is how long the last frame of an animation that ends is shown, in
+// hundredths of a second. It is chosen to give a viewer time to see the result.
 const finalPause = 150
 
 // GIF writes an animation of p that repeats forever. What it shows depends on
@@ -41,10 +41,11 @@ func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	var file gif.GIF
 	var previous *image.Paletted
 	palette := append(l.palette(), color.Transparent)
-	err = f.eachFrame(ctx, f.reporting(o.Run, 1), func(frame int, p pattern.Pattern) error {
+	err = f.eachFrame(ctx, f.withProgress(o.Run, 1), func(frame int, p pattern.Pattern) error {
 		picture := f.camera(l, frame).paint(p)
 		picture.Palette = palette
-		// When the camera moves, the changes pack worse than the whole.
+		// With a still camera only the changed pixels are stored. With a moving one
+		// nearly all change, and the whole picture compresses better.
 		if frame == 0 || f.moves() {
 			file.Image = append(file.Image, picture)
 		} else {
@@ -61,13 +62,13 @@ func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	if f.ends && o.Speed == 0 {
 		file.Delay[f.frames-1] = finalPause
 	}
-	// With this the frames share one table of colors.
+	// With a global color table, the frames need none of their own.
 	file.Config = image.Config{ColorModel: palette, Width: l.size.X, Height: l.size.Y}
 	return gif.EncodeAll(cancelable{ctx, w}, &file)
 }
 
-// changes returns what to lay over one picture to make the next. The palette's
-// last color must be transparent.
+// changes returns the smallest patch that turns one picture into the next when it is
+// drawn over it. The palette's last color must be transparent.
 func changes(from, to *image.Paletted) *image.Paletted {
 	changed := image.Rectangle{}
 	for y := range to.Rect.Dy() {
@@ -87,11 +88,14 @@ func changes(from, to *image.Paletted) *image.Paletted {
 	if changed.Empty() {
 		changed = image.Rect(0, 0, 1, 1) // a frame must have a pixel
 	}
-	patch, transparent := image.NewPaletted(changed, to.Palette), byte(len(to.Palette)-1)
+	patch := image.NewPaletted(changed, to.Palette)
+	transparent := byte(len(to.Palette) - 1)
 	for y := changed.Min.Y; y < changed.Max.Y; y++ {
-		row, start := patch.Pix[patch.PixOffset(changed.Min.X, y):][:patch.Stride], to.PixOffset(changed.Min.X, y)
+		row := patch.Pix[patch.PixOffset(changed.Min.X, y):][:patch.Stride]
+		start := to.PixOffset(changed.Min.X, y)
 		for x := range row {
-			if row[x] = to.Pix[start+x]; row[x] == from.Pix[start+x] {
+			row[x] = to.Pix[start+x]
+			if row[x] == from.Pix[start+x] {
 				row[x] = transparent
 			}
 		}
@@ -104,7 +108,8 @@ func (o Options) delay(frames int) int {
 	if o.Speed > 0 {
 		return int(math.Round(100 / o.Speed))
 	}
-	// From three frames a second for a blinker to twenty for a long run.
+	// Short loops play slowly so that the eye can follow them. This gives about three
+	// frames a second for a blinker, and twenty for a long run.
 	return 5 + 60/frames
 }
 

@@ -19,14 +19,15 @@ func (l layout) dots(p pattern.Pattern) *raster.Frame {
 	return &frame
 }
 
-// field returns the pixels that the dots cover.
-func (l layout) field() image.Rectangle {
+// covered returns the pixels that the dots cover.
+func (l layout) covered() image.Rectangle {
 	all := image.Rect(0, 0, l.view.Width*l.dot, l.view.Height*l.dot).Add(l.corner)
 	return all.Intersect(image.Rectangle{Max: l.size})
 }
 
-// onGridLine reports whether there is a line so many pixels from the corner.
-// It takes the first pixel of each cell, except at the picture's edge.
+// onGridLine reports whether a grid line runs at so many pixels from l.corner, whose
+// coordinate on the same axis is corner. A line takes the first pixel of each cell,
+// except at the picture's edge.
 func (l layout) onGridLine(fromCorner, corner int) bool {
 	return l.grid && fromCorner%l.dot == 0 && fromCorner+corner > 0
 }
@@ -39,17 +40,23 @@ func (l layout) paint(p pattern.Pattern) *image.Paletted {
 	for i := range picture.Pix {
 		picture.Pix[i] = gridColor
 	}
-	dots, field := l.dots(p), l.field()
+	dots := l.dots(p)
+	covered := l.covered()
 	var above []byte // the last row painted from this row of dots
-	for y := field.Min.Y; y < field.Max.Y; y++ {
-		row, fromCorner := picture.Pix[y*picture.Stride:][:l.size.X], y-l.corner.Y
+	for y := covered.Min.Y; y < covered.Max.Y; y++ {
+		row := picture.Pix[y*picture.Stride:][:l.size.X]
+		fromCorner := y - l.corner.Y
 		if fromCorner%l.dot == 0 {
 			above = nil
 		}
-		if l.onGridLine(fromCorner, l.corner.Y) || copy(row, above) > 0 {
+		if l.onGridLine(fromCorner, l.corner.Y) {
 			continue
 		}
-		for x := field.Min.X; x < field.Max.X; x++ {
+		if above != nil {
+			copy(row, above)
+			continue
+		}
+		for x := covered.Min.X; x < covered.Max.X; x++ {
 			if !l.onGridLine(x-l.corner.X, l.corner.X) {
 				row[x] = colorOf(dots.At((x-l.corner.X)/l.dot, fromCorner/l.dot))
 			}

@@ -11,17 +11,18 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// The most frames, unless the options ask for more.
+// The most frames in an animation, unless the options ask for more. They are a
+// matter of taste: at the default 20 frames a second they last 25, 15 and 10 seconds.
 const (
-	loopFrames   = 500
-	settleFrames = 300
-	openFrames   = 200 // when the fate gives no end
+	loopFrames   = 500 // for one period
+	settleFrames = 300 // until the pattern settles or dies
+	plainFrames  = 200 // for any other fate
 )
 
 // plan chooses what an animation of p shows, and lays out its first frame.
 func (o Options) plan(ctx context.Context, p pattern.Pattern) (animation, layout, error) {
 	if o.Frames > 0 {
-		return o.frame(ctx, o.openAnimation(p))
+		return o.fit(ctx, o.plainAnimation(p))
 	}
 	fate, err := o.fate(ctx, p, identify.DefaultTimeout)
 	if err != nil {
@@ -29,27 +30,27 @@ func (o Options) plan(ctx context.Context, p pattern.Pattern) (animation, layout
 	}
 	loop := o.loop(p, fate.Period, fate.DX, fate.DY)
 	if _, windowed := o.window(); windowed && loop.moves() {
-		return o.frame(ctx, o.openAnimation(p))
+		return o.fit(ctx, o.plainAnimation(p))
 	}
 	switch fate.Fate {
 	case identify.StillLife, identify.Oscillator, identify.Spaceship:
-		return o.frame(ctx, loop)
+		return o.fit(ctx, loop)
 	case identify.Gun, identify.Puffer, identify.Rake:
 		return o.frameStream(ctx, loop)
 	case identify.Dies, identify.Settles:
 		if fate.Lifespan > 0 || p.Empty() {
-			return o.frameLifetime(ctx, p, fate)
+			return o.planLifetime(ctx, p, fate)
 		}
 	}
-	return o.frame(ctx, o.openAnimation(p))
+	return o.fit(ctx, o.plainAnimation(p))
 }
 
-// frame lays out a picture that holds all of an animation.
-func (o Options) frame(ctx context.Context, f animation) (animation, layout, error) {
+// fit lays out a picture that holds every frame of an animation.
+func (o Options) fit(ctx context.Context, f animation) (animation, layout, error) {
 	if err := checkFrames(f.frames); err != nil {
 		return f, layout{}, err
 	}
-	s, err := f.survey(ctx, o)
+	s, err := f.boundingScene(ctx, o)
 	if err != nil {
 		return f, layout{}, err
 	}
@@ -57,65 +58,75 @@ func (o Options) frame(ctx context.Context, f animation) (animation, layout, err
 	return f, l, err
 }
 
-// openAnimation returns an animation that takes no account of p's fate.
-func (o Options) openAnimation(p pattern.Pattern) animation {
-	return newAnimation(p, cmp.Or(o.Frames, o.affordable(openFrames)), cmp.Or(o.Step, bigInt(1)))
+// plainAnimation returns an animation of p's next generations, whatever its fate.
+func (o Options) plainAnimation(p pattern.Pattern) animation {
+	return newAnimation(p, cmp.Or(o.Frames, o.framesThatFit(plainFrames)), cmp.Or(o.Step, geom.Big(1)))
 }
 
-// loop returns an animation of one period, whose camera follows a move of (dx, dy).
-// A step that does not divide the period takes several, if they are not too long.
+// loop returns an animation of one period, whose camera follows a move of (dx, dy). If
+// the step does not divide the period, the animation covers as many periods as it
+// takes to return to the first frame. If that needs too many frames, it covers one
+// period with evenly spaced frames.
 func (o Options) loop(p pattern.Pattern, period, dx, dy int64) animation {
-	length, most := big.NewInt(max(period, 1)), o.affordable(loopFrames)
-	step := cmp.Or(o.Step, bigInt(1))
-	f := newAnimation(p, atMost(geom.Div(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
+	length := big.NewInt(max(period, 1))
+	most := o.framesThatFit(loopFrames)
+	step := cmp.Or(o.Step, geom.Big(1))
+	f := newAnimation(p, geom.AtMost(geom.Div(length, new(big.Int).GCD(nil, nil, length, step)), most+1), step)
 	if f.frames > most {
 		if o.Step != nil {
-			most = atMost(geom.DivUp(length, step), maxFrames+1)
+			most = geom.AtMost(geom.DivUp(length, step), maxFrames+1)
 		}
-		f.frames, f.stride, f.per, f.last = most, length, bigInt(most), length
+		f.frames = most
+		f.stride, f.per = length, geom.Big(most)
+		f.last = length
 	}
-	f.dx, f.dy, f.period = big.NewInt(dx), big.NewInt(dy), length
+	f.dx, f.dy = big.NewInt(dx), big.NewInt(dy)
+	f.period = length
 	return f
 }
 
-// frameLifetime animates a pattern until it dies or settles. The picture holds the
-// ash, and lets the ships go.
-func (o Options) frameLifetime(ctx context.Context, p pattern.Pattern, fate identify.Result) (animation, layout, error) {
+// planLifetime animates a pattern until it dies or settles. The picture holds the
+// pattern's start and the objects that stay, and escaping ships may leave it.
+func (o Options) planLifetime(ctx context.Context, p pattern.Pattern, fate identify.Result) (animation, layout, error) {
 	lifespan := big.NewInt(fate.Lifespan)
-	step := cmp.Or(o.Step, geom.Max(geom.DivUp(lifespan, bigInt(o.affordable(settleFrames)-1)), bigInt(1)))
-	f := newAnimation(p, atMost(geom.DivUp(lifespan, step), maxFrames+1)+1, step)
-	f.last, f.ends = lifespan, true
+	step := cmp.Or(o.Step, geom.Max(geom.DivUp(lifespan, geom.Big(o.framesThatFit(settleFrames)-1)), geom.Big(1)))
+	f := newAnimation(p, geom.AtMost(geom.DivUp(lifespan, step), maxFrames+1)+1, step)
+	f.last = lifespan
+	f.ends = true
 	if len(fate.Objects) > 0 {
-		// By then the ships have moved on, and nearly every oscillator is back.
+		// The objects that stay are found as the cells that are alive both at the end
+		// and 840 generations later. That number is a multiple of every period up to
+		// 8, and of 15 and 30, and by then the ships have moved on.
 		const later = 840
 		settled, err := o.advance(ctx, p, lifespan)
 		if err != nil {
 			return f, layout{}, err
 		}
-		afterward, err := o.advance(ctx, settled, bigInt(later))
+		afterward, err := o.advance(ctx, settled, geom.Big(later))
 		if err != nil {
 			return f, layout{}, err
 		}
-		area := union(p.Bounds(), settled.Combine(pattern.Intersection, afterward).Bounds())
-		f.crop = new(grow(area, shareOfSide(area, 10, 12)))
+		area := p.Bounds().Union(settled.Combine(pattern.Intersection, afterward).Bounds())
+		f.crop = new(area.Grow(marginFor(area, 10, 12)))
 	}
-	return o.frame(ctx, f)
+	return o.fit(ctx, f)
 }
 
-// affordable returns so many frames, or fewer if the size asked for leaves no room for them.
-func (o Options) affordable(frames int) int {
+// framesThatFit returns the given number of frames, or fewer if that many of the size
+// asked for would pass maxTotalPixels.
+func (o Options) framesThatFit(frames int) int {
 	side := max(o.Width, o.Height, 1)
 	return min(frames, max(maxTotalPixels/cmp.Or(o.Width, side)/cmp.Or(o.Height, side), 2))
 }
 
-// unwatched returns Run for work that is no part of the progress.
-func (o Options) unwatched() life.Options {
+// withoutProgress returns o.Run for preparatory runs, which report no progress.
+func (o Options) withoutProgress() life.Options {
 	o.Run.Progress = nil
 	return o.Run
 }
 
 func (o Options) advance(ctx context.Context, p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {
-	u, err := life.NewUniverse(life.Pattern(p), o.unwatched())
+	u, err := life.NewUniverse(life.Pattern(p), o.withoutProgress())
 	if err != nil {
 		return p, err
 	}

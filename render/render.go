@@ -5,8 +5,8 @@
 // size that suits a web page, and draws grid lines when the cells are large.
 //
 // A pattern with more cells across than the picture has pixels is shaded by
-// density, and every live cell still leaves a mark. The time follows the pixels
-// and not the cells, so a pattern of 10^99 cells is as quick as any other.
+// density, and every live cell still leaves a mark. Drawing takes time in proportion
+// to the pixels, not the cells, so a pattern of 10^99 cells is as quick as any other.
 package render
 
 import (
@@ -22,17 +22,18 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// Past these limits the error is [life.ErrTooLarge].
+// Past these limits the error is [life.ErrTooLarge]. They are round numbers that keep
+// a picture within some hundreds of megabytes of memory, at a byte a pixel.
 const (
-	maxSide        = 32_768
+	maxSide        = 32_768 // within GIF's 16-bit sizes
 	maxPixels      = 100_000_000
 	maxFrames      = 10_000
-	maxTotalPixels = 500_000_000 // an animation is held in memory, at a byte a pixel
-	maxSVGRuns     = 2_000_000
+	maxTotalPixels = 500_000_000 // all frames of an animation are held in memory
+	maxSVGRuns     = 2_000_000   // a run takes about 20 bytes
 )
 
-// The delay after a frame of a GIF is in hundredths of a second, and browsers
-// ignore one below 2.
+// These bound the frames a second. A GIF's delay is a 16-bit number of hundredths of a
+// second, and browsers ignore a delay below 2.
 const slowest, fastest = 0.01, 50
 
 // Options say what to show, and how. The zero value is right for most uses.
@@ -63,7 +64,8 @@ type Options struct {
 	Step *big.Int
 	// Speed is in frames a second, from 0.01 to 50; 0 means one that suits their number.
 	Speed float64
-	// Run is how to run the pattern. Its Progress hears of the whole animation.
+	// Run has the options for running the pattern. Its Progress is told how much of
+	// the whole animation is done.
 	Run life.Options
 }
 
@@ -95,13 +97,8 @@ func (o Options) Check() error {
 
 // window returns Window without nil fields, and whether there is one.
 func (o Options) window() (r geom.Rect, given bool) {
-	field := func(n *big.Int) *big.Int {
-		if n == nil {
-			return new(big.Int)
-		}
-		return n
-	}
-	r = geom.Rect{X: field(o.Window.X), Y: field(o.Window.Y), Width: field(o.Window.Width), Height: field(o.Window.Height)}
+	w := o.Window
+	r = geom.Rect{X: geom.OrZero(w.X), Y: geom.OrZero(w.Y), Width: geom.OrZero(w.Width), Height: geom.OrZero(w.Height)}
 	return r, o.Window != life.Rect{}
 }
 

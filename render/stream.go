@@ -20,32 +20,32 @@ var errNoLoop = errors.New("the picture does not repeat")
 func (o Options) frameStream(ctx context.Context, loop animation) (animation, layout, error) {
 	f, l, err := o.frameLoopingStream(ctx, loop)
 	if errors.Is(err, errNoLoop) {
-		return o.frame(ctx, o.openAnimation(loop.start))
+		return o.fit(ctx, o.plainAnimation(loop.start))
 	}
 	return f, l, err
 }
 
 func (o Options) frameLoopingStream(ctx context.Context, f animation) (_ animation, l layout, err error) {
 	core := f.start.Bounds()
-	crop := grow(core, shareOfSide(core, 3, 16))
+	crop := core.Grow(marginFor(core, 3, 16))
 	if f.moves() {
 		if core, err = o.movingCore(ctx, f); err != nil {
 			return f, l, err
 		}
-		crop = grow(core, shareOfSide(core, 4, 50))
+		crop = core.Grow(marginFor(core, 4, 50))
 	}
 	if f, err = o.warmUp(ctx, f, crop); err != nil {
 		return f, l, err
 	}
 	f.crop = &crop
-	if f, l, err = o.frame(ctx, f); err != nil {
+	if f, l, err = o.fit(ctx, f); err != nil {
 		return f, l, err
 	}
 	// The picture may reach past the crop.
-	if f, err = o.warmUp(ctx, f, union(crop, l.cells())); err != nil {
+	if f, err = o.warmUp(ctx, f, crop.Union(l.cells())); err != nil {
 		return f, l, err
 	}
-	return f, l, checkSize(bigInt(l.size.X), bigInt(l.size.Y), l.dot, f.frames)
+	return f, l, checkSize(geom.Big(l.size.X), geom.Big(l.size.Y), l.dot, f.frames)
 }
 
 // warmUp returns a loop like f that starts late enough for an area to repeat.
@@ -54,7 +54,7 @@ func (o Options) warmUp(ctx context.Context, f animation, area geom.Rect) (_ ani
 	const mostPeriods = 6
 	// Light crosses the area in these whole periods. Patience allows for slow ships and a long youth.
 	crossing := geom.Mul(geom.DivUp(geom.Max(area.Width, area.Height), f.period), f.period)
-	patience := geom.Add(bigInt(100_000), geom.Mul(crossing, bigInt(100)))
+	patience := geom.Add(geom.Big(100_000), geom.Mul(crossing, geom.Big(100)))
 	start := f.start
 	for wait := crossing; wait.Cmp(patience) < 0; wait = geom.Add(wait, wait) {
 		seen, later := start.Clip(area), start

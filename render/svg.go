@@ -20,7 +20,8 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 	if err != nil {
 		return err
 	}
-	palette, field := l.palette(), l.field()
+	palette := l.palette()
+	covered := l.covered()
 	paths, err := outlines(l.dots(pattern.Pattern(p)), len(palette))
 	if err != nil {
 		return err
@@ -36,11 +37,11 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 		l.size.X, l.size.Y, edges)
 	writeText(&svg, "title", p.Name())
 	writeText(&svg, "desc", strings.Join(p.Comments(), "\n"))
-	if field.Size() != l.size {
+	if covered.Size() != l.size {
 		fmt.Fprintf(&svg, `<rect width="%d" height="%d" fill="%s"/>`+"\n", l.size.X, l.size.Y, hex(palette[gridColor]))
 	}
 	fmt.Fprintf(&svg, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n",
-		field.Min.X, field.Min.Y, field.Dx(), field.Dy(), hex(palette[deadColor]))
+		covered.Min.X, covered.Min.Y, covered.Dx(), covered.Dy(), hex(palette[deadColor]))
 	for i, path := range paths {
 		if path != nil {
 			fmt.Fprintf(&svg, `<path fill="%s" transform="translate(%d %d) scale(%d)" d="%s"/>`+"\n",
@@ -57,7 +58,8 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 
 // outlines returns a path for each color, made of a rectangle for each run of dots.
 func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
-	paths, runs := make([][]byte, colors), 0
+	paths := make([][]byte, colors)
+	runs := 0
 	for y := range dots.Height {
 		for x := 0; x < dots.Width; {
 			start, shade := x, dots.At(x, y)
@@ -67,7 +69,8 @@ func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
 			if shade == raster.Empty {
 				continue
 			}
-			if runs++; runs > maxSVGRuns {
+			runs++
+			if runs > maxSVGRuns {
 				return nil, fmt.Errorf("%w for SVG: over %d million runs of cells; take a smaller size or window, or PNG",
 					life.ErrTooLarge, maxSVGRuns/1_000_000)
 			}
@@ -78,15 +81,15 @@ func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
 }
 
 func (l layout) gridLines() (path []byte) {
-	field := l.field()
-	for x := field.Min.X; x < field.Max.X; x++ {
+	covered := l.covered()
+	for x := covered.Min.X; x < covered.Max.X; x++ {
 		if l.onGridLine(x-l.corner.X, l.corner.X) {
-			path = appendRectangle(path, x, field.Min.Y, 1, field.Dy())
+			path = appendRectangle(path, x, covered.Min.Y, 1, covered.Dy())
 		}
 	}
-	for y := field.Min.Y; y < field.Max.Y; y++ {
+	for y := covered.Min.Y; y < covered.Max.Y; y++ {
 		if l.onGridLine(y-l.corner.Y, l.corner.Y) {
-			path = appendRectangle(path, field.Min.X, y, field.Dx(), 1)
+			path = appendRectangle(path, covered.Min.X, y, covered.Dx(), 1)
 		}
 	}
 	return path

@@ -15,7 +15,7 @@ const (
 	Dark               // light cells on near black
 )
 
-// The places in a palette. Only a picture that is zoomed out has shades.
+// The indexes of a palette. Only a picture that is zoomed out has shades.
 const (
 	deadColor = iota
 	liveColor
@@ -39,7 +39,7 @@ func (t Theme) palette(shaded bool) color.Palette {
 	return palette
 }
 
-// colorOf returns a shade's place in the palette.
+// colorOf returns a shade's index in the palette.
 func colorOf(shade byte) byte {
 	switch shade {
 	case raster.Empty:

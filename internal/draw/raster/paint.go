@@ -11,8 +11,8 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// nearLevels is how many levels above a pixel a node may be for ordinary
-// integers to hold its place.
+// nearLevels is how many levels above a pixel a node may be for its coordinates to fit
+// in an int64, with room for adding the view's size.
 const nearLevels = 60
 
 // painter walks a tree. Its coordinates are pixels from the view's top left.
@@ -39,7 +39,8 @@ func paint(pix []byte, p life.Pattern, v View) {
 	pt.far(root, pixel(x, v.X), pixel(y, v.Y))
 }
 
-// far draws a node of any size and place. At most four of each level get past its first test.
+// far draws a node of any size and place, using big integers. At most four nodes of
+// each level overlap the view, so it is called only a few times for each level.
 func (pt *painter) far(n *pattern.Node, x, y *big.Int) {
 	levels := max(n.Level-pt.scale, 0)
 	side := geom.Pow2(levels)
@@ -62,7 +63,7 @@ func (pt *painter) far(n *pattern.Node, x, y *big.Int) {
 	}
 }
 
-// near draws a node that overlaps the view.
+// near draws a node that overlaps the view, and whose coordinates fit in an int64.
 func (pt *painter) near(n *pattern.Node, x, y int64) {
 	switch {
 	case n.Level <= pt.scale:
@@ -89,11 +90,12 @@ func (pt *painter) visible(x int64) uint32 {
 	return uint32(uint64(1)<<upTo - uint64(1)<<before)
 }
 
-// cells draws a leaf at a pixel a cell.
+// cells draws a leaf when each cell is one pixel.
 func (pt *painter) cells(leaf *pattern.Leaf, x, y int64) {
 	visible := pt.visible(x)
 	for i := max(-y, 0); i < min(pt.height-y, pattern.LeafSize); i++ {
-		row, start := leaf[i]&visible, (y+i)*pt.width+x
+		row := leaf[i] & visible
+		start := (y+i)*pt.width + x
 		if row != 0 && visible == math.MaxUint32 {
 			pix := pt.pix[start:][:pattern.LeafSize]
 			for at := 0; at < pattern.LeafSize; at += 8 {
@@ -110,13 +112,15 @@ func (pt *painter) cells(leaf *pattern.Leaf, x, y int64) {
 // spread turns each bit into a byte of all ones or all zeros.
 func spread(b byte) uint64 {
 	const ones = 0x0101010101010101
-	picked := uint64(b) * ones & 0x8040201008040201
+	picked := uint64(b) * ones & 0x8040201008040201 // byte i keeps only bit i of b
+	// Adding 0x7f carries into the top bit of each byte that is not 0.
 	return (picked + 0x7f*ones) >> 7 & ones * 0xff
 }
 
 // blocks draws a leaf that is several pixels wide, each of several cells.
 func (pt *painter) blocks(leaf *pattern.Leaf, x, y int64) {
-	visible, side := pt.visible(x), int64(1)<<pt.scale
+	visible := pt.visible(x)
+	side := int64(1) << pt.scale
 	for i := max(-y, 0); i < min(pt.height-y, pattern.LeafSize>>pt.scale); i++ {
 		rows := leaf[i*side:][:side]
 		var occupied uint32
@@ -141,7 +145,8 @@ func (pt *painter) shade(population float64) byte {
 	if population > math.MaxFloat64 {
 		return Full
 	}
-	// The bits of a float are its logarithm: exact at powers of two, and linear between.
+	// Read as an integer, the bits of a float approximate its logarithm: exactly at
+	// powers of two, and linearly between them. That is cheaper than math.Log2.
 	log2 := float64(int64(math.Float64bits(population)))/(1<<52) - 1023
 	return byte(Faint + 0.5 + log2*pt.perDoubling)
 }

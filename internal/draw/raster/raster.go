@@ -1,14 +1,14 @@
-// Package raster is the one renderer: it draws any rectangle of any pattern, at
-// any zoom, as a byte a pixel.
+// Package raster draws any rectangle of any pattern, at any zoom, as a byte for each
+// pixel. Pictures, the terminal and the browser all draw through it.
 //
-// It walks the tree no deeper than the nodes that are one pixel wide, and takes
-// their shade from their mass, so its time follows the pixels and not the cells.
-// Zoom goes by powers of two for the same reason.
+// It walks the pattern's tree no deeper than the nodes that are one pixel wide, and
+// takes their shade from their population. So its time is in proportion to the pixels,
+// not the cells. Since a node's side is a power of two, so is the zoom.
 //
-// Zoomed out, a node cannot be split between pixels. It is drawn in the pixel
-// that holds its center, so a tree that does not lie on the view's grid appears
-// up to half a pixel from its place. [Fit] chooses a view that is exact, and
-// [View.Align] makes any view exact at the price of rebuilding the tree.
+// Zoomed out, a node cannot be split between pixels. It is drawn in the pixel that
+// holds its center, so a tree that does not lie on the view's grid appears up to half
+// a pixel from its place. [Fit] chooses a view that is exact, and [View.Align] makes
+// any view exact at the price of rebuilding the tree.
 package raster
 
 import (
@@ -20,9 +20,9 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// The shades of a pixel. Zoomed out, one with any live cell is at least Faint,
-// so that a lone glider stays visible, and nears Full with the logarithm of its
-// population.
+// The shades of a pixel. Zoomed out, a pixel with any live cell is at least Faint,
+// which is chosen so that a lone glider stays visible. The shade rises toward Full
+// with the logarithm of the pixel's population.
 const (
 	Empty = 0
 	Faint = 96
@@ -50,7 +50,8 @@ func Fit(p life.Pattern, width, height int) View {
 func FitRect(r life.Rect, gridX, gridY *big.Int, width, height int) View {
 	box := geom.Rect(r)
 	width, height = max(width, 1), max(height, 1)
-	// A rectangle across the grid's corner takes two pixels at any scale.
+	// A rectangle that straddles the grid's corner takes two pixels at any scale. If
+	// there is room for only one, the grid is moved.
 	if width == 1 && box.X.Cmp(gridX) < 0 {
 		gridX = box.X
 	}
@@ -77,8 +78,8 @@ func span(start, end, origin *big.Int, scale int) (*big.Int, int64) {
 	return first, last.Int64() + 1
 }
 
-// Align returns a pattern that has p's cells within the view, in a tree that
-// lies on the view's grid. Unless p's tree already does, its time follows the
+// Align returns a pattern that has p's cells within the view, in a tree that lies on
+// the view's grid. If p's tree does not already, Align takes time in proportion to the
 // nodes in view.
 func (v View) Align(p life.Pattern) life.Pattern {
 	tree := pattern.Pattern(p)
@@ -132,8 +133,8 @@ func (f *Frame) Draw(p life.Pattern, v View) {
 	f.magnify(cells.Width, zoom)
 }
 
-// magnify spreads the small picture at the start of Pix over the whole frame.
-// Going backwards, it overwrites nothing that it has yet to read.
+// magnify enlarges the small picture at the start of Pix to the whole frame, in place.
+// It works from the end, so it overwrites nothing that it has yet to read.
 func (f *Frame) magnify(smallWidth, zoom int) {
 	for y := f.Height - 1; y >= 0; y-- {
 		row := f.Pix[y*f.Width:][:f.Width]

@@ -64,12 +64,14 @@ func (g Glyphs) Text(f *Frame) string {
 // line ends in a newline, and an empty pattern has no lines.
 func Sketch(p life.Pattern, columns, rows int) string {
 	columns, rows = max(columns, 1), max(rows, 1)
-	glyphs, view := HalfBlocks, Fit(p, 2*columns, 4*rows)
+	glyphs := HalfBlocks
+	view := Fit(p, 2*columns, 4*rows)
 	switch {
 	case view.Scale > 0 || view.Width > columns || view.Height > 2*rows:
 		glyphs = Braille
 	case 2*view.Width <= columns && view.Height <= rows:
-		view.Width, view.Height, view.Scale = 2*view.Width, 2*view.Height, -1
+		view.Width, view.Height = 2*view.Width, 2*view.Height
+		view.Scale = -1
 	}
 	var f Frame
 	f.Draw(p, view)
