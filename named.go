@@ -6,7 +6,7 @@ import (
 	"github.com/boundless-life/life/internal/analysis/catalog"
 )
 
-// ErrUnknownName is a name that no built-in pattern has.
+// ErrUnknownName is a name that no built-in pattern has. See [UnknownNameError].
 var ErrUnknownName = errors.New("no built-in pattern has the name")
 
 // Named returns a built-in pattern, such as "glider", "acorn" or "gosper-gun",
@@ -21,7 +21,8 @@ func Named(name string) (Pattern, error) {
 	return Pattern{}, &UnknownNameError{Name: name, Suggestions: catalog.Suggest(name)}
 }
 
-// Names returns the names of the built-in patterns, kind by kind.
+// Names returns the names of the built-in patterns, grouped by kind: the still
+// lifes are together, the oscillators are together, and so on.
 func Names() (names []string) {
 	for entry := range catalog.All() {
 		names = append(names, entry.Name)

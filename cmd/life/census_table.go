@@ -15,6 +15,7 @@ import (
 	"github.com/boundless-life/life/census"
 	"github.com/boundless-life/life/internal/analysis/catalog"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/quote"
 )
 
 // These two are chosen to keep the list of rare finds short.
@@ -63,7 +64,7 @@ func writeCensusCSV(w io.Writer, r census.Result) error {
 func writeCensusTable(w io.Writer, r census.Result) error {
 	rows, total := censusRows(r)
 	id := func(soup int64) string { return r.Seed + strconv.FormatInt(soup, 10) }
-	shown := func(soup int64) string { return strings.ReplaceAll(printable(id(soup)), "\t", `\t`) }
+	shown := func(soup int64) string { return strings.ReplaceAll(quote.Controls(id(soup)), "\t", `\t`) }
 	right := func(n, widest int64, heading string) string {
 		return fmt.Sprintf("%*s", max(len(count.FormatInt(widest)), len(heading)), count.FormatInt(n))
 	}

@@ -2,12 +2,12 @@ package main
 
 import (
 	"math"
+	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/engine/kernel"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 // common holds the flags that every command takes.
@@ -19,12 +19,14 @@ type common struct {
 	verbose bool
 }
 
-var engines = map[string]life.Engine{"auto": life.Auto, "tile": life.Tile, "hash": life.Hash}
-
+// newCommon adds the common flags to root, and what every command does first.
 func newCommon(root *cobra.Command) *common {
 	c := &common{
-		engine:  choiceFlag{word: "auto", words: []string{"auto", "tile", "hash"}},
-		threads: intFlag{max: math.MaxUint16},
+		engine:  choiceFlag{word: life.Auto.String()},
+		threads: intFlag{max: math.MaxUint16}, // far more than any machine has
+	}
+	for _, engine := range life.Engines() {
+		c.engine.words = append(c.engine.words, engine.String())
 	}
 	flags := root.PersistentFlags()
 	flags.SortFlags = false
@@ -43,27 +45,37 @@ func newCommon(root *cobra.Command) *common {
 			c.memory = bytesFlag(defaultMemory())
 		}
 		paceCollector(int64(c.memory))
-		_, err := kernel.Name()
+		_, err := life.Kernel() // This fails if LIFE_KERNEL names one that cannot be used.
 		return err
 	}
 	return c
 }
 
-// options returns the flags as the library takes them. Threads is 0 for all;
-// Memory is always set.
+// options returns the flags as the library takes them. Threads is 0 without
+// --threads, but Memory is always set.
 func (c *common) options() life.Options {
-	return life.Options{Engine: engines[c.engine.word], Threads: int(c.threads.n), Memory: int64(c.memory)}
+	return life.Options{
+		Engine:      life.Engines()[slices.Index(c.engine.words, c.engine.word)],
+		Threads:     int(c.threads.n),
+		Memory:      int64(c.memory),
+		FreeGarbage: debug.FreeOSMemory,
+	}
+}
+
+// readOptions returns the flags that apply to reading a pattern.
+func (c *common) readOptions() life.ReadOptions {
+	return life.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}
 }
 
 // ruleFlag is a rule in any spelling.
 type ruleFlag struct {
-	given *rule.Rule // nil without the flag
+	given *life.Rule // nil without the flag
 }
 
 func (f *ruleFlag) Type() string { return "RULE" }
 
 func (f *ruleFlag) Set(text string) error {
-	r, err := rule.Parse(text)
+	r, err := life.ParseRule(text)
 	f.given = &r
 	return err
 }
@@ -76,9 +88,9 @@ func (f *ruleFlag) String() string {
 }
 
 // value returns the rule given, or else B3/S23.
-func (f *ruleFlag) value() rule.Rule {
+func (f *ruleFlag) value() life.Rule {
 	if f.given == nil {
-		return rule.Rule{}
+		return life.Rule{}
 	}
 	return *f.given
 }

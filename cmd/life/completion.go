@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life/internal/analysis/catalog"
+	"github.com/boundless-life/life/internal/quote"
 )
 
 func completionCommand() *cobra.Command {
@@ -40,21 +41,22 @@ fish or powershell. Put the line for your shell in its start-up file.`,
 }
 
 // completePattern is the ValidArgsFunction of a command that starts with PATTERN.
-// Shells offer files only when nothing else is offered, so files that compete
-// with a name are listed here.
+// A shell completes file names only when it is given no other completions. So when
+// a built-in name matches, the matching files have to be listed here too.
 func completePattern(_ *cobra.Command, args []string, prefix string) (found []string, _ cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	for entry := range catalog.All() {
-		if slug := entry.Slug(); strings.HasPrefix(slug, strings.ToLower(prefix)) {
-			found = append(found, slug)
+		if strings.HasPrefix(entry.Slug(), strings.ToLower(prefix)) {
+			found = append(found, entry.Slug())
 		}
 	}
 	if len(found) > 0 {
 		files, _ := os.ReadDir(".")
 		for _, file := range files {
-			if name := file.Name(); strings.HasPrefix(name, prefix) && name[0] != '.' && name == printable(name) {
+			name := file.Name()
+			if strings.HasPrefix(name, prefix) && name[0] != '.' && name == quote.Controls(name) {
 				found = append(found, name)
 			}
 		}
@@ -62,7 +64,8 @@ func completePattern(_ *cobra.Command, args []string, prefix string) (found []st
 	return found, cobra.ShellCompDirectiveDefault
 }
 
-// offer makes completion suggest these values for a flag of cmd.
+// offer makes completion suggest these values for a flag of cmd. Without
+// values, it only keeps the shell from suggesting file names.
 func offer(cmd *cobra.Command, flag string, values ...string) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 }

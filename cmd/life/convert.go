@@ -3,7 +3,7 @@ package main
 import "github.com/spf13/cobra"
 
 func convertCommand(c *common) *cobra.Command {
-	var out output
+	out := newOutput(c)
 	cmd := &cobra.Command{
 		Use:   "convert PATTERN OUT",
 		Short: "Write a pattern in another format",
@@ -30,6 +30,6 @@ func convertCommand(c *common) *cobra.Command {
 			return out.write(cmd.Context(), doc.Pattern, doc.Format)
 		},
 	}
-	out.addFlags(cmd, c)
+	out.addFlags(cmd)
 	return cmd
 }

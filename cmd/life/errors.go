@@ -7,19 +7,20 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/quote"
 )
 
+// The exit codes are listed in docs/commands.md.
 const (
 	exitDone        = 0
 	exitFailed      = 1
 	exitUsage       = 2
-	exitInterrupted = 130
+	exitInterrupted = 130 // 128 + SIGINT, as shells report it
 )
 
 // usageError marks a mistake in the command line itself.
@@ -27,7 +28,7 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// interruption is an interruption that has more to tell, such as what was saved.
+// interruption is [context.Canceled] with a message, such as what was saved.
 type interruption string
 
 func (i interruption) Error() string { return string(i) }
@@ -50,14 +51,20 @@ func report(cmd *cobra.Command, err error) int {
 		notef("%v (see '%s --help')", err, cmd.CommandPath())
 		return exitUsage
 	}
-	if errors.Is(err, budget.ErrOutOfMemory) && !strings.Contains(err.Error(), "--memory") {
-		err = fmt.Errorf("%w; allow more with --memory", err)
-		if engine := cmd.Flag("engine"); engine != nil && engine.Value.String() == "tile" {
-			err = fmt.Errorf("%w, or leave out --engine tile", err)
-		}
-	}
-	notef("%v", err)
+	notef("%v%s", err, memoryAdvice(cmd, err))
 	return exitFailed
+}
+
+// memoryAdvice returns the end of the message for running out of memory, or "" for another error.
+func memoryAdvice(cmd *cobra.Command, err error) string {
+	if !errors.Is(err, life.ErrOutOfMemory) {
+		return ""
+	}
+	advice := "; allow more with --memory"
+	if engine := cmd.Flag("engine"); engine != nil && engine.Value.String() == life.Tile.String() {
+		advice += ", or leave out --engine tile"
+	}
+	return advice
 }
 
 // exitOnPanic, when deferred, reports a bug of ours in one line. With
@@ -72,9 +79,10 @@ func exitOnPanic() {
 	}
 }
 
-// closedPipe reports whether the reader of our output has gone. A broken
-// network connection is not that.
+// closedPipe reports whether the program that reads our output has exited, as
+// head does. A broken network connection has the same errno, but is no PathError.
 func closedPipe(err error) bool {
+	// These are ERROR_BROKEN_PIPE and ERROR_NO_DATA, which syscall does not define on other systems.
 	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
 	if _, ok := errors.AsType[*fs.PathError](err); !ok {
 		return false
@@ -86,8 +94,11 @@ func closedPipe(err error) bool {
 }
 
 // notef prints one line on standard error.
-func notef(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "life:", printable(fmt.Sprintf(format, args...)))
+func notef(format string, args ...any) { fmt.Fprintln(os.Stderr, messagef(format, args...)) }
+
+// messagef returns a message as the command prints it: on one line, after the command's name.
+func messagef(format string, args ...any) string {
+	return "life: " + quote.Controls(fmt.Sprintf(format, args...))
 }
 
 func warnf(format string, args ...any) { notef("warning: "+format, args...) }

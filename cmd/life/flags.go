@@ -9,13 +9,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/geom"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
-// These are values for Flags().Var. A zero value means that the flag was not
-// given, unless the command starts it at a default.
+// The types in this file are flag values for cobra's Flags().Var. A zero value
+// means that the flag was not given, unless the command has set a default.
 
 // countFlag is a count of any size, in any spelling.
 type countFlag struct{ n *big.Int }
@@ -94,7 +93,7 @@ func (f *sizeFlag) String() string {
 }
 
 // windowFlag is a rectangle of cells.
-type windowFlag struct{ rect *geom.Rect }
+type windowFlag struct{ rect *life.Rect }
 
 func (f *windowFlag) Type() string { return "X,Y,W,H" }
 
@@ -106,14 +105,15 @@ func (f *windowFlag) Set(text string) error {
 	var n [4]*big.Int
 	for i, part := range parts {
 		var err error
-		if n[i], err = count.ParseSigned(strings.TrimSpace(part)); err != nil {
+		n[i], err = count.ParseSigned(strings.TrimSpace(part))
+		if err != nil {
 			return fmt.Errorf("%q: %w", part, err)
 		}
 	}
 	if n[2].Sign() <= 0 || n[3].Sign() <= 0 {
 		return errors.New("the width and the height must be at least 1")
 	}
-	f.rect = &geom.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}
+	f.rect = &life.Rect{X: n[0], Y: n[1], Width: n[2], Height: n[3]}
 	return nil
 }
 
@@ -125,15 +125,23 @@ func (f *windowFlag) String() string {
 }
 
 // clip returns p without the cells outside the window, if one was given.
-func (f *windowFlag) clip(p pattern.Pattern) pattern.Pattern {
+func (f *windowFlag) clip(p life.Pattern) life.Pattern {
 	if f.rect == nil {
 		return p
 	}
 	return p.Clip(*f.rect)
 }
 
-// bytesFlag is an amount of memory.
+// bytesFlag is an amount of memory. A bare K, M, G or T is binary, as in Docker and systemd.
+//
+// go-humanize's parser does not fit: it takes 2G for decimal, refuses 1e9, and
+// reads 1,5G, which is 1.5G in much of the world, as 15G.
 type bytesFlag int64
+
+const (
+	minMemory = 1 << 20 // Less is surely a number whose unit was forgotten, as in --memory 512.
+	maxMemory = 1 << 60 // Sums of the shares of a cap must not overflow an int64.
+)
 
 func (f *bytesFlag) Type() string   { return "SIZE" }
 func (f *bytesFlag) String() string { return strconv.FormatInt(int64(*f), 10) }
@@ -148,10 +156,11 @@ func (f *bytesFlag) Set(text string) error {
 		"tb": 1e12, "t": 1 << 40, "ti": 1 << 40, "tib": 1 << 40,
 	}[strings.TrimSpace(strings.ToLower(text)[len(number):])]
 	n, err := strconv.ParseFloat(number, 64)
-	if bytes := n * unit; !known || err != nil || !(bytes >= 1<<20 && bytes <= 1<<60) {
+	bytes := n * unit
+	if !known || err != nil || !(bytes >= minMemory && bytes <= maxMemory) {
 		return errors.New("write an amount such as 512MiB, 2GiB or 1.5GB, of at least 1MiB")
 	}
-	*f = bytesFlag(n * unit)
+	*f = bytesFlag(bytes)
 	return nil
 }
 
@@ -165,7 +174,8 @@ func (f *choiceFlag) Type() string   { return "NAME" }
 func (f *choiceFlag) String() string { return f.word }
 
 func (f *choiceFlag) Set(text string) error {
-	if f.word = strings.ToLower(text); !slices.Contains(f.words, f.word) {
+	f.word = strings.ToLower(text)
+	if !slices.Contains(f.words, f.word) {
 		return fmt.Errorf("choose %s", either(f.words))
 	}
 	return nil

@@ -45,14 +45,21 @@ observed. When the time or the generations run out, the fate is unknown.
 			if err != nil {
 				return err
 			}
-			options := identify.Options{MaxGenerations: generations.n, Timeout: cmp.Or(timeout, -1), Period: period.n, Run: c.options()}
-			bar, began := startProgress("looking"), time.Now()
+			options := identify.Options{
+				MaxGenerations: generations.n,
+				Timeout:        cmp.Or(timeout, -1), // For the library, no limit is negative and 0 is the default.
+				Period:         period.n,
+				Run:            c.options(),
+			}
+			bar := startProgress("looking")
+			began := time.Now()
 			if bar.enabled {
 				options.Run.Progress = func(at life.Progress) { bar.set(at.Done, "generation "+count.Short(at.Generation)) }
 			}
 			releaseGarbage(options.Run.Memory)
-			result, err := interruptible(ctx, func() (identify.Result, error) { return identify.Pattern(ctx, life.Pattern(doc.Pattern), options) })
-			if bar.stop(); err != nil {
+			result, err := interruptible(ctx, func() (identify.Result, error) { return identify.Pattern(ctx, doc.Pattern, options) })
+			bar.stop()
+			if err != nil {
 				return err
 			}
 			if c.verbose {
@@ -78,7 +85,8 @@ observed. When the time or the generations run out, the fate is unknown.
 	return cmd
 }
 
-// lookFurther returns a line on the flag that might turn an unknown fate into an answer.
+// lookFurther returns a line that names the flag whose limit ended the search, or
+// "" if no limit did or raising it would not help.
 func lookFurther(r identify.Result) string {
 	flag := map[identify.Limit]string{
 		identify.TimeLimit: "--timeout", identify.GenerationLimit: "--max-generations", identify.MemoryLimit: "--memory",

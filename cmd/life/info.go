@@ -3,12 +3,13 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/quote"
+	"github.com/boundless-life/life/internal/viewer/info"
 )
 
 func infoCommand(c *common) *cobra.Command {
@@ -47,43 +48,45 @@ func infoCommand(c *common) *cobra.Command {
 	return cmd
 }
 
-func writeInfo(w io.Writer, p pattern.Pattern) error {
-	var b strings.Builder
-	row := func(label, value string) { fmt.Fprintf(&b, "%-12s%s\n", label, printable(value)) }
-	if p.Name() != "" {
-		row("Name", p.Name())
-	}
-	row("Rule", p.Rule().String())
-	row("Generation", count.Format(p.Generation()))
-	row("Population", count.Format(p.Population()))
-	if box := p.Bounds(); !p.Empty() {
-		row("Size", count.Format(box.Width)+" × "+count.Format(box.Height))
-		row("Top left", "x "+count.Format(box.X)+", y "+count.Format(box.Y))
-	}
+func writeInfo(w io.Writer, p life.Pattern) error {
+	rows := info.Rows(p, count.Format)
 	label := "Comments"
 	for _, comment := range p.Comments() {
-		row(label, comment)
+		rows = append(rows, info.Row{Label: label, Value: comment})
 		label = ""
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	for _, row := range rows {
+		if _, err := fmt.Fprintln(w, quote.Controls(row.String())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func writeInfoJSON(w io.Writer, p pattern.Pattern) error {
+// infoJSON is what life info --json prints. Numbers are strings, since they can be past 2^53.
+type infoJSON struct {
+	Name       string   `json:"name"`
+	Rule       string   `json:"rule"`
+	Generation string   `json:"generation"`
+	Population string   `json:"population"`
+	X          string   `json:"x"`
+	Y          string   `json:"y"`
+	Width      string   `json:"width"`
+	Height     string   `json:"height"`
+	Comments   []string `json:"comments"`
+}
+
+func writeInfoJSON(w io.Writer, p life.Pattern) error {
 	box := p.Bounds()
-	return writeJSON(w, struct {
-		Name       string   `json:"name"`
-		Rule       string   `json:"rule"`
-		Generation string   `json:"generation"`
-		Population string   `json:"population"`
-		X          string   `json:"x"`
-		Y          string   `json:"y"`
-		Width      string   `json:"width"`
-		Height     string   `json:"height"`
-		Comments   []string `json:"comments"`
-	}{
-		p.Name(), p.Rule().String(), p.Generation().String(), p.Population().String(),
-		box.X.String(), box.Y.String(), box.Width.String(), box.Height.String(),
-		append([]string{}, p.Comments()...),
+	return writeJSON(w, infoJSON{
+		Name:       p.Name(),
+		Rule:       p.Rule().String(),
+		Generation: p.Generation().String(),
+		Population: p.Population().String(),
+		X:          box.X.String(),
+		Y:          box.Y.String(),
+		Width:      box.Width.String(),
+		Height:     box.Height.String(),
+		Comments:   append([]string{}, p.Comments()...), // No comments are [], not null.
 	})
 }

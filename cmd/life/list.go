@@ -51,7 +51,7 @@ description.`,
 	return cmd
 }
 
-// writeIndex gives each entry a line.
+// writeIndex writes a table with one line for each entry.
 func writeIndex(w io.Writer, entries []catalog.Entry) error {
 	var lines strings.Builder
 	for _, e := range entries {
@@ -64,7 +64,7 @@ func writeIndex(w io.Writer, entries []catalog.Entry) error {
 	return table.Flush()
 }
 
-// writeEntries gives each entry a paragraph.
+// writeEntries writes a paragraph about each entry.
 func writeEntries(w io.Writer, entries []catalog.Entry) error {
 	var paragraphs []string
 	for _, e := range entries {
@@ -90,7 +90,8 @@ func summary(e catalog.Entry) string {
 	if e.Period > 1 {
 		text += fmt.Sprint(", period ", e.Period)
 	}
-	if speed := (identify.Result{Period: e.Period, DX: e.DX, DY: e.DY}).Speed(); speed != "" {
+	speed := identify.Result{Period: e.Period, DX: e.DX, DY: e.DY}.Speed()
+	if speed != "" {
 		text += ", " + speed
 	}
 	if e.Rule != "" {

@@ -8,12 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/analysis/catalog"
-	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 const patternHelp = `PATTERN is a file in any common format, a built-in name (see 'life list'), - for
@@ -23,19 +21,19 @@ standard input, or the pattern itself: '[[1,1,1]]', 'bo$2bo$3o!' or xq4_153.`
 // A command whose PATTERN is optional tests for it with errors.Is.
 var errNoPattern = usagef("give a pattern: a file, a name such as glider, or piped input")
 
-// load reads PATTERN, which is the first argument or else piped input, under
-// --rule, and prints its warnings.
-func (c *common) load(ctx context.Context, args []string) (format.Document, error) {
-	options := format.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}
+// load reads PATTERN, which is the first argument or else piped input. It applies
+// --rule and --memory, and prints the warnings.
+func (c *common) load(ctx context.Context, args []string) (life.Document, error) {
 	bar := startProgress("reading")
 	if len(args) == 0 || args[0] == "-" {
-		bar.stop() // The wait is another program's, which may have a bar of its own.
+		bar.stop() // Waiting for input means waiting for another program, which may show its own bar.
 	}
-	doc, err := interruptible(ctx, func() (format.Document, error) {
+	// A context alone cannot end a read that is waiting for a pipe.
+	doc, err := interruptible(ctx, func() (life.Document, error) {
 		if len(args) == 0 {
-			return readPiped(options)
+			return readPiped(ctx, c.readOptions())
 		}
-		return resolve(args[0], options, bar)
+		return readArgument(ctx, args[0], c.readOptions(), bar)
 	})
 	bar.stop()
 	for _, warning := range doc.Warnings {
@@ -44,65 +42,63 @@ func (c *common) load(ctx context.Context, args []string) (format.Document, erro
 	return doc, err
 }
 
-func readPiped(options format.ReadOptions) (format.Document, error) {
-	if stdinPiped() {
-		input := bufio.NewReader(os.Stdin)
-		if _, err := input.Peek(1); !errors.Is(err, io.EOF) {
-			return read(input, "standard input", options)
-		}
+func readPiped(ctx context.Context, options life.ReadOptions) (life.Document, error) {
+	if !stdinPiped() {
+		return life.Document{}, errNoPattern
 	}
-	return format.Document{}, errNoPattern
+	input := bufio.NewReader(os.Stdin)
+	if _, err := input.Peek(1); errors.Is(err, io.EOF) {
+		return life.Document{}, errNoPattern
+	}
+	doc, err := options.Read(ctx, input)
+	return withSource("standard input", doc, err)
 }
 
-func resolve(arg string, options format.ReadOptions, bar *progressBar) (format.Document, error) {
+// readArgument reads standard input, a file, a built-in pattern or literal cells: the first that arg can mean.
+func readArgument(ctx context.Context, arg string, options life.ReadOptions, bar *progressBar) (life.Document, error) {
 	if arg == "-" {
-		return read(os.Stdin, "standard input", options)
+		doc, err := options.Read(ctx, os.Stdin)
+		return withSource("standard input", doc, err)
 	}
 	info, statErr := os.Stat(arg)
 	if statErr == nil && !info.IsDir() {
-		return readFile(arg, options, bar)
+		return readFile(ctx, arg, options, bar)
+	}
+	doc, err := options.Lookup(ctx, arg)
+	if unknown, ok := errors.AsType[*life.UnknownNameError](err); ok {
+		return life.Document{}, notFound(unknown, statErr)
 	}
 	if entry, ok := catalog.Lookup(arg); ok {
-		return builtIn(entry, options)
+		return withSource(entry.Slug(), doc, err)
 	}
-	if isLiteral(arg) {
-		return read(strings.NewReader(arg), "the pattern given", options)
-	}
-	return format.Document{}, notFound(arg, statErr)
+	return withSource("the pattern given", doc, err)
 }
 
-// isPattern reports whether resolve would find something to read.
-func isPattern(arg string) bool {
+// isPattern reports whether readArgument would find something to read.
+func isPattern(ctx context.Context, arg string) bool {
 	info, err := os.Stat(arg)
-	_, named := catalog.Lookup(arg)
-	return err == nil && !info.IsDir() || named || isLiteral(arg)
-}
-
-func builtIn(entry catalog.Entry, options format.ReadOptions) (format.Document, error) {
-	if options.Rule == nil && entry.Rule != "" {
-		r, err := rule.Parse(entry.Rule)
-		if err != nil {
-			return format.Document{}, err
-		}
-		options.Rule = &r
+	if err == nil && !info.IsDir() {
+		return true
 	}
-	doc, err := read(strings.NewReader(entry.Source()), entry.Slug(), options)
-	return format.Document{Pattern: doc.Pattern.WithName(entry.Name), Format: format.RLE}, err
+	_, err = life.ReadOptions{Memory: life.DefaultMemory}.Lookup(ctx, arg)
+	return !errors.Is(err, life.ErrUnknownName)
 }
 
-func readFile(path string, options format.ReadOptions, bar *progressBar) (format.Document, error) {
+// readFile is [life.ReadOptions.ReadFile] with a progress bar.
+func readFile(ctx context.Context, path string, options life.ReadOptions, bar *progressBar) (life.Document, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return format.Document{}, err
+		return life.Document{}, err
 	}
 	defer file.Close()
-	return read(bar.follow(file), path, options)
+	doc, err := options.Read(ctx, bar.follow(file))
+	return withSource(path, doc, err)
 }
 
-func read(r io.Reader, source string, options format.ReadOptions) (format.Document, error) {
-	doc, err := format.Read(r, options)
+// withSource puts the name of what was read before the error and each warning.
+func withSource(source string, doc life.Document, err error) (life.Document, error) {
 	if err != nil {
-		return format.Document{}, fmt.Errorf("%s: %w", source, err)
+		return life.Document{}, fmt.Errorf("%s: %w", source, err)
 	}
 	for i, warning := range doc.Warnings {
 		doc.Warnings[i] = source + ": " + warning
@@ -110,14 +106,9 @@ func read(r io.Reader, source string, options format.ReadOptions) (format.Docume
 	return doc, nil
 }
 
-// isLiteral reports whether an argument is meant as cells. A bare word never
-// is, though "bob" would pass for RLE and "1000" for a grid, and nor is xs4_33.rle.
-func isLiteral(arg string) bool {
-	arg = strings.TrimSpace(arg)
-	return strings.HasPrefix(arg, "[") || strings.HasSuffix(arg, "!") || format.IsApgcode(arg) && filepath.Ext(arg) == ""
-}
-
-func notFound(arg string, statErr error) error {
+// notFound explains an argument that is neither a file, as os.Stat found with statErr, nor a known name.
+func notFound(unknown *life.UnknownNameError, statErr error) error {
+	arg := unknown.Name
 	switch {
 	case statErr == nil:
 		return fmt.Errorf("%s: is a directory; name a pattern file in it", arg)
@@ -125,10 +116,23 @@ func notFound(arg string, statErr error) error {
 		return fmt.Errorf("%s: %w", arg, fs.ErrPermission)
 	}
 	hint := "'life list' shows the names"
-	if near := catalog.Suggest(strings.TrimSuffix(arg, filepath.Ext(arg))); len(near) > 0 {
-		hint = "did you mean " + either(near) + "?"
-	} else if strings.ContainsAny(arg, "$") {
+	if len(unknown.Suggestions) > 0 {
+		hint = "did you mean " + either(unknown.Suggestions) + "?"
+	} else if strings.Contains(arg, "$") {
 		hint = "RLE must end in '!'"
 	}
 	return fmt.Errorf("%.200q: no such file or built-in pattern; %s", arg, hint)
+}
+
+// regularFileName returns the name, without its folder, of the file that PATTERN is.
+// It returns "" for a built-in name, for literal cells, and for a pipe such as /dev/fd/63.
+func regularFileName(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	info, err := os.Stat(args[0])
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	return info.Name()
 }

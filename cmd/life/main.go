@@ -3,17 +3,24 @@
 // Run "life help" for its commands; docs/commands.md is the manual.
 package main
 
+// The command is a client of the public packages: it turns flags into their options,
+// and adds progress bars and advice that names flags. The linter keeps it from
+// importing the engines, the formats, the pattern tree and the rules.
+//
 // Each command has a file of its own, named after it, and a line in root.go.
 // What they share:
 //
 //	common.go    --rule, --engine, --threads, --memory and --verbose
 //	flags.go     the types of flag values: counts, sizes, windows
 //	load.go      PATTERN to a pattern
-//	advance.go   running a pattern, with progress.go's bar
+//	advance.go   running a pattern
+//	progress.go  the progress bar
+//	memory.go    the default cap, and keeping Go's garbage within it
 //	write.go     writing files, standard output and JSON
 //	output.go    writing patterns: --format, --output and --window
 //	errors.go    messages and exit codes
-//	terminal.go  what is a terminal, and what may be sent to one
+//	terminal.go  whether input and output are terminals, and their size
+//	picture.go   the output flags of render and plot
 
 import (
 	"context"
@@ -27,25 +34,28 @@ func main() { os.Exit(execute()) }
 
 func execute() (exitCode int) {
 	defer exitOnPanic()
-	go defaultMemory() // It reads several files, which takes as long as all else before a command.
+	// Finding the default cap reads several files, which takes as long as the rest
+	// of start-up. It is begun here so that it runs while the flags are parsed.
+	go defaultMemory()
 	return report(rootCommand().ExecuteContextC(untilInterrupted()))
 }
 
 // untilInterrupted returns a context that SIGINT and SIGTERM cancel. Commands
-// answer it by saving what they must and returning the context's error.
+// then save what they must, and return the context's error.
 func untilInterrupted() context.Context {
-	// With this, writing to a closed pipe is an error and not the end of the process.
+	// Catching SIGPIPE makes a write to a closed pipe return an error instead of ending the process.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A later signal ends the process at once. One that follows closely does
-	// not, since timeout and the like signal both a process and its group.
+	// A second signal ends the process at once, unless it comes within a second of the
+	// first. Programs such as timeout send two together, to the process and to its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	return ctx
 }
 
 // interruptible returns what work returns, or ctx's error as soon as there is
-// one. It is for work that takes no context and may be abandoned at exit.
+// one. It is for work that a context cannot stop, or not soon. After an
+// interruption the work goes on in its goroutine until the process exits.
 func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var result, none T
 	if err := ctx.Err(); err != nil {

@@ -10,17 +10,30 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 )
 
-// The engines count what they hold against the memory cap, and keep most of it
-// outside Go's heap. What they cannot count is Go's garbage, so this file
-// bounds it. The promise is a process within 1.15 times the cap and 50 MB.
+// The command promises that the process stays within 1.15 times the memory cap
+// plus 50 MB. The engines count what they hold against the cap, and keep most of it
+// outside Go's heap. They cannot count Go's garbage, so this file bounds that.
 
-// defaultMemory returns half of what the machine or its cgroup allows.
+const (
+	// smallHeapGarbage is how much garbage a small heap may gather before it is collected.
+	// It is chosen to be more than a short command allocates, which then never collects.
+	smallHeapGarbage = 48 << 20
+	// goMinimumHeap is the least heap that Go's collector applies its percentage to.
+	goMinimumHeap = 4 << 20
+	// minGCPercent keeps a large heap from being collected all the time.
+	minGCPercent = 10
+)
+
+// defaultMemory returns half of what the machine or its cgroup allows, which leaves
+// the other half to other programs.
 var defaultMemory = sync.OnceValue(func() int64 {
 	allowed, err := memlimit.FromSystem()
-	if group, groupErr := memlimit.FromCgroup(); groupErr == nil && (err != nil || group < allowed) {
-		allowed, err = group, nil
+	group, groupErr := memlimit.FromCgroup()
+	if groupErr == nil && (err != nil || group < allowed) {
+		return int64(group / 2)
 	}
 	if err != nil {
 		return life.DefaultMemory
@@ -28,38 +41,28 @@ var defaultMemory = sync.OnceValue(func() int64 {
 	return int64(allowed / 2)
 })
 
-// maxGarbage is the garbage that the promise has room for.
-func maxGarbage(memory int64) int64 { return memory/16 + 10<<20 }
-
-// writerMemory is what a writer may take beside engines that fill the cap.
-func writerMemory(memory int64) int64 { return memory/20 + 4<<20 }
-
-// checkpointMemory is what reading a checkpoint may take. Chaos needs a quarter
-// more as the lines of a macrocell file than in the engine that saved it.
-func checkpointMemory(memory int64) int64 { return memory + memory/3 + 8<<20 }
-
-// paceCollector lets garbage grow to 48 MiB, so that a short run never
-// collects, or to the size of the live heap, but never past maxGarbage.
+// paceCollector makes Go collect when the garbage is as large as the live heap, or as
+// smallHeapGarbage if that is more, but before the garbage passes its share of the cap.
 func paceCollector(memory int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	var pace func(live int64)
 	pace = func(live int64) {
-		// Go takes a heap for 4 MiB at least.
-		live = max(live, 4<<20)
-		garbage := min(max(live, 48<<20), maxGarbage(memory))
-		debug.SetGCPercent(int(max(100*garbage/live, 10)))
-		// The next collection frees this object, and so brings us here again.
+		live = max(live, goMinimumHeap)
+		garbage := min(max(live, smallHeapGarbage), budget.Garbage.Of(memory))
+		debug.SetGCPercent(int(max(100*garbage/live, minGCPercent)))
+		// Go has no hook for the end of a collection. Nothing refers to this new object,
+		// so the next collection frees it and runs its cleanup, which sets the pace again.
 		runtime.AddCleanup(new(*byte), func(name string) { pace(metric(name)) }, "/gc/heap/live:bytes")
 	}
 	pace(0)
 }
 
-// releaseGarbage gives back what reading a large file left, before an engine
-// fills the cap beside it.
+// releaseGarbage returns to the system the garbage that reading a large file has
+// left. Call it before an engine starts, since the engine may fill the whole cap.
 func releaseGarbage(memory int64) {
-	if metric("/gc/heap/allocs:bytes") > maxGarbage(memory) {
+	if metric("/gc/heap/allocs:bytes") > budget.Garbage.Of(memory) {
 		debug.FreeOSMemory()
 	}
 }

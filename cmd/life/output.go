@@ -5,19 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/draw/raster"
-	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 const formatHelp = `The format is that of --format, else of the file's extension (.gz compresses),
@@ -28,13 +26,19 @@ type output struct {
 	path   string
 	format choiceFlag
 	window windowFlag
-	memory *bytesFlag
+	memory *bytesFlag // --memory, which is not yet parsed when an output is made
+}
+
+func newOutput(c *common) *output {
+	o := &output{memory: &c.memory}
+	for _, f := range life.Formats() {
+		o.format.words = append(o.format.words, string(f))
+	}
+	return o
 }
 
 // addFlags adds --format and --window.
-func (o *output) addFlags(cmd *cobra.Command, c *common) {
-	o.memory = &c.memory
-	o.format.words = format.Names()
+func (o *output) addFlags(cmd *cobra.Command) {
 	cmd.Flags().VarP(&o.format, "format", "f", either(o.format.words))
 	cmd.Flags().Var(&o.window, "window", "keep only this rectangle: left, top, width, height")
 	offer(cmd, "format", o.format.words...)
@@ -45,72 +49,68 @@ func (o *output) addPathFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to `FILE`, not to standard output")
 }
 
-// check finds what is wrong with the destination, before the work is done.
+// check finds what is wrong with the destination. Call it before the work, so that none is wasted.
 func (o *output) check() error {
 	if o.format.word == "" {
 		switch extension := strings.ToLower(filepath.Ext(o.path)); extension {
 		case ".png", ".svg", ".gif", ".jpg", ".jpeg":
 			return usagef("%s: %s is not a pattern format; 'life render' draws pictures", o.path, extension)
 		}
-		if f, _ := format.ByExtension(o.path); f != "" && !f.Writable() || strings.EqualFold(filepath.Ext(o.path), ".zip") {
+		if _, err := life.FormatOf(o.path); err != nil {
 			return usagef("%s: that format is only read; write %s", o.path, either(o.format.words))
 		}
 	}
 	return checkWritable(o.path)
 }
 
-// choose returns the format for a pattern that came in the format input.
-func (o *output) choose(input format.Format) format.Format {
-	if f, ok := format.ByName(o.format.word); ok {
+// choose returns the format to write a pattern in that was read in the format input.
+func (o *output) choose(input life.Format) life.Format {
+	if o.format.word != "" {
+		return life.Format(o.format.word)
+	}
+	if f, _ := life.FormatOf(o.path); f != "" {
 		return f
 	}
-	if f, _ := format.ByExtension(o.path); f != "" {
-		return f
-	}
-	if input.Writable() && input != format.Apgcode {
+	// An apgcode is not kept, because it cannot tell one generation from another.
+	if slices.Contains(life.Formats(), input) && input != life.Apgcode {
 		return input
 	}
-	return format.RLE
+	return life.RLE
 }
 
-func (o *output) write(ctx context.Context, p pattern.Pattern, input format.Format) error {
-	f, bar := o.choose(input), startProgress("writing")
-	defer bar.stop()
+// write writes p with a progress bar, and prints the warnings.
+func (o *output) write(ctx context.Context, p life.Pattern, input life.Format) error {
+	bar := startProgress("writing")
 	if isStdout(o.path) && isTerminal(os.Stdout) {
-		bar.stop() // It would be drawn among the result.
+		bar.stop() // The bar would be drawn in the middle of the result.
 	}
-	warnings, err := o.save(ctx, p, f)
-	if bar.stop(); err != nil {
-		if _, named := errors.AsType[*fs.PathError](err); !named && !isStdout(o.path) {
-			err = fmt.Errorf("%s: %w", o.path, err)
+	warnings, err := o.writeQuietly(ctx, p, o.choose(input))
+	bar.stop()
+	if tooLarge, ok := errors.AsType[*life.TooLargeError](err); ok && !tooLarge.WholeGrid {
+		if len(tooLarge.Alternatives) > 0 {
+			return fmt.Errorf("%w, or keep a part with --window", err)
 		}
-		return err
+		return fmt.Errorf("%w; keep a part with --window", err)
 	}
 	for _, warning := range warnings {
 		warnf("%s", warning)
 	}
-	return nil
+	return err
 }
 
-// save is write without a word on standard error.
-func (o *output) save(ctx context.Context, p pattern.Pattern, f format.Format) ([]string, error) {
-	var warnings []string
-	err := writeFile(ctx, o.path, func(w io.Writer) (err error) {
-		p = o.window.clip(p)
-		if warnings, err = format.Check(p, f); err != nil {
-			return err
-		}
-		apgcode := func(p pattern.Pattern) (string, error) { return object.Apgcode(ctx, p) }
-		return format.WriteOptions{Apgcode: apgcode, Memory: writerMemory(int64(*o.memory))}.Write(w, p, f)
-	})
-	if err != nil {
-		return nil, err
+// writeQuietly writes p, and prints nothing on standard error.
+func (o *output) writeQuietly(ctx context.Context, p life.Pattern, f life.Format) (warnings []string, err error) {
+	p = o.window.clip(p)
+	options := life.WriteOptions{Format: f, Memory: budget.Writer.Of(int64(*o.memory))}
+	if !isStdout(o.path) {
+		return options.Save(ctx, o.path, p)
 	}
-	return warnings, nil
+	// A context alone cannot end a write that is waiting for a pipe.
+	return interruptible(ctx, func() ([]string, error) { return options.Write(ctx, os.Stdout, p) })
 }
 
-// writeOrDraw draws p if nothing says how to write it and a person is looking.
-func (o *output) writeOrDraw(ctx context.Context, p pattern.Pattern, input format.Format) error {
+// writeOrDraw is like write, but draws p if the output is a terminal and no flag asks for a format.
+func (o *output) writeOrDraw(ctx context.Context, p life.Pattern, input life.Format) error {
 	if o.path != "" || o.format.word != "" || !isTerminal(os.Stdout) {
 		return o.write(ctx, p, input)
 	}
@@ -118,9 +118,9 @@ func (o *output) writeOrDraw(ctx context.Context, p pattern.Pattern, input forma
 		p = o.window.clip(p)
 		box := p.Bounds()
 		columns, rows := terminalSize(os.Stdout)
-		// Room is left for the command, the line below and the next prompt.
+		const otherRows = 3 // the command that was typed, the line below the drawing, and the next prompt
 		_, err := fmt.Fprintf(w, "%sgeneration %s, population %s, size %s × %s\n",
-			raster.Sketch(life.Pattern(p), columns, max(rows-3, 1)),
+			raster.Sketch(p, columns, max(rows-otherRows, 1)),
 			count.Short(p.Generation()), count.Short(p.Population()), count.Short(box.Width), count.Short(box.Height))
 		return err
 	})

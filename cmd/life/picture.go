@@ -17,7 +17,8 @@ type pictureOutput struct {
 
 // addFlags adds --output, --format and --theme.
 func (o *pictureOutput) addFlags(cmd *cobra.Command, formats ...string) {
-	o.format, o.theme = choiceFlag{words: formats}, choiceFlag{word: "light", words: []string{"light", "dark"}}
+	o.format = choiceFlag{words: formats}
+	o.theme = choiceFlag{word: "light", words: []string{"light", "dark"}}
 	flags := cmd.Flags()
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, in the format of its extension")
 	flags.VarP(&o.format, "format", "f", either(formats))
@@ -26,12 +27,12 @@ func (o *pictureOutput) addFlags(cmd *cobra.Command, formats ...string) {
 	offer(cmd, "theme", o.theme.words...)
 }
 
-// choose returns the format, which is piped when nothing names one, and finds
-// what is wrong with the destination before the work is done.
-func (o *pictureOutput) choose(piped string) (string, error) {
+// choose returns the format: that of --format, or of the file's extension, or else
+// stdoutFormat. It also finds what is wrong with the destination, so call it before the work.
+func (o *pictureOutput) choose(stdoutFormat string) (string, error) {
 	format := o.format.word
 	if format == "" && isStdout(o.path) {
-		format = piped
+		format = stdoutFormat
 	} else if format == "" {
 		format = strings.TrimPrefix(filepath.Ext(strings.TrimSuffix(strings.ToLower(o.path), ".gz")), ".")
 	}

@@ -10,14 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/quote"
 	"github.com/boundless-life/life/internal/viewer/term"
 )
 
 func playCommand(c *common) *cobra.Command {
 	var generations countFlag
-	options := term.Options{Open: c.openQuietly, Save: c.saveQuietly, Printable: printable}
+	options := term.Options{Open: c.openQuietly, Save: c.saveQuietly, Printable: quote.Controls}
 	cmd := &cobra.Command{
 		Use:   "play [PATTERN]",
 		Short: "Watch a pattern in the terminal",
@@ -48,11 +47,11 @@ Enter plays and pauses, Space and Backspace step, + and - change the speed,
 			if err != nil {
 				return err
 			}
-			// The terminal is restored after these signals too.
+			// Catching these signals too lets the player restore the terminal before the process ends.
 			ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
 			defer stop()
 			options.Run = c.options()
-			return term.Play(ctx, life.Pattern(p), options)
+			return term.Play(ctx, p, options)
 		},
 	}
 	flags := cmd.Flags()
@@ -62,23 +61,25 @@ Enter plays and pauses, Space and Backspace step, + and - change the speed,
 	return cmd
 }
 
-// The player has the terminal to itself, so these neither print nor use standard input and output.
-
-func (c *common) openQuietly(_ context.Context, name string) (life.Pattern, error) {
+// openQuietly reads a pattern for the player. The player has the terminal to
+// itself, so this neither prints nor reads standard input.
+func (c *common) openQuietly(ctx context.Context, name string) (life.Pattern, error) {
 	if name == "-" {
 		return life.Pattern{}, errors.New("name a file or a built-in pattern")
 	}
-	doc, err := resolve(name, format.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}, new(progressBar))
-	return life.Pattern(doc.Pattern), err
+	doc, err := readArgument(ctx, name, c.readOptions(), new(progressBar))
+	return doc.Pattern, err
 }
 
+// saveQuietly saves a pattern for the player, and like openQuietly leaves the terminal alone.
 func (c *common) saveQuietly(ctx context.Context, path string, p life.Pattern) (warnings []string, err error) {
-	out := output{path: path, format: choiceFlag{words: format.Names()}, memory: &c.memory}
 	if isStdout(path) {
 		return nil, errors.New("name a file")
 	}
+	out := newOutput(c)
+	out.path = path
 	if err := out.check(); err != nil {
 		return nil, err
 	}
-	return out.save(ctx, pattern.Pattern(p), out.choose(format.RLE))
+	return out.writeQuietly(ctx, p, out.choose(life.RLE))
 }

@@ -1,28 +1,31 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"iter"
 	"math/big"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/draw/chart"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/quote"
 )
 
+// These are choices, made so that a plot without --every is quick and its file is small.
 const (
-	// Without --every, a longer run than these is cut into at most usualSteps.
-	wholeChart, wholeList = 10_000, 100_000
-	usualSteps            = 1000
-	// The samples are held in memory until the run ends.
-	maxSamples = 2_000_000
+	// A run up to this long is sampled at every generation: for a chart, and for CSV.
+	maxUnsampledChart, maxUnsampledCSV = 10_000, 100_000
+	// A longer run is cut into at most so many intervals, about one for each pixel of a chart.
+	sampledIntervals = 1000
 )
+
+// maxSamples limits --every, because the samples are held in memory until the run ends.
+const maxSamples = 2_000_000
 
 // plotFlags are the flags of life plot.
 type plotFlags struct {
@@ -52,7 +55,7 @@ Without --output and --format, a terminal gets a chart and a pipe gets CSV.
 			if err != nil {
 				return err
 			}
-			times, err := f.times(format)
+			spacing, err := f.spacing(format)
 			if err != nil {
 				return err
 			}
@@ -60,12 +63,12 @@ Without --output and --format, a terminal gets a chart and a pipe gets CSV.
 			if err != nil {
 				return err
 			}
-			samples, err := c.sample(ctx, doc.Pattern, f.generations.n, times)
+			if !cmd.Flags().Changed("title") {
+				f.title = cmp.Or(doc.Pattern.Name(), regularFileName(args))
+			}
+			samples, err := c.sample(ctx, doc.Pattern, f.generations.n, spacing)
 			if err != nil {
 				return err
-			}
-			if !cmd.Flags().Changed("title") {
-				f.title = titleOf(doc.Pattern, args)
 			}
 			return writeFile(ctx, f.out.path, func(w io.Writer) error { return f.write(w, format, samples) })
 		},
@@ -86,59 +89,52 @@ func (f *plotFlags) format() (string, error) {
 	return f.out.choose("csv")
 }
 
-// times returns how many generations from the start each sample is.
-func (f *plotFlags) times(format string) (iter.Seq[*big.Int], error) {
-	n, every, whole := f.generations.n, f.every.n, big.NewInt(wholeChart)
+// spacing returns which generations to sample for the given format.
+func (f *plotFlags) spacing(format string) (life.SampleOptions, error) {
+	n := f.generations.n
+	maxUnsampled := big.NewInt(maxUnsampledChart)
 	if format == "csv" {
-		whole.SetInt64(wholeList)
+		maxUnsampled = big.NewInt(maxUnsampledCSV)
 	}
+	every := f.every.n
 	switch {
 	case every == nil && f.log:
-		return chart.LogSpaced(n), nil
-	case every == nil && n.Cmp(whole) <= 0:
+		return life.SampleOptions{Logarithmic: true}, nil
+	case every == nil && n.Cmp(maxUnsampled) <= 0:
 		every = big.NewInt(1)
 	case every == nil:
-		every = chart.RoundStep(n, usualSteps)
+		every = chart.RoundStep(n, sampledIntervals)
 	case every.Sign() == 0:
-		return nil, usagef("--every must be at least 1")
+		return life.SampleOptions{}, usagef("--every must be at least 1")
 	}
-	if samples := new(big.Int).Quo(n, every); samples.Cmp(big.NewInt(maxSamples)) > 0 {
-		return nil, fmt.Errorf("%w for a plot: %s samples, where the limit is %s; take a larger --every, or leave it out",
-			pattern.ErrTooLarge, count.Short(samples), count.FormatInt(maxSamples))
+	samples := new(big.Int).Quo(n, every)
+	if samples.Cmp(big.NewInt(maxSamples)) > 0 {
+		return life.SampleOptions{}, fmt.Errorf("%w for a plot: %s samples, where the limit is %s; take a larger --every, or leave it out",
+			life.ErrTooLarge, count.Short(samples), count.FormatInt(maxSamples))
 	}
-	return chart.Evenly(n, every), nil
+	return life.SampleOptions{Every: every}, nil
 }
 
-// sample runs p for n generations, and counts its cells at the given times.
-func (c *common) sample(ctx context.Context, p pattern.Pattern, n *big.Int, times iter.Seq[*big.Int]) (samples []chart.Sample, _ error) {
-	j, err := c.startJourney(ctx, p, new(big.Int).Add(p.Generation(), n))
+// sample runs p for n generations, and returns its populations on the way.
+func (c *common) sample(ctx context.Context, p life.Pattern, n *big.Int, spacing life.SampleOptions) ([]chart.Sample, error) {
+	r, err := c.startRun(ctx, p, new(big.Int).Add(p.Generation(), n))
 	if err != nil {
 		return nil, err
 	}
-	defer j.end()
-	for elapsed := range times {
-		generation := new(big.Int).Add(p.Generation(), elapsed)
-		if err := j.proceedTo(ctx, generation); err != nil {
+	defer r.end()
+	var samples []chart.Sample
+	for sample, err := range r.Populations(ctx, n, spacing) {
+		if err != nil {
 			return nil, err
 		}
-		samples = append(samples, chart.Sample{Generation: generation, Population: j.Population()})
+		samples = append(samples, chart.Sample(sample))
 	}
 	return samples, nil
 }
 
-// titleOf returns a pattern's name, or else that of its file.
-func titleOf(p pattern.Pattern, args []string) string {
-	if p.Name() == "" && len(args) > 0 {
-		// Cells given as the argument are no title, and nor is a pipe such as /dev/fd/63.
-		if info, err := os.Stat(args[0]); err == nil && info.Mode().IsRegular() {
-			return filepath.Base(args[0])
-		}
-	}
-	return p.Name()
-}
-
 func (f *plotFlags) write(w io.Writer, format string, samples []chart.Sample) error {
-	c, theme := chart.Chart{Title: printable(f.title), Samples: samples, Log: f.log}, chart.Light
+	c := chart.Chart{Title: quote.Controls(f.title), Samples: samples, Log: f.log}
+	theme := chart.Light
 	if f.out.dark() {
 		theme = chart.Dark
 	}
@@ -150,11 +146,14 @@ func (f *plotFlags) write(w io.Writer, format string, samples []chart.Sample) er
 	case "csv":
 		return c.CSV(w)
 	}
-	columns, rows := 80, 24
+	columns, rows := defaultColumns, defaultRows
 	if f.out.onTerminal() {
 		columns, rows = terminalSize(os.Stdout)
 	}
-	// Room is left for the command and the next prompt.
-	_, err := io.WriteString(w, c.Text(min(columns, 120), min(rows-2, 30)))
+	const (
+		otherRows           = 2       // the command that was typed, and the next prompt
+		maxColumns, maxRows = 120, 30 // a choice: a larger chart is no easier to read
+	)
+	_, err := io.WriteString(w, c.Text(min(columns, maxColumns), min(rows-otherRows, maxRows)))
 	return err
 }

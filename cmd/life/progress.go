@@ -10,16 +10,18 @@ import (
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
+
+	"github.com/boundless-life/life/internal/quote"
 )
 
 const (
-	progressDelay   = time.Second
-	progressRefresh = 100 * time.Millisecond
-	progressSteps   = 1000
+	progressDelay   = time.Second            // Shorter work needs no bar, which would only flicker.
+	progressRefresh = 100 * time.Millisecond // as often as life.Options.Progress is called
+	progressSteps   = 1000                   // tenths of a percent, as the caption shows
 )
 
-// progressBar shows how long work is going. It appears after a second, and only
-// if standard error is a terminal; until then it is a timer and nothing more.
+// progressBar shows how far slow work has come. It appears after progressDelay, and
+// only if standard error is a terminal. Until then it costs no more than a timer.
 type progressBar struct {
 	enabled bool // false if it will never appear
 	state   atomic.Pointer[progressState]
@@ -55,7 +57,8 @@ func startProgress(text string) *progressBar {
 		b.show(quit)
 	})
 	b.stop = sync.OnceFunc(func() {
-		if close(quit); !timer.Stop() {
+		close(quit)
+		if !timer.Stop() {
 			<-gone
 		}
 	})
@@ -65,27 +68,30 @@ func startProgress(text string) *progressBar {
 // set tells what fraction is done, and what to say beside it. Any goroutine may call it.
 func (b *progressBar) set(done float64, text string) { b.state.Store(&progressState{done, text}) }
 
-// notef is the function notef, but leaves the bar whole. Any goroutine may call it.
+// notef is like the function notef, but prints above the bar. Any goroutine may call it.
 func (b *progressBar) notef(format string, args ...any) {
 	if display := b.display.Load(); display != nil {
-		if _, err := fmt.Fprintln(display, "life:", printable(fmt.Sprintf(format, args...))); err == nil {
+		_, err := fmt.Fprintln(display, messagef(format, args...))
+		if err == nil { // It fails once the bar has been removed.
 			return
 		}
 	}
 	notef(format, args...)
 }
 
-// say changes the text alone.
+// say changes the text, and keeps the fraction.
 func (b *progressBar) say(text string) { b.set(b.state.Load().done, text) }
 
-// follow returns a reader of file that moves the bar.
+// follow returns a reader of file that moves the bar as the file is read.
 func (b *progressBar) follow(file *os.File) io.Reader {
-	if b.enabled {
-		if info, err := file.Stat(); err == nil && info.Size() > 0 {
-			return &followedFile{file: file, bar: b, size: info.Size()}
-		}
+	if !b.enabled {
+		return file
 	}
-	return file
+	info, err := file.Stat()
+	if err != nil || info.Size() == 0 {
+		return file
+	}
+	return &followedFile{file: file, bar: b, size: info.Size()}
 }
 
 type followedFile struct {
@@ -97,10 +103,11 @@ type followedFile struct {
 func (f *followedFile) Read(p []byte) (int, error) {
 	n, err := f.file.Read(p)
 	f.done += int64(n)
-	f.bar.set(float64(f.done)/float64(f.size), "reading "+printable(f.file.Name()))
+	f.bar.set(float64(f.done)/float64(f.size), "reading "+quote.Controls(f.file.Name()))
 	return n, err
 }
 
+// show draws the bar until quit is closed.
 func (b *progressBar) show(quit <-chan struct{}) {
 	start := time.Now().Add(-progressDelay)
 	display := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithRefreshRate(progressRefresh), mpb.WithWidth(40))
@@ -117,13 +124,13 @@ func (b *progressBar) show(quit <-chan struct{}) {
 			decor.Any(func(decor.Statistics) string { return b.state.Load().caption(time.Since(start)) }),
 		))
 	if err != nil {
-		return // The work matters more than its bar.
+		return // The work goes on without a bar.
 	}
 	b.display.Store(display)
 	ticker := time.NewTicker(progressRefresh)
 	defer ticker.Stop()
 	for {
-		// A full bar would count as finished, and stay on the screen.
+		// The bar is never quite filled, because mpb would take it for finished and leave it on the screen.
 		bar.SetCurrent(min(max(int64(b.state.Load().done*progressSteps), 0), progressSteps-1))
 		select {
 		case <-ticker.C:

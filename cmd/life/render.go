@@ -54,11 +54,11 @@ and a pattern that settles plays until it does.
 			if err != nil {
 				return err
 			}
-			if f.window.rect != nil && format != "gif" && !p.Empty() && f.window.clip(p).Empty() {
-				warnf("nothing lives in the window; the cells are in %v", life.Pattern(p).Bounds())
+			if f.window.rect != nil && format != "gif" && p.Population().Sign() > 0 && f.window.clip(p).Population().Sign() == 0 {
+				warnf("nothing lives in the window; the cells are in %v", p.Bounds())
 			}
 			options.Run = c.options()
-			return writePicture(ctx, f.out, format, life.Pattern(p), options)
+			return writePicture(ctx, f.out, format, p, options)
 		},
 	}
 	f.out.addFlags(cmd, "png", "svg", "gif")
@@ -81,7 +81,7 @@ func (f *renderFlags) check(given func(flag string) bool) (string, render.Option
 		Frames: int(f.frames.n), Step: f.step.n, Speed: f.speed,
 	}
 	if f.window.rect != nil {
-		o.Window = life.Rect(*f.window.rect)
+		o.Window = *f.window.rect
 	}
 	if f.out.dark() {
 		o.Theme = render.Dark
@@ -98,7 +98,8 @@ func (f *renderFlags) check(given func(flag string) bool) (string, render.Option
 	if given("speed") && f.speed == 0 {
 		return "", o, usagef("the speed must be more than 0")
 	}
-	if err = o.Check(); err != nil && !errors.Is(err, life.ErrTooLarge) {
+	err = o.Check()
+	if err != nil && !errors.Is(err, life.ErrTooLarge) {
 		err = usageError{err}
 	}
 	return format, o, err
@@ -108,7 +109,7 @@ func writePicture(ctx context.Context, out pictureOutput, format string, p life.
 	bar := startProgress("drawing")
 	defer bar.stop()
 	if out.onTerminal() {
-		bar.stop() // It would be drawn among the result.
+		bar.stop() // The bar would be drawn in the middle of the result.
 	}
 	o.Run.Progress = func(at life.Progress) { bar.set(at.Done, "drawing generation "+count.Short(at.Generation)) }
 	return writeFile(ctx, out.path, func(w io.Writer) error {

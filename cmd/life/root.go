@@ -40,7 +40,7 @@ func rootCommand() *cobra.Command {
 			}
 			return cmd.Help()
 		},
-		SuggestionsMinimumDistance: 2,
+		SuggestionsMinimumDistance: 2, // cobra's own default, which SuggestionsFor does not apply
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 	}
@@ -55,11 +55,12 @@ func rootCommand() *cobra.Command {
 	return root
 }
 
+// unknownCommand returns the error for arguments that do not start with a command.
 func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	if isPattern(args[0]) {
+	if isPattern(root.Context(), args[0]) {
 		return usagef("a command must come first, as in 'life run %.200s'", args[0])
 	}
 	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
@@ -68,7 +69,8 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	return usagef("there is no command %q", args[0])
 }
 
-// markUsageErrors makes a usageError of all that cobra finds wrong with a command line.
+// markUsageErrors wraps each error that cobra finds in a command line in a usageError,
+// so that it gets the exit code for wrong usage.
 func markUsageErrors(root *cobra.Command) {
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	for _, cmd := range root.Commands() {
@@ -115,7 +117,8 @@ func helpCommand(root *cobra.Command) *cobra.Command {
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			cmd, rest, err := root.Find(args)
-			if err := errors.Join(err, unknownCommand(root, rest)); err != nil {
+			err = errors.Join(err, unknownCommand(root, rest))
+			if err != nil {
 				return err
 			}
 			cmd.InitDefaultHelpFlag()

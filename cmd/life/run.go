@@ -4,20 +4,19 @@ import (
 	"fmt"
 	"math/big"
 	"path/filepath"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 func runCommand(c *common) *cobra.Command {
 	var (
 		generations = countFlag{big.NewInt(1)}
 		to          countFlag
-		out         output
-		saved       checkpoint
+		out         = newOutput(c)
+		checkpoint  checkpointFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "run PATTERN [-n N | --to G]",
@@ -36,23 +35,26 @@ memory runs out. The same command then goes on from there.`,
 		ValidArgsFunction: completePattern,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
-			if err := checkRunFlags(cmd, &out, &saved); err != nil {
+			if err := checkRunFlags(cmd, out, &checkpoint); err != nil {
 				return err
 			}
 			doc, err := c.load(ctx, args)
 			if err != nil {
 				return err
 			}
-			p, input, n := doc.Pattern, doc.Format, generations.n
+			// Using doc after the run would keep the starting pattern in memory throughout.
+			p, input := doc.Pattern, doc.Format
+			n := generations.n
 			if to.n != nil {
-				if n, err = generationsUntil(p, to.n); err != nil {
+				n, err = generationsUntil(p, to.n)
+				if err != nil {
 					return err
 				}
 			}
-			if saved.path == "" {
+			if checkpoint.path == "" {
 				p, err = c.advance(ctx, p, n)
 			} else {
-				p, err = saved.advance(ctx, c, p, n)
+				p, err = checkpoint.advance(ctx, c, p, n)
 			}
 			if err != nil {
 				return err
@@ -64,31 +66,31 @@ memory runs out. The same command then goes on from there.`,
 	flags.VarP(&generations, "generations", "n", "advance by N generations")
 	flags.Var(&to, "to", "advance to generation `G`")
 	out.addPathFlag(cmd)
-	out.addFlags(cmd, c)
-	flags.StringVar(&saved.path, "checkpoint", "", "save the run in `FILE`, and go on from it if it exists")
-	flags.DurationVar(&saved.every, "checkpoint-every", time.Minute, "the `TIME` between checkpoints, as in 10s or 1h")
+	out.addFlags(cmd)
+	flags.StringVar(&checkpoint.path, "checkpoint", "", "save the run in `FILE`, and go on from it if it exists")
+	flags.DurationVar(&checkpoint.every, "checkpoint-every", life.DefaultCheckpointInterval, "the `TIME` between checkpoints, as in 10s or 1h")
 	return cmd
 }
 
-func checkRunFlags(cmd *cobra.Command, out *output, saved *checkpoint) error {
+func checkRunFlags(cmd *cobra.Command, out *output, checkpoint *checkpointFlags) error {
 	given := cmd.Flags().Changed
 	switch {
 	case given("generations") && given("to"):
 		return usagef("give -n or --to, not both")
-	case saved.every <= 0:
+	case checkpoint.every <= 0:
 		return usagef("--checkpoint-every must be more than 0, as in 10s")
-	case (given("checkpoint") || given("checkpoint-every")) && isStdout(saved.path):
+	case (given("checkpoint") || given("checkpoint-every")) && isStdout(checkpoint.path):
 		return usagef("name a file with --checkpoint")
-	case saved.path != "" && samePath(saved.path, out.path):
+	case checkpoint.path != "" && samePath(checkpoint.path, out.path):
 		return usagef("the checkpoint and the output must be different files")
 	}
 	if err := out.check(); err != nil {
 		return err
 	}
-	return checkWritable(saved.path)
+	return checkWritable(checkpoint.path)
 }
 
-func generationsUntil(p pattern.Pattern, to *big.Int) (*big.Int, error) {
+func generationsUntil(p life.Pattern, to *big.Int) (*big.Int, error) {
 	n := new(big.Int).Sub(to, p.Generation())
 	if n.Sign() < 0 {
 		return nil, fmt.Errorf("the pattern is already at generation %s, past --to %s, and Life cannot run backwards",

@@ -6,17 +6,13 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"os/exec"
-	"runtime"
 	"strconv"
 	"strings"
 
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/rule"
 	"github.com/boundless-life/life/internal/viewer/web"
 )
 
@@ -38,19 +34,14 @@ the page's address, with the token that lets a browser in. Press ? there for the
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
 			doc, err := c.load(ctx, args)
-			unasked := errors.Is(err, errNoPattern)
-			if unasked {
+			noPattern := errors.Is(err, errNoPattern)
+			if noPattern {
 				doc.Pattern, err = welcome(c.rule.value())
 			}
 			if err != nil {
 				return err
 			}
-			options := web.Options{Start: life.Pattern(doc.Pattern), Welcome: unasked, Run: c.options()}
-			if len(args) > 0 {
-				if file, err := os.Stat(args[0]); err == nil && file.Mode().IsRegular() {
-					options.Label = file.Name()
-				}
-			}
+			options := web.Options{Start: doc.Pattern, Label: regularFileName(args), Welcome: noPattern, Run: c.options()}
 			releaseGarbage(options.Run.Memory)
 			server, err := web.Listen(string(listen), options)
 			if err != nil {
@@ -77,32 +68,29 @@ the page's address, with the token that lets a browser in. Press ? there for the
 	return cmd
 }
 
-// welcome returns what is already moving when no pattern is given: a gun, or a
-// soup where that would not work or fit.
-func welcome(r rule.Rule) (pattern.Pattern, error) {
-	if r == (rule.Rule{}) {
-		gun, err := life.Named("gosper-gun")
-		return pattern.Pattern(gun), err
+// welcome returns the pattern to show when none is given. That is a glider gun in
+// Conway's rule, and a soup in any other, where the gun might not work or fit.
+func welcome(r life.Rule) (life.Pattern, error) {
+	if r == (life.Rule{}) {
+		return life.Named("gosper-gun")
 	}
-	side := func(ofGrid int64) int64 { return min(cmp.Or(ofGrid, 64), 256) }
-	soup, err := pattern.RandomSoup("welcome", side(r.Grid().Width), side(r.Grid().Height), 0.375)
-	return format.Center(soup).WithRule(r).WithName("Soup"), err
+	// These are chosen for their looks. The soup fills a bounded grid, up to maxSide.
+	const usualSide, maxSide, density = 64, 256, 0.375
+	side := func(ofGrid int64) int64 { return min(cmp.Or(ofGrid, usualSide), maxSide) }
+	width, height := r.GridSize()
+	soup, err := life.RandomSoup("welcome", side(width), side(height), density)
+	return soup.Centered().WithRule(r).WithName("Soup"), err
 }
 
 func openBrowser(url string) {
-	opener := []string{"xdg-open"}
-	switch runtime.GOOS {
-	case "darwin":
-		opener = []string{"open"}
-	case "windows":
-		opener = []string{"rundll32", "url.dll,FileProtocolHandler"}
-	}
-	if err := exec.Command(opener[0], append(opener[1:], url)...).Run(); err != nil {
+	// The browser's own messages are dropped, so that our output is only the address.
+	browser.Stdout, browser.Stderr = nil, nil
+	if err := browser.OpenURL(url); err != nil {
 		notef("no browser could be started; open the address above in one")
 	}
 }
 
-// listenFlag is an address to listen on. One that names no host is on loopback.
+// listenFlag is an address to listen on. Without a host, only this machine can connect.
 type listenFlag string
 
 func (f *listenFlag) Type() string   { return "ADDRESS" }
@@ -113,7 +101,8 @@ func (f *listenFlag) Set(text string) error {
 		text = ":" + text
 	}
 	host, port, err := net.SplitHostPort(text)
-	if _, badPort := strconv.ParseUint(port, 10, 16); err != nil || badPort != nil {
+	_, portErr := strconv.ParseUint(port, 10, 16)
+	if err != nil || portErr != nil {
 		return errors.New("write a port, or a host and a port, as in 8080 or 192.168.1.5:8080")
 	}
 	*f = listenFlag(net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))

@@ -3,20 +3,21 @@ package main
 import (
 	"crypto/rand"
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/budget"
-	"github.com/boundless-life/life/internal/format"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/quote"
 )
 
+// randomIDLength is short enough to type, and at five bits a letter makes a repeat unlikely.
+const randomIDLength = 12
+
 func soupCommand(c *common) *cobra.Command {
-	var out output
-	size, density := sizeFlag{16, 16}, 0.5
+	out := newOutput(c)
+	// The defaults are those of apgsearch's soups.
+	size := sizeFlag{16, 16}
+	density := 0.5
 	cmd := &cobra.Command{
 		Use:   "soup [ID] [--size WxH] [--density D]",
 		Short: "Make a random pattern that its ID reproduces",
@@ -35,65 +36,35 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 			if err := out.check(); err != nil {
 				return err
 			}
-			id := rand.Text()[:12]
+			id := rand.Text()[:randomIDLength]
 			if len(args) > 0 {
 				id = args[0]
 			}
-			custom := cmd.Flags().Changed("size") || cmd.Flags().Changed("density")
-			p, err := interruptible(cmd.Context(), func() (pattern.Pattern, error) {
-				if custom {
-					return customSoup(id, size, density, c.memory)
-				}
-				return pattern.Pattern(life.Soup(id)).WithComments([]string{"life soup " + asArgument(id)}), nil
-			})
+			options := life.SoupOptions{Rule: c.rule.value(), Memory: int64(c.memory)}
+			recipe := "life soup " // the command that makes the same soup again
+			if cmd.Flags().Changed("size") || cmd.Flags().Changed("density") {
+				options.Width, options.Height = int64(size.width), int64(size.height)
+				options.Density = density
+				recipe += fmt.Sprintf("--size %v --density %v ", &size, density)
+			}
+			p, err := options.Soup(cmd.Context(), id)
 			if err != nil {
 				return err
 			}
-			if p = p.WithRule(c.rule.value()); p.Rule().Grid().Bounded() {
-				p = format.Center(p)
-			}
-			if err := p.CheckGrid(); err != nil {
-				return err
-			}
-			if f := out.choose(format.RLE); len(args) == 0 && !holdsComments(f) {
+			p = p.WithComments(recipe + quote.Argument(id))
+			if len(args) == 0 && !holdsComments(out.choose(life.RLE)) {
 				notef("the soup's ID is %s", id)
 			}
-			return out.write(cmd.Context(), p, format.RLE)
+			return out.write(cmd.Context(), p, life.RLE)
 		},
 	}
 	cmd.Flags().Var(&size, "size", "the width and height")
 	cmd.Flags().Var((*numberFlag)(&density), "density", "the chance `D` that a cell lives")
 	out.addPathFlag(cmd)
-	out.addFlags(cmd, c)
+	out.addFlags(cmd)
 	return cmd
 }
 
-func customSoup(id string, size sizeFlag, density float64, memory bytesFlag) (pattern.Pattern, error) {
-	// A leaf is held twice while it is being made.
-	leaves := float64(size.width) * float64(size.height) * min(density, 1.0/(pattern.LeafSize*pattern.LeafSize))
-	if need := leaves * 2.5 * float64(pattern.LeafBytes); need > float64(memory) && int64(size.width)*int64(size.height) <= pattern.MaxSoup {
-		return pattern.Pattern{}, fmt.Errorf("%w: the soup takes about %.0f MiB", budget.ErrOutOfMemory, need/(1<<20))
-	}
-	p, err := life.RandomSoup(id, int64(size.width), int64(size.height), density)
-	recipe := fmt.Sprintf("life soup --size %v --density %v %s", &size, density, asArgument(id))
-	return pattern.Pattern(p).WithComments([]string{recipe}), err
-}
-
-// asArgument quotes an ID, so that the comment that holds it can be pasted into a shell.
-func asArgument(id string) string {
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
-	}
-	prefix := ""
-	if strings.HasPrefix(id, "-") {
-		prefix = "-- "
-	}
-	if id == "" || strings.ContainsFunc(id, special) {
-		id = "'" + strings.ReplaceAll(id, "'", `'\''`) + "'"
-	}
-	return prefix + id
-}
-
-func holdsComments(f format.Format) bool {
-	return f == format.RLE || f == format.Macrocell || f == format.Cells || f == format.Life105
+func holdsComments(f life.Format) bool {
+	return f == life.RLE || f == life.Macrocell || f == life.Plaintext || f == life.Life105
 }

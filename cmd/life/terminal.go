@@ -2,20 +2,20 @@ package main
 
 import (
 	"os"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"golang.org/x/term"
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-// terminalSize returns the size of the terminal at f, or 80 by 24 if it has none.
+// The traditional size of a terminal stands in where the real one is unknown.
+const defaultColumns, defaultRows = 80, 24
+
+// terminalSize returns the size of the terminal at f.
 func terminalSize(f *os.File) (columns, rows int) {
 	columns, rows, err := term.GetSize(int(f.Fd()))
 	if err != nil || columns <= 0 || rows <= 0 {
-		return 80, 24
+		return defaultColumns, defaultRows
 	}
 	return columns, rows
 }
@@ -25,18 +25,4 @@ func terminalSize(f *os.File) (columns, rows int) {
 func stdinPiped() bool {
 	info, err := os.Stdin.Stat()
 	return err == nil && info.Mode()&os.ModeCharDevice == 0
-}
-
-// printable spells out control characters, so that text from a file or an
-// argument stays on its line and cannot drive the terminal.
-func printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) && r != '\t' {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }

@@ -8,18 +8,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life"
 )
 
 // release is set by the linker in a release build.
 var release string
 
-// version is that of the release, or else the one that Go gave this build.
+// version returns the release's version, or else the module version that Go recorded in this build.
 func version() string {
 	if release != "" {
 		return release
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}
 	return "0.0.0-devel"
@@ -36,7 +37,7 @@ run, unless LIFE_KERNEL is go, avx2, avx512 or neon.`,
 }
 
 func printVersion() error {
-	name, err := kernel.Name()
+	name, err := life.Kernel()
 	if err != nil {
 		return err
 	}

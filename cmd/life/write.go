@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"io"
@@ -9,11 +10,11 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life/internal/atomicfile"
-	"github.com/boundless-life/life/internal/format"
 )
 
-// writeFile replaces a file, whole or not at all, with what write produces.
-// "" and "-" are standard output, and a name that ends in .gz is compressed.
+// writeFile replaces a file, whole or not at all, with what write produces. It is for
+// pictures, tables and reports; patterns are written by the library, through output.go.
+// The paths "" and "-" are standard output, and a name that ends in .gz is compressed.
 // Once ctx is canceled it returns at once, and the file is not replaced.
 func writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	fill := func(w io.Writer) error {
@@ -28,7 +29,7 @@ func writeFile(ctx context.Context, path string, write func(io.Writer) error) er
 	return atomicfile.Write(path, fill)
 }
 
-// checkWritable finds a path that writeFile would fail on, before the work is done.
+// checkWritable returns the error that writing to path would meet. Call it before the work.
 func checkWritable(path string) error {
 	if isStdout(path) {
 		return nil
@@ -42,13 +43,14 @@ func isGzip(path string) bool { return strings.HasSuffix(strings.ToLower(path), 
 
 func encode(w io.Writer, compress bool, write func(io.Writer) error) error {
 	if compress {
-		compressor := format.Compress(w)
+		const level = 4                                // as for patterns: much faster than the default, and little larger
+		compressor, _ := gzip.NewWriterLevel(w, level) // It fails only for a level that does not exist.
 		if err := encode(compressor, false, write); err != nil {
 			return err
 		}
 		return compressor.Close()
 	}
-	buffer := bufio.NewWriterSize(w, 64<<10)
+	buffer := bufio.NewWriterSize(w, 64<<10) // the capacity of a pipe on Linux
 	if err := write(buffer); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -39,6 +40,11 @@ func Soup(id string) Pattern {
 // RandomSoup returns a rectangle at (0, 0) whose cells, row by row, live if the
 // next Float64 of ChaCha8, keyed with the id's SHA-256, is below density.
 func RandomSoup(id string, width, height int64, density float64) (Pattern, error) {
+	return RandomSoupContext(context.Background(), id, width, height, density)
+}
+
+// RandomSoupContext is [RandomSoup] that stops with ctx's error when ctx ends.
+func RandomSoupContext(ctx context.Context, id string, width, height int64, density float64) (Pattern, error) {
 	switch {
 	case width < 1 || height < 1:
 		return Pattern{}, fmt.Errorf("a soup of %d×%d: each side must be at least 1", width, height)
@@ -51,6 +57,9 @@ func RandomSoup(id string, width, height int64, density float64) (Pattern, error
 	var canvas Canvas
 	for y := range height {
 		for x := int64(0); x < width; x += 64 {
+			if err := ctx.Err(); err != nil {
+				return Pattern{}, err
+			}
 			var word uint64
 			for i := range min(64, width-x) {
 				var alive uint64

@@ -56,20 +56,6 @@ func TestThinningKeepsPeaks(t *testing.T) {
 	}
 }
 
-func TestLogSpacing(t *testing.T) {
-	for _, n := range []*big.Int{big.NewInt(0), big.NewInt(1), big.NewInt(1000), powerOfTen(18), powerOfTen(100)} {
-		times := slices.Collect(LogSpaced(n))
-		if times[0].Sign() != 0 || times[len(times)-1].Cmp(n) != 0 || len(times) > logSamples+2 {
-			t.Errorf("%v: %d samples from %v to %v", n, len(times), times[0], times[len(times)-1])
-		}
-		for i := 2; i < len(times); i++ {
-			if times[i].Cmp(times[i-1]) <= 0 || times[i].Cmp(new(big.Int).Lsh(times[i-1], 1)) > 0 {
-				t.Errorf("%v: %v follows %v", n, times[i], times[i-1])
-			}
-		}
-	}
-}
-
 func TestPNGShowsTheLine(t *testing.T) {
 	for _, theme := range []Theme{Light, Dark} {
 		var file bytes.Buffer

@@ -1,4 +1,4 @@
-package main
+package life
 
 import (
 	"crypto/sha256"
@@ -12,9 +12,9 @@ import (
 
 type digest = [sha256.Size]byte
 
-// fingerprint returns a hash of p's live cells, their place, its rule and its
-// generation, whatever the shape of its tree. Stored checkpoints hold it, so
-// the recipe must never change.
+// fingerprint returns a hash of p's live cells, their positions, its rule and its
+// generation. Equal patterns have equal fingerprints, however their trees are
+// aligned. Stored checkpoints hold fingerprints, so the recipe must never change.
 func fingerprint(p pattern.Pattern) string {
 	x, y, level := centeredSquare(p.Bounds())
 	cells := pattern.Fold(p, x, y, level, hashLeaf, hashBranch)
@@ -22,8 +22,9 @@ func fingerprint(p pattern.Pattern) string {
 	return fmt.Sprintf("%x", sum[:16])
 }
 
-// centeredSquare returns the smallest square that holds box and lies where the
-// root of a macrocell file does, so that a tree from such a file serves as it is.
+// centeredSquare returns the corner and the level (the side is 2^level) of the
+// smallest square that holds box and is placed like the root of a macrocell file.
+// A tree that was read from such a file can then be hashed without being rebuilt.
 func centeredSquare(box geom.Rect) (x, y *big.Int, level int) {
 	for level = pattern.LeafLevel + 1; ; level++ {
 		half := geom.Pow2(level - 1)
