@@ -25,11 +25,8 @@ func newBench(folder string, runs int) (*bench, error) {
 	if err != nil {
 		return nil, errors.New("bgolly is not on PATH: install Debian's golly")
 	}
-	b := &bench{folder: folder, life: filepath.Join(folder, "life"), bgolly: bgolly, runs: runs}
-	if runtime.GOOS == "windows" {
-		b.life += ".exe"
-	}
-	_, err = command{args: []string{"go", "build", "-o", b.life, "github.com/boundless-life/life/cmd/life"}}.run()
+	b := &bench{folder: folder, bgolly: bgolly, runs: runs}
+	b.life, err = b.build(".", "life")
 	return b, err
 }
 
@@ -53,7 +50,7 @@ type input func(*bench) (path string, err error)
 
 var errAbsent = errors.New("skipped")
 
-// skipped reports whether err is for a missing outside file, and says so.
+// skipped reports whether err is for a missing outside file, and if so logs it.
 func skipped(err error) bool {
 	if errors.Is(err, errAbsent) {
 		log.Print(err)
@@ -61,7 +58,7 @@ func skipped(err error) bool {
 	return errors.Is(err, errAbsent)
 }
 
-// soup is a square, half alive, as RLE.
+// soup is a square soup in which half the cells are alive, as RLE.
 func soup(side int, rule string) input {
 	return func(b *bench) (string, error) {
 		name := fmt.Sprintf("soup-%d-%x.rle", side, rule)
@@ -85,8 +82,8 @@ func outside(name string) input {
 	}
 }
 
-// gollys is a file in Golly's pattern collection.
-func gollys(name string) input {
+// gollyPattern is a file in Golly's pattern collection.
+func gollyPattern(name string) input {
 	return func(b *bench) (string, error) {
 		return present(filepath.Join(filepath.Dir(b.bgolly), "../share/golly/Patterns", name))
 	}

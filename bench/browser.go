@@ -14,8 +14,8 @@ import (
 	"github.com/coder/websocket"
 )
 
-// browser shows what life serve gets to a page of 1920×1080 while a pattern
-// plays and the camera pans. The page asks for a frame 60 times a second.
+// browser measures the frames that life serve sends to a page of 1920×1080 while a
+// pattern plays and the camera pans. The page asks for a frame 60 times a second.
 func browser(b *bench) (*table, error) {
 	t := newTable("Playing and panning, fitted to 1920×1080", "Speed", "Frames a second", "With a new generation", "Longest wait", "A frame")
 	for _, row := range []struct {
@@ -35,13 +35,13 @@ func browser(b *bench) (*table, error) {
 		if err != nil {
 			return nil, err
 		}
-		runs := make([]stream, b.runs)
+		runs := make([]frameStats, b.runs)
 		for i := range runs {
 			if runs[i], err = b.watch(path, row.speed); err != nil {
 				return nil, err
 			}
 		}
-		slices.SortFunc(runs, func(a, b stream) int { return a.frames - b.frames })
+		slices.SortFunc(runs, func(a, b frameStats) int { return a.frames - b.frames })
 		s := runs[len(runs)/2]
 		rate := func(n int) string { return fmt.Sprintf("%.0f", float64(n)/s.lasted.Seconds()) }
 		t.row(row.name, fmt.Sprint(1<<row.speed, "/s"), rate(s.frames), rate(s.generations), s.longestWait, fmt.Sprint(s.bytes/s.frames/1000, " kB"))
@@ -49,40 +49,41 @@ func browser(b *bench) (*table, error) {
 	return t, nil
 }
 
-// stream counts only the frames that have a newly drawn picture.
-type stream struct {
+// frameStats counts only the frames that have a newly drawn picture.
+type frameStats struct {
 	frames, generations, bytes int
 	lasted, longestWait        time.Duration
 }
 
 // watch plays a pattern in a new life serve.
-func (b *bench) watch(path string, speed int) (stream, error) {
+func (b *bench) watch(path string, speed int) (frameStats, error) {
 	ctx, stop := context.WithTimeout(context.Background(), time.Minute)
 	defer stop()
 	server := exec.CommandContext(ctx, b.life, "serve", path, "--no-open")
 	stdout, err := server.StdoutPipe()
 	if err != nil {
-		return stream{}, err
+		return frameStats{}, err
 	}
 	if err := server.Start(); err != nil {
-		return stream{}, err
+		return frameStats{}, err
 	}
 	defer func() { stop(); _ = server.Wait() }()
 	address, _ := bufio.NewReader(stdout).ReadString('\n')
 	conn, _, err := websocket.Dial(ctx, strings.Replace(strings.TrimSpace(address), "/?", "/socket?", 1), nil)
 	if err != nil {
-		return stream{}, err
+		return frameStats{}, err
 	}
 	defer func() { _ = conn.CloseNow() }()
 	conn.SetReadLimit(-1)
 	return playAndPan(ctx, conn, speed)
 }
 
-// playAndPan does as a page would, and counts from the moment of Play.
-func playAndPan(ctx context.Context, conn *websocket.Conn, speed int) (s stream, err error) {
+// playAndPan sends the commands that a page would, and counts frames from when playing
+// starts.
+func playAndPan(ctx context.Context, conn *websocket.Conn, speed int) (s frameStats, err error) {
 	const watched = 4 * time.Second
 	commands := 0
-	send := func(format string, args ...any) { // a message that is lost shows in the next read
+	send := func(format string, args ...any) { // a failed write makes the next read fail too
 		commands++
 		_ = conn.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"number":%d,%s}`, commands, fmt.Sprintf(format, args...)))
 	}
@@ -105,7 +106,10 @@ func playAndPan(ctx context.Context, conn *websocket.Conn, speed int) (s stream,
 			send(`"do":"toggle"`)
 			start = time.Now()
 		} else if now := time.Since(start); status.Picture {
-			s.frames, s.bytes, s.lasted, s.longestWait = s.frames+1, s.bytes+len(frame), now, max(s.longestWait, now-s.lasted)
+			s.frames++
+			s.bytes += len(frame)
+			s.longestWait = max(s.longestWait, now-s.lasted)
+			s.lasted = now
 			if status.Generation != shown {
 				s.generations++
 			}

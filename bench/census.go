@@ -12,13 +12,15 @@ import (
 	"github.com/boundless-life/life/internal/count"
 )
 
+// censusSoups takes several seconds, so that starting up does not count.
 const censusSoups = 200_000
 
 func (b *bench) censusCommand(more ...string) command {
 	return b.command(append([]string{"census", "--soups", strconv.Itoa(censusSoups), "--seed", "bench", "--json"}, more...)...)
 }
 
-// census counts soups in the time that bgolly takes for the long soup.
+// census times a census. To allow comparing machines, it also gives the soups done in
+// the time that bgolly takes for longSoup.
 func census(b *bench) (*table, error) {
 	peer, err := b.golly(longSoup)
 	if err != nil {
@@ -41,7 +43,8 @@ func census(b *bench) (*table, error) {
 			if err != nil {
 				return nil, err
 			}
-			if rows[i].walls = append(rows[i].walls, t.wall); i > 0 {
+			rows[i].walls = append(rows[i].walls, t.wall)
+			if i > 0 {
 				results[t.output] = true
 			}
 		}
@@ -59,7 +62,7 @@ func census(b *bench) (*table, error) {
 	return t, nil
 }
 
-// howMany returns what fits in a time, given that n took so long.
+// howMany returns how many things are done within one time, if n of them took another.
 func howMany(n float64, took, within time.Duration) string {
 	return count.FormatInt(int64(n * within.Seconds() / took.Seconds()))
 }
@@ -86,7 +89,7 @@ func (b *bench) twoWorkers() (t timing, err error) {
 	return t, errors.Join(err, <-ended, <-ended)
 }
 
-// coordinator gives the rates that bound how many workers one can feed.
+// coordinator gives the rates that limit how many workers one coordinator can serve.
 func coordinator(b *bench) (*table, error) {
 	t := newTable("For one report", "Time", "Reports a second")
 	for _, row := range [][2]string{

@@ -7,14 +7,17 @@ import (
 	"time"
 )
 
+// switchingWorks are small patterns run very far, where choosing the engine is much of
+// the work. The section's other rows are in other sections too.
+var switchingWorks = []work{
+	{"256² soup", soup(256, conway), "10^12"},
+	{"Breeder", breeder, "10^6"},
+	{"Gosper gun", named("gosper-gun"), "10^9"},
+}
+
 // choice sets the automatic choice beside each engine forced, on one thread.
 func choice(b *bench) (*table, error) {
-	works := slices.Concat([]work{
-		largeSoup, longSoup, lidka,
-		{"256² soup", soup(256, conway), "10^12"},
-		{"Breeder", gollys("Life/Breeders/breeder.lif"), "10^6"},
-		{"Gosper gun", named("gosper-gun"), "10^9"},
-	}, constructions)
+	works := slices.Concat(tileWorks, switchingWorks, constructions)
 	t := newTable("Work", "`auto`", "`tile`", "`hash`", "`auto` over the better")
 	for _, w := range works {
 		row, err := b.choiceRow(w)
@@ -38,26 +41,27 @@ func (b *bench) choiceRow(w work) ([]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The wrong engine may take years, so it is only shown to be far behind.
+	// The wrong engine may take years, so it is stopped once it is clearly far behind.
 	limit := max(3*auto.wall, time.Second)
 	row := []any{w, nil, "over " + duration(limit), "over " + duration(limit), ""}
-	racing, columns := all[:1:1], []int{1}
+	finishing, columns := all[:1:1], []int{1}
 	for i, forced := range all[1:] {
 		trial := forced
 		trial.limit = limit
 		if _, err := trial.run(); err == nil {
-			racing, columns = append(racing, forced), append(columns, 2+i)
+			finishing, columns = append(finishing, forced), append(columns, 2+i)
 		} else if !errors.Is(err, errTooSlow) {
 			return nil, err
 		}
 	}
-	r, err := b.agree(racing...)
+	r, err := b.agree(finishing...)
 	if err != nil {
 		return nil, err
 	}
 	better := limit
 	for i, t := range r {
-		if row[columns[i]] = t.wall; i > 0 {
+		row[columns[i]] = t.wall
+		if i > 0 {
 			better = min(better, t.wall)
 		}
 	}

@@ -6,22 +6,38 @@ import (
 	"strings"
 )
 
-// formats shows that reading and writing cost in step with the file.
+var (
+	fileFormats = []string{"rle", "mc", "mc.gz", "json", "grid", "csv", "cells", "life105", "life106"}
+	fileSizes   = [2]string{"2048x820", "2048x8200"}
+)
+
+// soupFile is a soup of the given size, in one of fileFormats.
+func soupFile(size, name string) input {
+	return func(b *bench) (string, error) {
+		source, err := b.file("soup-"+size+".rle", "soup", "bench", "--size", size)
+		if err != nil {
+			return "", err
+		}
+		return b.file("formats-"+size+"."+name, "run", source, "-n", "0", "-f", strings.TrimSuffix(name, ".gz"))
+	}
+}
+
+// formats shows that the time to read and write is in proportion to the file's size.
 func formats(b *bench) (*table, error) {
 	t := newTable("Work", "2048×820 soup", "2048×8200 soup", "Ratio", "Peak memory", "Larger file")
-	for _, name := range []string{"rle", "mc", "mc.gz", "json", "grid", "csv", "cells", "life105", "life106"} {
+	for _, name := range fileFormats {
 		var reads, writes [2]command
 		var path string
-		for i, size := range []string{"2048x820", "2048x8200"} {
-			source, err := b.file("soup-"+size+".rle", "soup", "bench", "--size", size)
+		for i, size := range fileSizes {
+			source, err := soupFile(size, "rle")(b)
 			if err != nil {
 				return nil, err
 			}
-			format := strings.TrimSuffix(name, ".gz")
-			if path, err = b.file("formats-"+size+"."+name, "run", source, "-n", "0", "-f", format); err != nil {
+			if path, err = soupFile(size, name)(b); err != nil {
 				return nil, err
 			}
-			reads[i], writes[i] = b.command("info", path), b.command("convert", source, os.DevNull, "-f", format)
+			reads[i] = b.command("info", path)
+			writes[i] = b.command("convert", source, os.DevNull, "-f", strings.TrimSuffix(name, ".gz"))
 		}
 		file, err := os.Stat(path)
 		if err != nil {
@@ -32,7 +48,7 @@ func formats(b *bench) (*table, error) {
 			works = works[:1]
 		}
 		for i, work := range works {
-			r, err := b.race([][2]command{reads, writes}[i][:]...)
+			r, err := b.interleave([][2]command{reads, writes}[i][:]...)
 			if err != nil {
 				return nil, err
 			}

@@ -9,14 +9,23 @@ import (
 	"time"
 )
 
-// identifying times life identify, and holds each answer to the published one.
+var largeShips = []struct {
+	name   string
+	input  input
+	period int64
+}{
+	{"Waterbear", outside("large/waterbear.mc.gz"), 158},
+	{"Caterpillar", outside("large/caterpillar.mc.gz"), 270},
+}
+
+// identifying times life identify, and checks each answer against the published one.
 func identifying(b *bench) (*table, error) {
 	t := newTable("Work", "Time")
 	peer, err := b.golly(lidka)
 	if err != nil {
 		return nil, err
 	}
-	r, err := b.race(peer, b.command("identify", "lidka", "--json"))
+	r, err := b.interleave(peer, b.command("identify", "lidka", "--json"))
 	if err != nil {
 		return nil, err
 	}
@@ -29,11 +38,8 @@ func identifying(b *bench) (*table, error) {
 	if err := b.identifyKnown(t); err != nil && !skipped(err) {
 		return nil, err
 	}
-	for _, ship := range []struct {
-		name   string
-		period int64
-	}{{"Waterbear", 158}, {"Caterpillar", 270}} {
-		path, err := outside("large/" + strings.ToLower(ship.name) + ".mc.gz")(b)
+	for _, ship := range largeShips {
+		path, err := ship.input(b)
 		if skipped(err) {
 			continue
 		}
@@ -64,14 +70,15 @@ func (b *bench) identifyKnown(t *table) error {
 	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
 		fields := strings.Split(line, "\t")
 		name, fate, rle := fields[0], fields[1], fields[len(fields)-1]
-		r, err := b.race(b.command("identify", rle, "--json"))
+		r, err := b.interleave(b.command("identify", rle, "--json"))
 		if err == nil {
 			err = expectFate(r[0].output, fate, 0)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		names, walls = append(names, name), append(walls, r[0].wall)
+		names = append(names, name)
+		walls = append(walls, r[0].wall)
 	}
 	slowest := slices.Max(walls)
 	t.row(fmt.Sprintf("The median of %d classic patterns", len(walls)), median(walls))

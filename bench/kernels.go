@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/rule"
@@ -27,7 +28,7 @@ func kernels(b *bench) (*table, error) {
 		}
 		t.row(row...)
 	}
-	for _, w := range []work{largeSoup, longSoup, lidka, gemini} {
+	for _, w := range slices.Concat(tileWorks, []work{gemini}) {
 		r, err := b.onKernels(w, names)
 		if skipped(err) {
 			continue

@@ -1,7 +1,12 @@
 // Command bench measures life beside bgolly, and prints the tables of
-// docs/performance.md. Run it from the repository, with nothing else running:
+// docs/performance.md. Run it from the repository's root, with nothing else running:
 //
 //	go run ./bench [-runs N] [SECTION...]
+//
+// With -against it compares this build with another, row by row. The other build
+// is a life binary, or a commit, which it builds:
+//
+//	go run ./bench -against main [SECTION...]
 //
 // Rows on the large outside patterns need LIFE_TEST_DATA, as the tests do.
 package main
@@ -14,50 +19,49 @@ import (
 	"slices"
 )
 
-// section makes one table.
+// section is one table.
 type section struct {
 	name, title string
 	measure     func(*bench) (*table, error)
+	// calls lists the rows for comparing two builds. It is nil if the section
+	// measures something other than the time of a call of life.
+	calls func(*bench) []call
 }
 
-// Those that report memory come first: a child's peak counts its parent's, and
-// the later ones work in this process.
+// The sections that report memory come first. Linux starts a child's peak memory
+// at its parent's, and the later sections make this process large.
 var sections = []section{
-	{"chaos", "Soups, methuselahs and other rules", chaos},
-	{"order", "Large constructions", order},
-	{"others", "Other patterns", others},
-	{"kernels", "Kernels", kernels},
-	{"choice", "The automatic choice", choice},
-	{"scale", "Ten times the area", scale},
-	{"memory", "Under a memory cap", underCap},
-	{"formats", "A file and one ten times as large", formats},
-	{"reading", "Opening the large constructions", reading},
-	{"browser", "Frames for the browser", browser},
-	{"identify", "Identifying", identifying},
-	{"census", "Census", census},
-	{"coordinator", "The coordinator of a census", coordinator},
-	{"small", "Small work", small},
-	{"pictures", "Pictures and charts", pictures},
+	{"chaos", "Soups, methuselahs and other rules", chaos, onOneAndTwoThreads(chaosWorks)},
+	{"order", "Large constructions", order, onOneAndTwoThreads(constructions)},
+	{"others", "Other patterns", others, onOneAndTwoThreads(otherWorks)},
+	{"kernels", "Kernels", kernels, kernelCalls},
+	{"choice", "The automatic choice", choice, onOneThread(switchingWorks)},
+	{"scale", "Ten times the area", scale, onOneThread(scaleWorks)},
+	{"memory", "Under a memory cap", underCap, memoryCalls},
+	{"formats", "A file and one ten times as large", formats, formatCalls},
+	{"reading", "Opening the large constructions", reading, readingCalls},
+	{"browser", "Frames for the browser", browser, nil},
+	{"identify", "Identifying", identifying, identifyCalls},
+	{"census", "Census", census, censusCalls},
+	{"coordinator", "The coordinator of a census", coordinator, nil},
+	{"small", "Small work", small, smallCalls},
+	{"pictures", "Pictures and charts", pictures, pictureCalls},
 }
 
 func main() {
 	log.SetFlags(0)
-	runs := flag.Int("runs", 5, "timings to take the median of")
+	runs := flag.Int("runs", 5, "timings to take the median of; with -against, the turns of a row that differs")
+	against := flag.String("against", "", "compare with another build: a life binary, or a commit")
 	flag.Parse()
-	if err := run(flag.Args(), max(*runs, 1)); err != nil {
+	if err := run(flag.Args(), max(*runs, 1), *against); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(names []string, runs int) error {
-	var known []string
-	for _, s := range sections {
-		known = append(known, s.name)
-	}
-	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return fmt.Errorf("no section %q: there are %v", name, known)
-		}
+func run(names []string, runs int, against string) error {
+	chosen, err := sectionsNamed(names)
+	if err != nil {
+		return err
 	}
 	folder, err := os.MkdirTemp("", "life-bench")
 	if err != nil {
@@ -68,11 +72,16 @@ func run(names []string, runs int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%s; medians of %d.\n", machine(), runs)
-	for _, s := range sections {
-		if len(names) > 0 && !slices.Contains(names, s.name) {
-			continue
+	if against != "" {
+		other, err := b.otherBuild(against)
+		if err != nil {
+			return err
 		}
+		fmt.Printf("%s; best times, against %s.\n", machine(), against)
+		return b.compare(other, chosen)
+	}
+	fmt.Printf("%s; medians of %d.\n", machine(), runs)
+	for _, s := range chosen {
 		t, err := s.measure(b)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
@@ -80,4 +89,21 @@ func run(names []string, runs int) error {
 		fmt.Printf("\n### %s\n\n%v", s.title, t)
 	}
 	return nil
+}
+
+// sectionsNamed returns the sections with the given names, or all if there are no names.
+func sectionsNamed(names []string) (chosen []section, _ error) {
+	var known []string
+	for _, s := range sections {
+		known = append(known, s.name)
+		if len(names) == 0 || slices.Contains(names, s.name) {
+			chosen = append(chosen, s)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("no section %q: there are %v", name, known)
+		}
+	}
+	return chosen, nil
 }

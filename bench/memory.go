@@ -2,11 +2,23 @@ package main
 
 import "fmt"
 
-// scale shows that the cost follows the area.
+var scaleWorks = []work{{"2590² soup", soup(2590, conway), "1,000"}, {"8192² soup", soup(8192, conway), "1,000"}}
+
+// cappedWork is work with a memory cap.
+type cappedWork struct {
+	work
+	mebibytes int64
+}
+
+func (c cappedWork) flags() string { return fmt.Sprintf("--memory %dMiB", c.mebibytes) }
+
+var cappedWorks = []cappedWork{{gemini, 128}, {piCalculator, 64}, {largeSoup, 32}}
+
+// scale shows that time and memory grow in proportion to the area.
 func scale(b *bench) (*table, error) {
 	t := newTable("Work, one thread", "Time", "Peak memory", "Above an empty run")
 	var commands []command
-	works := []work{{"Nothing", named("glider"), "0"}, {"2590² soup", soup(2590, conway), "1,000"}, {"8192² soup", soup(8192, conway), "1,000"}}
+	works := append([]work{{"Nothing", named("glider"), "0"}}, scaleWorks...)
 	for _, w := range works {
 		c, err := b.info(w, "--threads", "1")
 		if err != nil {
@@ -14,7 +26,7 @@ func scale(b *bench) (*table, error) {
 		}
 		commands = append(commands, c)
 	}
-	r, err := b.race(commands...)
+	r, err := b.interleave(commands...)
 	if err != nil {
 		return nil, err
 	}
@@ -29,11 +41,8 @@ func scale(b *bench) (*table, error) {
 // underCap shows what --memory costs and how well it holds.
 func underCap(b *bench) (*table, error) {
 	t := newTable("Work", "`--memory`", "Time", "Without the cap", "Peak memory", "1.15× the cap + 50 MB")
-	for _, row := range []struct {
-		work
-		mebibytes int64
-	}{{gemini, 128}, {constructions[3], 64}, {largeSoup, 32}} {
-		commands, err := b.infos(row.work, fmt.Sprintf("--memory %dMiB", row.mebibytes), "")
+	for _, row := range cappedWorks {
+		commands, err := b.infos(row.work, row.flags(), "")
 		if skipped(err) {
 			continue
 		}

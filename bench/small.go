@@ -9,7 +9,7 @@ func small(b *bench) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := b.race(command{args: []string{b.bgolly, "-m", "0", path}}, b.command("info", "glider"), b.command("info", "gosper-gun", "-n", "10^100"))
+	r, err := b.interleave(command{args: []string{b.bgolly, "-m", "0", path}}, b.command("info", "glider"), b.command("info", "gosper-gun", "-n", "10^100"))
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,8 @@ var errTooSlow = errors.New("too slow")
 // timing is what a whole process took.
 type timing struct {
 	wall   time.Duration
-	peak   int64 // resident bytes
+	cpu    time.Duration // user and system, over all threads
+	peak   int64         // resident bytes
 	output string
 }
 
@@ -40,12 +41,14 @@ func (c command) run() (timing, error) {
 		}
 		return timing{}, fmt.Errorf("%s: %w: %s", strings.Join(c.args, " "), err, stderr.String())
 	}
-	return timing{time.Since(start), peakMemory(process.ProcessState), stdout.String()}, nil
+	state := process.ProcessState
+	return timing{wall: time.Since(start), cpu: state.UserTime() + state.SystemTime(), peak: peakMemory(state), output: stdout.String()}, nil
 }
 
-// race runs the commands in turn, again and again, so that the machine's moods
-// touch all alike. For each it returns the median time and the highest peak.
-func (b *bench) race(commands ...command) ([]timing, error) {
+// interleave runs the commands in turn, again and again, so that changes in the
+// machine's load affect all alike. For each it returns the median time and the highest
+// peak.
+func (b *bench) interleave(commands ...command) ([]timing, error) {
 	results, walls := make([]timing, len(commands)), make([][]time.Duration, len(commands))
 	// Quick commands are the noisiest, and can afford more turns.
 	for turn, start := 0, time.Now(); turn < b.runs || turn < 5*b.runs && time.Since(start) < 2*time.Second; turn++ {
@@ -55,7 +58,7 @@ func (b *bench) race(commands ...command) ([]timing, error) {
 				return nil, err
 			}
 			walls[i] = append(walls[i], t.wall)
-			results[i] = timing{median(walls[i]), max(results[i].peak, t.peak), t.output}
+			results[i] = timing{wall: median(walls[i]), peak: max(results[i].peak, t.peak), output: t.output}
 		}
 	}
 	return results, nil

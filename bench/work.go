@@ -23,18 +23,24 @@ func (w work) String() string { return fmt.Sprintf("%s, %s generations", w.name,
 const conway = "B3/S23"
 
 var (
-	largeSoup = work{"4096² soup", soup(4096, conway), "1,000"}
-	longSoup  = work{"1024² soup", soup(1024, conway), "10,000"}
-	lidka     = work{"Lidka", named("lidka"), "30,000"}
-	gemini    = work{"Gemini", outside("large/gemini.mc.gz"), "2^16"}
+	largeSoup    = work{"4096² soup", soup(4096, conway), "1,000"}
+	longSoup     = work{"1024² soup", soup(1024, conway), "10,000"}
+	lidka        = work{"Lidka", named("lidka"), "30,000"}
+	gemini       = work{"Gemini", outside("large/gemini.mc.gz"), "2^16"}
+	piCalculator = work{"Pi calculator", outside("large/pi.mc.gz"), "2^26"}
+
+	breeder = gollyPattern("Life/Breeders/breeder.lif")
+
+	// tileWorks are chaotic, so the tile engine and its kernel do nearly all the work.
+	tileWorks = []work{largeSoup, longSoup, lidka}
 
 	constructions = []work{
 		gemini,
 		{"Caterpillar", outside("large/caterpillar.mc.gz"), "2^8"},
 		{"Waterbear", outside("large/waterbear.mc.gz"), "2^12"},
-		{"Pi calculator", outside("large/pi.mc.gz"), "2^26"},
-		{"Demonoid", gollys("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), "2^18"},
-		{"Metapixel galaxy", gollys("HashLife/metapixel-galaxy.mc.gz"), "2^20"},
+		piCalculator,
+		{"Demonoid", gollyPattern("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), "2^18"},
+		{"Metapixel galaxy", gollyPattern("HashLife/metapixel-galaxy.mc.gz"), "2^20"},
 	}
 )
 
@@ -80,9 +86,12 @@ func (b *bench) golly(w work) (command, error) {
 	return faster(command{args: []string{b.bgolly, "-m", end, "-i", n.String(), path}}, hash)
 }
 
+// firstLimit is the first time limit in faster. It affects only how long the benchmark
+// takes.
 const firstLimit = 2 * time.Second
 
-// faster gives both commands more and more time until one of them finishes.
+// faster returns the faster of two commands. The slower may take hours, so both run
+// under a time limit, which is raised until one of them finishes.
 func faster(a, b command) (command, error) {
 	for limit := firstLimit; ; limit *= 4 {
 		first, second := a, b
@@ -114,9 +123,9 @@ func parseInfo(output string) (i info) {
 	return i
 }
 
-// agree is race for commands that must all end with the same generation and population.
+// agree is interleave for commands that must all end with the same generation and population.
 func (b *bench) agree(commands ...command) ([]timing, error) {
-	timings, err := b.race(commands...)
+	timings, err := b.interleave(commands...)
 	for i, t := range timings {
 		if got, want := parseInfo(t.output), parseInfo(timings[0].output); got != want || got.Population == "" {
 			return nil, fmt.Errorf("%v gives %+v, but %v gives %+v", commands[i].args, got, commands[0].args, want)
