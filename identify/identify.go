@@ -2,7 +2,8 @@
 //
 // [Pattern] is the one call. Its [Result] has the facts as fields, as sentences
 // and as JSON, and says whether they are proved or only observed. Where neither
-// is possible within the budget, the fate is [Unknown].
+// is possible within the limits of time, generations and memory, the fate is
+// [Unknown].
 package identify
 
 import (
@@ -31,14 +32,14 @@ type Options struct {
 	// periods too long to search for. If it is wrong, the search goes on as usual.
 	Period int64
 	// Run has the engine, the threads and the memory. Its Progress is told the
-	// furthest generation, counted from the pattern as given, and the share of
-	// the time that is spent.
+	// furthest generation, counted from the pattern as given, and the fraction of
+	// the timeout that has passed.
 	Run life.Options
 }
 
-// Pattern finds the fate of p. A budget that runs out is no error: the fate is
-// then [Unknown]. It fails if ctx ends, if an option is out of range, or if p
-// has cells off its bounded grid.
+// Pattern finds the fate of p. Running out of time, generations or memory is no
+// error: the fate is then [Unknown]. Pattern fails if ctx ends, if an option is out of
+// range, or if p has cells off its bounded grid.
 func Pattern(ctx context.Context, p life.Pattern, o Options) (Result, error) {
 	if err := o.check(p); err != nil {
 		return Result{}, err
@@ -46,16 +47,17 @@ func Pattern(ctx context.Context, p life.Pattern, o Options) (Result, error) {
 	if o.Timeout == 0 {
 		o.Timeout = DefaultTimeout
 	}
-	budget := ctx
+	timed := ctx
 	if o.Timeout > 0 {
 		var cancel context.CancelFunc
-		budget, cancel = context.WithTimeout(ctx, o.Timeout)
+		timed, cancel = context.WithTimeout(ctx, o.Timeout)
 		defer cancel()
 	}
-	s, err := newSearch(budget, pattern.Pattern(p), o)
+	s, err := newSearch(timed, pattern.Pattern(p), o)
 	if err != nil {
 		return Result{}, err
 	}
+	defer s.analyzer.Close()
 	result, err := s.answer(o.Period)
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()

@@ -2,24 +2,23 @@ package render
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"time"
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/identify"
+	"github.com/boundless-life/life/internal/analysis/fate"
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// The fate of more cells than this is found soon, because they repeat, or not at all.
-const vastPopulation = 1e9
-
-// A search without a clock covers a number of generations within these bounds,
-// whose product with the population is at most mostWork.
 const (
-	nearestHorizon  = 1 << 9
-	furthestHorizon = 1 << 17
-	mostWork        = 1 << 29
+	// A pattern with more cells than vastPopulation can be run only if it is very
+	// regular. Its fate is then found soon or not at all, so it gets a tenth of the time.
+	vastPopulation = 1e9
+	// maxWork bounds the cells times the generations of a search that has no timeout.
+	// It is enough for the longest-lived soups: 2^17 generations of some 4,000 cells.
+	maxWork = 1 << 29
 )
 
 // fate identifies p. If the time runs out, it looks again as far as a fixed amount
@@ -29,35 +28,22 @@ func (o Options) fate(ctx context.Context, p pattern.Pattern, timeout time.Durat
 		timeout /= 10
 	}
 	began := time.Now()
-	fate, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{Timeout: timeout, Run: o.withoutProgress()})
-	if err != nil || fate.Proved || time.Since(began) < timeout {
-		return fate, err
+	first, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{Timeout: timeout, Run: o.withoutProgress()})
+	if err != nil || first.Proved || time.Since(began) < timeout {
+		return first, err
 	}
-	horizon, err := o.horizon(ctx, p)
-	if err != nil || horizon == 0 {
-		return fate, err
+	generations, err := fate.AffordableGenerations(p, maxWork, o.advancer(ctx))
+	if err != nil || generations == 0 {
+		return first, err
 	}
-	again, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{MaxGenerations: horizon, Timeout: -1, Run: o.withoutProgress()})
-	if again.Fate == identify.Unknown {
-		return fate, err
+	second, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{MaxGenerations: generations, Timeout: -1, Run: o.withoutProgress()})
+	if second.Fate == identify.Unknown {
+		return first, err
 	}
-	return again, err
+	return second, err
 }
 
-// horizon returns for how many generations p is cheap to follow, or 0 if it is
-// too large or swells too fast to come to rest.
-func (o Options) horizon(ctx context.Context, p pattern.Pattern) (reached int64, err error) {
-	const swelling = 3 // a doubling of the age doubles a stream, and makes an area four times as large
-	for next := int64(nearestHorizon); next <= furthestHorizon && p.Mass()*float64(next) <= mostWork; next *= 2 {
-		before := p.Mass()
-		if p, err = o.advance(ctx, p, big.NewInt(next-reached)); errors.Is(err, life.ErrOutOfMemory) {
-			return 0, nil
-		} else if err != nil {
-			return 0, err
-		}
-		if reached = next; p.Mass() > swelling*before && p.Mass()*float64(next) > mostWork/8 {
-			return 0, nil
-		}
-	}
-	return reached, nil
+// advancer returns the function with which the package fate runs a pattern for a picture.
+func (o Options) advancer(ctx context.Context) object.AdvanceFunc {
+	return func(p pattern.Pattern, n int64) (pattern.Pattern, error) { return o.advance(ctx, p, big.NewInt(n)) }
 }

@@ -5,18 +5,19 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/boundless-life/life/internal/analysis/object"
-	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/analysis/fate"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// A gun, a puffer or a rake never repeats. But once its stream runs off the
-// edge, all that the camera sees does.
+// A gun, a puffer or a rake never repeats, because its stream of ships or debris
+// keeps growing. But once the stream has run off the edge of the picture, the part
+// that the camera sees does repeat, and can be animated as a loop.
 
 var errNoLoop = errors.New("the picture does not repeat")
 
-// frameStream animates one period of such a pattern, or else animates it without a loop.
+// frameStream animates one period of a gun, a puffer or a rake. If the picture
+// never repeats, it animates the pattern without a loop.
 func (o Options) frameStream(ctx context.Context, loop animation) (animation, layout, error) {
 	f, l, err := o.frameLoopingStream(ctx, loop)
 	if errors.Is(err, errNoLoop) {
@@ -25,24 +26,30 @@ func (o Options) frameStream(ctx context.Context, loop animation) (animation, la
 	return f, l, err
 }
 
+// frameLoopingStream crops the picture to the core and the beginning of its stream.
 func (o Options) frameLoopingStream(ctx context.Context, f animation) (_ animation, l layout, err error) {
+	// The margins are a matter of taste. A moving core gets a wider one, to show what it leaves behind.
 	core := f.start.Bounds()
 	crop := core.Grow(marginFor(core, 3, 16))
 	if f.moves() {
-		if core, err = o.movingCore(ctx, f); err != nil {
+		core, err = o.movingCore(ctx, f)
+		if err != nil {
 			return f, l, err
 		}
 		crop = core.Grow(marginFor(core, 4, 50))
 	}
-	if f, err = o.warmUp(ctx, f, crop); err != nil {
+	f, err = o.warmUp(ctx, f, crop)
+	if err != nil {
 		return f, l, err
 	}
 	f.crop = &crop
-	if f, l, err = o.fit(ctx, f); err != nil {
+	f, l, err = o.fit(ctx, f)
+	if err != nil {
 		return f, l, err
 	}
-	// The picture may reach past the crop.
-	if f, err = o.warmUp(ctx, f, crop.Union(l.cells())); err != nil {
+	// The fitted picture may show more than the crop, and all of it must repeat.
+	f, err = o.warmUp(ctx, f, crop.Union(l.cells()))
+	if err != nil {
 		return f, l, err
 	}
 	return f, l, checkSize(geom.Big(l.size.X), geom.Big(l.size.Y), l.dot, f.frames)
@@ -50,23 +57,33 @@ func (o Options) frameLoopingStream(ctx context.Context, f animation) (_ animati
 
 // warmUp returns a loop like f that starts late enough for an area to repeat.
 func (o Options) warmUp(ctx context.Context, f animation, area geom.Rect) (_ animation, err error) {
-	// An oscillator nearby can make the picture's period a multiple of the core's.
-	const mostPeriods = 6
-	// Light crosses the area in these whole periods. Patience allows for slow ships and a long youth.
+	const (
+		// An oscillator nearby can make the picture's period a multiple of the core's.
+		// This covers the common periods up to 6, and keeps the loop short.
+		mostPeriods = 6
+		// The wait is given up after both of these generous allowances: one for a
+		// seed to become an emitter, and one for a ship at c/100 to cross the area.
+		seedGenerations  = 100_000
+		slowestShipDelay = 100
+	)
+	// crossing is the time that light takes to cross the area, in whole periods.
 	crossing := geom.Mul(geom.DivUp(geom.Max(area.Width, area.Height), f.period), f.period)
-	patience := geom.Add(geom.Big(100_000), geom.Mul(crossing, geom.Big(100)))
+	longestWait := geom.Add(geom.Big(seedGenerations), geom.Mul(crossing, geom.Big(slowestShipDelay)))
 	start := f.start
-	for wait := crossing; wait.Cmp(patience) < 0; wait = geom.Add(wait, wait) {
-		seen, later := start.Clip(area), start
+	for wait := crossing; wait.Cmp(longestWait) < 0; wait = geom.Add(wait, wait) {
+		seen := start.Clip(area)
+		later := start
 		for periods := int64(1); periods <= mostPeriods; periods++ {
-			if later, err = o.follow(ctx, f, later, f.period); err != nil {
+			later, err = o.follow(ctx, f, later, f.period)
+			if err != nil {
 				return f, err
 			}
 			if later.Clip(area).Equal(seen) {
 				return o.loop(start, periods*f.period.Int64(), periods*f.dx.Int64(), periods*f.dy.Int64()), nil
 			}
 		}
-		if start, err = o.follow(ctx, f, start, wait); err != nil {
+		start, err = o.follow(ctx, f, start, wait)
+		if err != nil {
 			return f, err
 		}
 	}
@@ -80,33 +97,13 @@ func (o Options) follow(ctx context.Context, f animation, p pattern.Pattern, n *
 	return f.inCameraFrame(later), err
 }
 
-// movingCore returns where the camera finds the engine of a puffer or a rake.
-// That can be far from a seed that takes long to become one.
+// movingCore returns where the camera finds the core of a puffer or a rake.
 func (o Options) movingCore(ctx context.Context, f animation) (geom.Rect, error) {
-	const leastSpan, mostCells, latest = 60, 200_000, 1 << 17
-	analyzer, err := object.NewAnalyzer(ctx, f.start.Rule(), budget.New(object.DefaultMemory))
-	if err != nil {
-		return geom.Rect{}, err
+	// The core only places the picture, so the search for it is kept short.
+	limits := fate.Limits{Generations: 1 << 17, Cells: 200_000}
+	core, ok, err := fate.LocateCore(ctx, f.start, f.period.Int64(), limits, o.advancer(ctx))
+	if !ok {
+		return f.start.Bounds(), err
 	}
-	period, p := f.period.Int64(), f.start
-	span := (leastSpan + period - 1) / period * period
-	for wait := span; wait < latest && p.Mass() < mostCells; wait *= 2 {
-		box := p.Bounds()
-		if geom.Max(box.Width, box.Height).Cmp(big.NewInt(object.MaxCoordinate)) > 0 {
-			break
-		}
-		// Any error but ctx's, which the next advance meets too, only means that it is too soon.
-		e, err := analyzer.FindEmitter(object.ShapeOf(p.AtOrigin()), span)
-		if err == nil && e.Core.Period == period {
-			core := e.CoreBox()
-			width, height := core.Size()
-			r := geom.NewRect(core.Min.X-e.Core.Move.X*e.Start/period, core.Min.Y-e.Core.Move.Y*e.Start/period, width, height)
-			r.X, r.Y = geom.Add(r.X, box.X), geom.Add(r.Y, box.Y)
-			return r, nil
-		}
-		if p, err = o.follow(ctx, f, p, big.NewInt(wait)); err != nil {
-			return box, err
-		}
-	}
-	return f.start.Bounds(), nil
+	return core, nil
 }

@@ -72,6 +72,15 @@ var (
 var (
 	// KeptGenerations is for the earlier generations that a search keeps, to go back to.
 	KeptGenerations = Share{1, 8, 0}
+	// SettleSearch is for the engine that runs furthest ahead in the search for a
+	// fate, and Jump for one that makes a single jump beside it, as in a bisection.
+	SettleSearch = Share{1, 2, 0}
+	Jump         = Share{1, 2, 0}
+	// CycleSearch is for the engine that looks for a cycle, which runs far less far ahead.
+	CycleSearch = Share{1, 4, 0}
+	// Separation is for the lists of cells while a generation is separated into
+	// objects. They hold the same cells as an Observer.
+	Separation = Share{1, 4, 0}
 	// Observer is for the tiles of one pattern whose every generation is looked
 	// at. Measuring an oscillator's volatility takes three of them at once.
 	Observer = Share{1, 4, 0}

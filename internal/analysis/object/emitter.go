@@ -127,30 +127,3 @@ func (e *Emitter) Population(t int64) *big.Int {
 	}
 	return total
 }
-
-// EmitterCode returns the yl code of the core, left alone with what it emits.
-// It is "" if the population takes too long to repeat its growth.
-func (an *Analyzer) EmitterCode(e *Emitter) string {
-	const maxLag = 1 << 16
-	lag := e.Core.Period
-	for _, o := range e.Emits {
-		lag = LCM(lag, o.Period)
-	}
-	if lag > maxLag {
-		return ""
-	}
-	// emitted[t] is the population of all that was emitted by time t.
-	emitted, populations := make([]int64, 6*lag), make([]int64, 6*lag)
-	for t := range 6 * lag {
-		if t >= e.Core.Period {
-			emitted[t] = emitted[t-e.Core.Period]
-			for _, o := range e.Emits {
-				phase, _ := o.place(t)
-				emitted[t] += int64(len(o.Phases[phase]))
-			}
-		}
-		populations[t] = emitted[t] + int64(len(e.Core.Phases[t%e.Core.Period]))
-	}
-	code, _ := LinearCode(populations)
-	return code
-}

@@ -146,25 +146,6 @@ func TestNextEncounterIsTheFirstTimeWithinReach(t *testing.T) {
 	}
 }
 
-func TestGrowthCode(t *testing.T) {
-	for want, population := range map[string]func(int64) int64{
-		Pathological:   func(t int64) int64 { return 500 + t%7 },
-		"zz_LINEAR":    func(t int64) int64 { return 50 + 40*t + t%7 },
-		"zz_QUADRATIC": func(t int64) int64 { return 50 + 9*t*t },
-		"zz_REPLICATOR": func(t int64) int64 {
-			return 12 << len(slices.DeleteFunc([]int64{1, 2, 4, 8, 16, 32, 64}, func(bit int64) bool { return t&bit == 0 }))
-		},
-	} {
-		var populations []int64
-		for t := range int64(128) {
-			populations = append(populations, population(t))
-		}
-		if got := GrowthCode(populations); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
 // Rules with few births soon leave ash, and random tables have no symmetry to hide a mistake.
 func TestObjectsAloneDoAsTheyDidTogether(t *testing.T) {
 	separated := 0

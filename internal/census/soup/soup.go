@@ -3,7 +3,7 @@
 //
 //	soup ─▶ board ─ settled ─▶ clusters ─▶ cache ─ not seen before ─▶ object
 //	          ├──── repeats with another period ────────────────────▶ object
-//	          └──── anything else ─▶ follow, on the tile engine ────▶ object
+//	          └──── anything else ─▶ fate.Follow, on tiles ─────────▶ object
 //
 // The board is a plane of fixed size. It is made of the kernel's upright strips,
 // 56 cells wide, and each strip is divided into bands of four rows. The board
@@ -27,6 +27,7 @@ package soup
 import (
 	"context"
 
+	"github.com/boundless-life/life/internal/analysis/fate"
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
@@ -80,27 +81,33 @@ func (s *Classifier) Classify(soup *Soup) (Ash, error) {
 	s.load(soup)
 	end := s.run()
 	if end == settled {
-		if ok, err := s.nameClusters(); ok || err != nil {
+		ok, err := s.nameClusters()
+		if ok || err != nil {
 			return Ash{s.objects, true, s.restingSince()}, err
 		}
 	}
-	f, err := s.fateAfter(soup, end)
-	if s.objects = s.appendCodes(s.objects[:0], f.objects); !f.settles() {
-		s.objects = append(s.objects, f.growth)
+	r, err := s.fateAfter(soup, end)
+	if err != nil {
+		return Ash{}, err
 	}
-	return Ash{s.objects, f.settles(), f.generation}, err
+	return s.ashOf(r), nil
 }
 
 // nameClusters lists the objects of a settled board, if it can be cut into clusters.
 func (s *Classifier) nameClusters() (ok bool, err error) {
-	if s.clusters, ok = s.split(s.clusters[:0]); !ok {
+	s.clusters, ok = s.split(s.clusters[:0])
+	if !ok {
 		return false, nil
 	}
 	s.objects = s.objects[:0]
 	for _, cluster := range s.clusters {
 		if cluster.objects == nil {
-			if err := s.name(cluster); err != nil {
-				return false, unlessInconclusive(err)
+			err := s.name(cluster)
+			if fate.Inconclusive(err) {
+				return false, nil
+			}
+			if err != nil {
+				return false, err
 			}
 		}
 		s.objects = append(s.objects, cluster.objects...)
@@ -136,23 +143,4 @@ func (s *Classifier) appendCodes(codes []string, objects []*object.Object) []str
 		codes = append(codes, s.analyzer.Code(o))
 	}
 	return codes
-}
-
-// fateAfter takes over from a run of the board.
-func (s *Classifier) fateAfter(soup *Soup, end ending) (fate, error) {
-	for ; end != tooBusy; end = s.run() {
-		// Failing takes as long as the period allows, and out of room it is likely.
-		longestPeriod := int64(maxPeriod)
-		if end == outOfRoom {
-			longestPeriod = firstLook
-		}
-		objects, ok, err := s.finalObjects(s.pattern(), longestPeriod)
-		if ok || err != nil {
-			return fate{objects: objects, generation: s.generation()}, err
-		}
-		if end != cycling {
-			break
-		}
-	}
-	return s.follow(soup)
 }

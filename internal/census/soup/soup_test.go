@@ -48,8 +48,8 @@ func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 			if !got.Settles {
 				continue // that was the general code
 			}
-			f := must(s.follow(soup))
-			if want := tally(s.appendCodes(nil, f.objects)); tally(got.Objects) != want {
+			f := must(s.follow(soup)).Ash
+			if want := tally(s.appendCodes(nil, f.Objects)); tally(got.Objects) != want {
 				t.Fatalf("%s, soup %d:\ngot  %s\nwant %s", ruleText, n, tally(got.Objects), want)
 			}
 		}
@@ -62,13 +62,13 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 		s := classifierFor(t, ruleText)
 		for n := range 15 {
 			soup := soupOf(fmt.Sprint("lifespan", n))
-			f := must(s.follow(soup))
-			if !f.settles() {
+			f := must(s.follow(soup)).Ash
+			if f == nil {
 				continue
 			}
 			want, field := int64(0), s.analyzer.NewObserver()
-			for field.Load(object.ShapeOf(soupPattern(soup))); field.Generation < f.generation; {
-				if !slices.Equal(field.Shape(), object.Compose(f.objects, field.Generation-f.generation)) {
+			for field.Load(object.ShapeOf(soupPattern(soup))); field.Generation < f.Generation; {
+				if !slices.Equal(field.Shape(), object.Compose(f.Objects, field.Generation-f.Generation)) {
 					want = field.Generation + 1
 				}
 				if err := field.Step(); err != nil {
