@@ -15,6 +15,9 @@ const (
 	// These two keep a whole comparison to about three minutes. A quick row is
 	// repeated for minRowTime, and a row that has taken longRowTime needs no second turn.
 	minRowTime, longRowTime = 400 * time.Millisecond, 10 * time.Second
+	// recheckTime is the least time for a row that is not level. It outlasts a short
+	// disturbance of the machine, which could spoil every turn of a quick row.
+	recheckTime = 2 * time.Second
 )
 
 // compare times the rows of the sections with this build and with another one,
@@ -97,7 +100,7 @@ func (c comparison) enough(spent time.Duration, runs int) bool {
 	case c.level():
 		return c.turns >= 2 || spent > longRowTime
 	}
-	return c.turns >= runs
+	return c.turns >= runs && spent >= recheckTime
 }
 
 // compareCall runs a call with both builds in turn.

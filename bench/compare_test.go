@@ -13,6 +13,7 @@ func TestADifferenceGetsMoreTurnsAndARemark(t *testing.T) {
 		remarks     string
 	}{
 		{10 * time.Millisecond, 10 * time.Millisecond, 20, ""},
+		{12 * time.Millisecond, 8 * time.Millisecond, 100, "**slower**"},
 		{1050 * time.Millisecond, time.Second, 2, ""},
 		{12 * time.Second, 12 * time.Second, 1, ""},
 		{1200 * time.Millisecond, time.Second, runs, "**slower**"},

@@ -79,7 +79,7 @@ func TestOscillatorLoopsOverOnePeriod(t *testing.T) {
 			}
 		}
 	}
-	// Steps of 6 come round after two periods of 15.
+	// Steps of 6 return to the first frame after two periods of 15.
 	if frames, _ := decodedGIF(t, named("pentadecathlon"), render.Options{Step: big.NewInt(6)}); len(frames) != 5 {
 		t.Errorf("%d frames with a step", len(frames))
 	}

@@ -15,7 +15,8 @@ import (
 	"github.com/boundless-life/life/internal/lifetest"
 )
 
-// censusPatience is for a machine so loaded that nothing can be expected of it.
+// censusPatience is a timeout so long that only a hang reaches it, even on a loaded
+// machine.
 const censusPatience = 5 * time.Minute
 
 // censusRig runs real processes in one folder, and ends them with the test.
@@ -98,7 +99,7 @@ func (r censusRig) awaitProgress(p *censusProcess) {
 	r.await(p, func() bool { soups, _ := r.saved(); return soups > before })
 }
 
-// startCensus starts one that does not end by itself unless it is given --soups.
+// startCensus starts a census that does not end by itself unless it is given --soups.
 func (r censusRig) startCensus(more ...string) *censusProcess {
 	return r.start(slices.Concat([]string{
 		"census", "--soups", "1e9", "--seed", "kill", "--json", "--threads", "1", "--checkpoint", "c.json", "--checkpoint-every", "20ms",

@@ -67,7 +67,7 @@ func first(match func(Entry) bool) (Entry, bool) {
 }
 
 // Search returns the entries that have the word in a name, or in their fate,
-// discoverer, apgcode or description. Every entry has the empty word.
+// discoverer, apgcode or description. The empty word matches every entry.
 func Search(word string) (found []Entry) {
 	key, lower := fold(word), strings.ToLower(word)
 	for e := range All() {
@@ -89,7 +89,8 @@ func (e Entry) keys() []string {
 	return keys
 }
 
-// fold drops from a name whatever does not matter.
+// fold returns a name in lowercase, without the spaces and punctuation that [Lookup]
+// ignores.
 func fold(name string) string {
 	return strings.Map(func(c rune) rune {
 		if unicode.IsSpace(c) || strings.ContainsRune("-_'’", c) {

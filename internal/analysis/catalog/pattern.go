@@ -10,6 +10,9 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
+// Source returns the entry's cells as headerless RLE or as an apgcode.
+func (e Entry) Source() string { return cmp.Or(e.rle, e.Code) }
+
 // Pattern returns the entry's cells at the origin, with its rule and name, and
 // with its description and credit as comments.
 func (e Entry) Pattern() (pattern.Pattern, error) {
@@ -20,7 +23,7 @@ func (e Entry) Pattern() (pattern.Pattern, error) {
 			return pattern.Pattern{}, err
 		}
 	}
-	document, err := format.Read(strings.NewReader(cmp.Or(e.rle, e.Code)), format.ReadOptions{Rule: &r})
+	document, err := format.Read(strings.NewReader(e.Source()), format.ReadOptions{Rule: &r})
 	comments := []string{e.Description}
 	if credit := e.Credit(); credit != "" {
 		comments = append(comments, credit)

@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// maxSuggestions is as many names as fit in a one-line error message.
 const maxSuggestions = 3
 
 // Suggest returns the slugs of up to three entries whose names are near the
@@ -15,11 +16,14 @@ func Suggest(name string) []string {
 		distance int
 	}
 	typed := fold(name)
+	// About one typo in three letters is forgiven. The bound of 4 keeps a long name
+	// from matching unrelated ones.
 	limit := min(1+len(typed)/3, 4)
 	var near []candidate
 	for e := range All() {
 		best := limit + 1
 		for _, key := range e.keys() {
+			// Part of a name counts as the weakest match.
 			if len(typed) >= 3 && strings.Contains(key, typed) {
 				best = min(best, limit)
 			}
@@ -41,8 +45,9 @@ func Suggest(name string) []string {
 	return slugs
 }
 
-// editDistance counts the insertions, deletions, changes and swaps of
-// neighboring bytes that make b of a.
+// editDistance counts the insertions, deletions, changes and swaps of neighboring
+// bytes that turn a into b. Levenshtein libraries count a swap, the commonest typo, as
+// two edits, and the package life would have to import one.
 func editDistance(a, b string) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {

@@ -145,7 +145,7 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 	if got := c.state.Counted(); got != twice.Soups {
 		t.Fatalf("%d soups are counted, want %d", got, twice.Soups)
 	}
-	// Take every unit and keep it, until the abandoned one comes round again.
+	// Take every unit and keep it, until the abandoned one is handed out again.
 	waitAndTake(t, "the abandoned unit", func() bool { return must(l.take(ctx)) == late.Unit })
 	for range 2 {
 		if err := l.request(ctx, reportSubject, late); err != nil {
@@ -304,7 +304,7 @@ func TestQueueStaysSmallInAHugeCensus(t *testing.T) {
 
 func TestWorkerGivesUpWithoutACoordinator(t *testing.T) {
 	t.Parallel()
-	// A listener that hangs up keeps the port ours.
+	// A listener that closes each connection keeps other programs off the port.
 	invite := Invite{Address: flakyProxy(t, ""), Secret: "s", Pin: pinOf(nil)}
 	if err := (Worker{Invite: invite, Wait: retryAfter}).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "has not answered") {
 		t.Errorf("got %v", err)

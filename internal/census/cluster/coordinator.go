@@ -23,8 +23,8 @@ const (
 	// end.
 	minUptime, maxShutdownWait = 4 * retryAfter, 3 * time.Second
 	// maxRequests is how many requests may wait for an answer: several seconds' worth
-	// at the rate in docs/census.md. Further reports are dropped, and their units are
-	// handed out again.
+	// at the rate in docs/performance.md. Further reports are dropped, and their units
+	// are handed out again.
 	maxRequests = 4096
 )
 

@@ -11,7 +11,8 @@ import (
 	"github.com/boundless-life/life/internal/census/tally"
 )
 
-// The benchmark of the project runs these, and docs/census.md works from them.
+// The program in bench/ runs these benchmarks, and docs/performance.md has their
+// figures.
 
 // model is what the soups of one large unit leave.
 var model = sync.OnceValue(func() tally.Result {

@@ -1,7 +1,7 @@
 // Package chart shows population against generation, as PNG, SVG, text or CSV.
 //
-// Generations and populations can be far beyond float64, so the axes are worked
-// out here in big integers, and what draws sees only places from 0 to 1.
+// Generations and populations can be far beyond float64, so the axes are worked out in
+// big integers, and the drawing code sees only positions from 0 to 1.
 package chart
 
 import (
@@ -48,12 +48,13 @@ func (c Chart) layOut(xIntervals, yIntervals int) figure {
 	start := samples[0].Generation
 	elapsed := func(s Sample) *big.Int { return new(big.Int).Sub(s.Generation, start) }
 	byPopulation := func(a, b Sample) int { return a.Population.Cmp(b.Population) }
-	longest, most := elapsed(samples[len(samples)-1]), slices.MaxFunc(samples, byPopulation).Population
+	longest := elapsed(samples[len(samples)-1])
+	most := slices.MaxFunc(samples, byPopulation).Population
 
 	var f figure
 	if c.Log {
 		if len(samples) > 1 {
-			samples = samples[1:] // no time has passed there, which has no logarithm
+			samples = samples[1:] // the first is at 0 generations, and 0 has no logarithm
 		}
 		f.x = logAxis(longest, xIntervals, false)
 		f.y = logAxis(roundUpToPowerOfTen(most), yIntervals, slices.MinFunc(samples, byPopulation).Population.Sign() == 0)
@@ -78,7 +79,8 @@ func (c Chart) layOut(xIntervals, yIntervals int) figure {
 func thin(line []point, columns int) (kept []point) {
 	column := func(p point) int { return int(p.x * float64(columns)) }
 	for len(line) > 0 {
-		low, high, end := 0, 0, 1
+		low, high := 0, 0
+		end := 1
 		for ; end < len(line) && column(line[end]) == column(line[0]); end++ {
 			if line[end].y < line[low].y {
 				low = end

@@ -16,10 +16,11 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// This uses gonum/plot's canvases but not its root package, which parses twelve
-// fonts whenever the program starts, whatever the command.
+// This file uses gonum/plot's canvases but not its root package, which would parse
+// twelve fonts whenever the program starts, whatever the command.
 
-// A picture is this many points, and as a PNG twice as many pixels each way.
+// The sizes of a picture, in points, chosen for looks. A PNG has two pixels for each
+// point, to be sharp on dense screens.
 const (
 	width, height  = 720, 400
 	pixelsPerPoint = 2
@@ -47,14 +48,15 @@ func (c Chart) SVG(w io.Writer, theme Theme) error {
 	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
 	}
-	// Few machines have the font that the text was measured in, but these have the same widths.
+	// Few machines have Liberation Sans, in which the text was measured. Arial and
+	// Helvetica have the same widths.
 	const measured = `style="font-family:Liberation Sans`
 	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(measured), []byte(measured+",Arial,Helvetica,sans-serif")))
 	return err
 }
 
-// sheet is a figure being drawn. y grows upward.
-type sheet struct {
+// painter draws a figure on a canvas, on which y grows upward.
+type painter struct {
 	draw.Canvas
 	figure
 	theme    Theme
@@ -67,89 +69,95 @@ func (c Chart) draw(canvas draw.Canvas, theme Theme) error {
 	if err != nil {
 		return err
 	}
-	s := sheet{Canvas: canvas, figure: c.layOut(10, 7), theme: theme, typeface: typeface}
-	s.inner = vg.Rectangle{
-		Min: vg.Point{X: padding + labelSize + 2*gap + s.widest(s.y), Y: padding + labelSize + tickSize + 2*gap},
-		Max: vg.Point{X: width - padding - s.widest(s.x)/2, Y: height - padding},
+	p := painter{Canvas: canvas, figure: c.layOut(10, 7), theme: theme, typeface: typeface}
+	p.inner = vg.Rectangle{
+		Min: vg.Point{X: padding + labelSize + 2*gap + p.widest(p.y), Y: padding + labelSize + tickSize + 2*gap},
+		Max: vg.Point{X: width - padding - p.widest(p.x)/2, Y: height - padding},
 	}
-	s.SetColor(theme.background)
-	s.Fill(s.Path())
+	p.SetColor(theme.background)
+	p.Fill(p.Path())
 	if c.Title != "" {
-		s.inner.Max.Y -= titleSize + 2*gap
-		s.title(c.Title)
+		p.inner.Max.Y -= titleSize + 2*gap
+		p.title(c.Title)
 	}
-	s.curve()
-	s.axes()
+	p.curve()
+	p.axes()
 	return nil
 }
 
-func (s sheet) at(x, y float64) vg.Point {
-	size := s.inner.Size()
-	return s.inner.Min.Add(vg.Point{X: size.X * vg.Length(x), Y: size.Y * vg.Length(y)})
+func (p painter) at(x, y float64) vg.Point {
+	size := p.inner.Size()
+	return p.inner.Min.Add(vg.Point{X: size.X * vg.Length(x), Y: size.Y * vg.Length(y)})
 }
 
-func (s sheet) face(size font.Length) *font.Face {
-	return &font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Face: s.typeface}
+func (p painter) face(size font.Length) *font.Face {
+	return &font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Face: p.typeface}
 }
 
 // widest returns the width of an axis's longest label.
-func (s sheet) widest(a axis) (most vg.Length) {
+func (p painter) widest(a axis) (most vg.Length) {
 	for _, t := range a.ticks {
-		most = max(most, s.face(tickSize).Width(t.label))
+		most = max(most, p.face(tickSize).Width(t.label))
 	}
 	return most
 }
 
-// write puts text on a baseline, with a share of it to the left of x.
-func (s sheet) write(text string, size font.Length, ink color.Color, x, y, share vg.Length) {
-	s.SetColor(ink)
-	s.FillString(*s.face(size), vg.Point{X: x - share*s.face(size).Width(text), Y: y}, text)
+// write draws text on the baseline y. The anchor is the fraction of the text that lies
+// left of x: 0 aligns it left, 0.5 centers it, and 1 aligns it right.
+func (p painter) write(text string, size font.Length, ink color.Color, x, y, anchor vg.Length) {
+	p.SetColor(ink)
+	p.FillString(*p.face(size), vg.Point{X: x - anchor*p.face(size).Width(text), Y: y}, text)
 }
 
-func (s sheet) title(text string) {
-	for most := 200; s.face(titleSize).Width(text) > s.inner.Size().X; most-- {
+// title draws the title, shortened to fit.
+func (p painter) title(text string) {
+	for most := 200; p.face(titleSize).Width(text) > p.inner.Size().X; most-- {
 		text = shorten(text, most)
 	}
-	s.write(text, titleSize, s.theme.title, s.inner.Min.X, height-padding-0.75*titleSize, 0)
+	p.write(text, titleSize, p.theme.title, p.inner.Min.X, height-padding-0.75*titleSize, 0)
 }
 
-func (s sheet) axes() {
-	ink, origin, middle := s.theme.label, s.at(0, 0), s.at(0.5, 0.5)
-	s.StrokeLines(draw.LineStyle{Color: ink, Width: 0.5}, []vg.Point{s.at(0, 1), origin, s.at(1, 0)})
-	for _, t := range s.x.ticks {
-		s.write(t.label, tickSize, ink, s.at(t.place, 0).X, origin.Y-gap-0.8*tickSize, 0.5)
+// axes draws the axes with their labels. The fractions of a font's size are roughly
+// the height of its digits, or half of that to center them.
+func (p painter) axes() {
+	ink := p.theme.label
+	origin, middle := p.at(0, 0), p.at(0.5, 0.5)
+	p.StrokeLines(draw.LineStyle{Color: ink, Width: 0.5}, []vg.Point{p.at(0, 1), origin, p.at(1, 0)})
+	for _, t := range p.x.ticks {
+		p.write(t.label, tickSize, ink, p.at(t.place, 0).X, origin.Y-gap-0.8*tickSize, 0.5)
 	}
-	for _, t := range s.y.ticks {
-		s.write(t.label, tickSize, ink, origin.X-gap, s.at(0, t.place).Y-0.35*tickSize, 1)
+	for _, t := range p.y.ticks {
+		p.write(t.label, tickSize, ink, origin.X-gap, p.at(0, t.place).Y-0.35*tickSize, 1)
 	}
-	s.write(s.x.label, labelSize, ink, middle.X, padding, 0.5)
-	s.Push()
-	s.Rotate(math.Pi / 2)
-	s.write(s.y.label, labelSize, ink, middle.Y, -padding-0.75*labelSize, 0.5)
-	s.Pop()
+	p.write(p.x.label, labelSize, ink, middle.X, padding, 0.5)
+	p.Push()
+	p.Rotate(math.Pi / 2)
+	p.write(p.y.label, labelSize, ink, middle.Y, -padding-0.75*labelSize, 0.5)
+	p.Pop()
 }
 
 // curve draws what lies between the axes.
-func (s sheet) curve() {
+func (p painter) curve() {
 	var line []vg.Point
-	for _, p := range thin(s.line, width*pixelsPerPoint) {
-		line = append(line, s.at(p.x, p.y))
+	for _, pt := range thin(p.line, width*pixelsPerPoint) {
+		line = append(line, p.at(pt.x, pt.y))
 	}
-	s.FillPolygon(s.theme.area, append([]vg.Point{s.at(s.line[len(s.line)-1].x, 0), s.at(s.line[0].x, 0)}, line...))
-	grid := draw.LineStyle{Color: s.theme.grid, Width: 0.5}
-	for _, t := range s.x.ticks[1:] {
-		s.StrokeLines(grid, []vg.Point{s.at(t.place, 0), s.at(t.place, 1)})
+	p.FillPolygon(p.theme.area, append([]vg.Point{p.at(p.line[len(p.line)-1].x, 0), p.at(p.line[0].x, 0)}, line...))
+	grid := draw.LineStyle{Color: p.theme.grid, Width: 0.5}
+	for _, t := range p.x.ticks[1:] {
+		p.StrokeLines(grid, []vg.Point{p.at(t.place, 0), p.at(t.place, 1)})
 	}
-	for _, t := range s.y.ticks[1:] {
-		s.StrokeLines(grid, []vg.Point{s.at(0, t.place), s.at(1, t.place)})
+	for _, t := range p.y.ticks[1:] {
+		p.StrokeLines(grid, []vg.Point{p.at(0, t.place), p.at(1, t.place)})
 	}
-	// A fine line keeps crowded samples apart.
-	stroke := draw.LineStyle{Color: s.theme.line, Width: 1.75}
+	// Where there are more samples than points across, a thinner line keeps them
+	// apart.
+	stroke := draw.LineStyle{Color: p.theme.line, Width: 1.75}
 	if len(line) > width {
 		stroke.Width = 1
 	}
-	s.StrokeLines(stroke, line)
-	s.DrawGlyph(draw.GlyphStyle{Color: s.theme.line, Radius: 2.5, Shape: draw.CircleGlyph{}}, line[len(line)-1])
+	p.StrokeLines(stroke, line)
+	p.DrawGlyph(draw.GlyphStyle{Color: p.theme.line, Radius: 2.5, Shape: draw.CircleGlyph{}}, line[len(line)-1])
 }
 
 // shorten cuts text to at most so many characters.

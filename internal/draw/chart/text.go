@@ -8,14 +8,16 @@ import (
 	"github.com/boundless-life/life/internal/draw/raster"
 )
 
-// Text returns the chart in braille, as lines of at most so many columns and
-// rows, though never fewer than 30 and 8.
+// Text returns the chart in braille, in at most so many columns and rows. It takes at
+// least 30 columns and 8 rows, which the labels need.
 func (c Chart) Text(columns, rows int) string {
 	const rowsAround = 4 // the title, the axis, its ticks and its label
 	columns, rows = max(columns, 30), max(rows, 8)-rowsAround
+	// A tick for every 12 columns and every 3 rows leaves room for its label.
 	f := c.layOut(columns/12, rows/3+1)
 
-	rowLabels, indent := make([]string, rows), 0
+	rowLabels := make([]string, rows)
+	indent := 0
 	for _, t := range f.y.ticks {
 		rowLabels[dot(1-t.place, 4*rows)/4] = t.label
 		indent = max(indent, len(t.label))
@@ -45,7 +47,8 @@ func (c Chart) Text(columns, rows int) string {
 
 // ruler returns the lines of a horizontal axis that starts at a column.
 func ruler(a axis, start, length int) []string {
-	line, labels := []rune(strings.Repeat("─", length)), ""
+	line := []rune(strings.Repeat("─", length))
+	labels := ""
 	for _, t := range a.ticks {
 		column := dot(t.place, 2*length) / 2
 		line[column] = '┬'
