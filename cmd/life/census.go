@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/census"
 	"github.com/boundless-life/life/internal/atomicfile"
 	"github.com/boundless-life/life/internal/census/cluster"
@@ -134,7 +133,7 @@ func checkDistinctFiles(files []string) error {
 func (f *censusFlags) run(ctx context.Context, c *common) (census.Result, error) {
 	var meter *soupMeter // nil until the census has started
 	options := f.options
-	options.Rule = life.Rule(c.rule.value())
+	options.Rule = c.rule.value()
 	options.Threads = c.options().Threads
 	options.Started = func(seed string, counted int64) {
 		if options.Seed == "" {
