@@ -105,7 +105,8 @@ func playAndPan(ctx context.Context, conn *websocket.Conn, speed int) (s frameSt
 			send(`"do":"speed","speed":%d`, speed)
 			send(`"do":"toggle"`)
 			start = time.Now()
-		} else if now := time.Since(start); status.Picture {
+		} else if status.Picture {
+			now := time.Since(start)
 			s.frames++
 			s.bytes += len(frame)
 			s.longestWait = max(s.longestWait, now-s.lasted)

@@ -193,7 +193,8 @@ func (l *serverLogger) Errorf(format string, args ...any) {
 	// The server reports a failed login only as a line of its log, with no error
 	// value.
 	line := fmt.Sprintf(format, args...)
-	if address, _, _ := strings.Cut(line, " "); strings.Contains(line, server.ErrAuthentication.Error()) {
+	if strings.Contains(line, server.ErrAuthentication.Error()) {
+		address, _, _ := strings.Cut(line, " ")
 		l.log.printf("refused a connection from %s: wrong secret", address)
 	}
 }

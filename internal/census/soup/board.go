@@ -134,6 +134,8 @@ func (b *board) run() ending {
 			}
 		}
 	}
+	// The eighth is a rough threshold, not derived. For a busy soup, checking whether it
+	// has settled is costly and nearly always fails.
 	if len(b.ranges) > maxRanges/8 {
 		return tooBusy
 	}

@@ -74,7 +74,8 @@ func TestBoardAgreesWithTheReference(t *testing.T) {
 	for n := range 25 {
 		s, soup := must(NewClassifier(lifetest.RandomRule(random))), soupOf(fmt.Sprint("reference", n))
 		want := lifetest.WorldOf(soupPattern(soup)).Advance(s.rule, 10*stride)
-		if must(replay{classifier: s, soup: soup}.at(10*stride)); s.round != 10 {
+		must(replay{classifier: s, soup: soup}.at(10 * stride))
+		if s.round != 10 {
 			t.Fatalf("%v: the board stopped in round %d", s.rule, s.round)
 		}
 		s.mustHold(t, life.Pattern(want.Pattern()))

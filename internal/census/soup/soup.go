@@ -119,9 +119,11 @@ func (s *Classifier) nameClusters() (ok bool, err error) {
 // clusters are only well-known objects that lie close together, so it first splits the
 // cluster into islands that the cache may know.
 func (s *Classifier) name(cluster *smallPattern) error {
-	parts, period := []*smallPattern{cluster}, int64(stride)
+	parts := []*smallPattern{cluster}
+	period := int64(stride)
 	if !cluster.moves() {
-		parts, period = s.cache.independentIslands(cluster), 2
+		parts = s.cache.independentIslands(cluster)
+		period = 2
 	}
 	var codes []string
 	for _, part := range parts {

@@ -77,7 +77,8 @@ func TestResultIsTheSameThroughAnyHistory(t *testing.T) {
 			state = must(Open(soups, options))
 		}
 	}
-	if same(t, state.result(), want); late == 0 {
+	same(t, state.result(), want)
+	if late == 0 {
 		t.Error("no report was late")
 	}
 }
