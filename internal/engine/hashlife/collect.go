@@ -8,21 +8,25 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 )
 
-// makeRoom lets a jump that filled the store go on from the pinned nodes.
+// makeRoom lets a jump that filled the store go on. It enlarges an index if that
+// is enough, and otherwise collects garbage. The pinned nodes are those that the
+// jump was computing, and keeping their results keeps its progress.
 func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
+	e.updateCap()
 	if e.enlargeIndex() {
 		return nil
 	}
+	roomy, crowded := budget.RoomyNodes.Of(e.limit()), budget.CrowdedNodes.Of(e.limit())
 	kept, err := e.mark(ctx, pinned, true)
-	if err == nil && kept.bytes() > e.limit()/2 {
+	if err == nil && kept.bytes() > roomy {
 		kept, err = e.mark(ctx, pinned, false)
 	}
 	if err != nil {
 		return err
 	}
-	// A narrower batch pins less. Within a jump it never widens again, so this ends.
+	// A narrower batch pins fewer nodes. Batches never widen during a jump, so the retries end.
 	switch needed := kept.bytes() + e.slack(); {
-	case needed > e.limit()/4*3 || e.stuck():
+	case needed > crowded || e.stuck():
 		if e.width == 1 {
 			return e.outOfMemory()
 		}
@@ -30,42 +34,44 @@ func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
 		if kept, err = e.mark(ctx, nil, false); err != nil {
 			return err
 		}
-	case needed > e.limit()/2:
+	case needed > roomy:
 		e.width = max(e.width/2, 1)
 	}
 	e.compact(kept)
 	return nil
 }
 
-// Forget gives back the memory of all nodes but those that the cells consist of.
-func (e *Engine) Forget() {
-	if tree, err := e.walk(context.Background()); err == nil {
-		e.compact(tree)
-		e.branches.index.capacity = min(e.branches.index.capacity, 2*e.branches.count+firstCapacity)
-		e.leaves.index.capacity = min(e.leaves.index.capacity, 2*e.leaves.count+firstCapacity)
-	}
+// DropResults gives back the memory of all nodes but those that the cells consist of.
+func (e *Engine) DropResults() {
+	tree, _ := e.markTree(context.Background()) // only a context's end makes it fail
+	e.compact(tree)
+	e.branches.index.capacity = min(e.branches.index.capacity, 2*e.branches.count+firstCapacity)
+	e.leaves.index.capacity = min(e.leaves.index.capacity, 2*e.leaves.count+firstCapacity)
+	e.releaseUnused()
 }
 
-// stuck reports whether the store has filled twice over with no node finished.
+// stuck reports whether the store has filled again since the last collection, with no node finished.
 func (e *Engine) stuck() bool {
 	stuck := e.collected
 	for _, w := range e.workers {
-		stuck, w.advanced = stuck && !w.advanced, false
+		stuck = stuck && !w.advanced
+		w.advanced = false
 	}
 	e.collected = true
 	return stuck
 }
 
-// slack is what a jump takes before it computes anything.
+// slack is the memory that a jump takes before it computes anything: the smallest
+// indexes, and two ranges of each kind of record for each worker.
 func (e *Engine) slack() int64 {
-	return 2*firstCapacity*slotBytes + int64(2*len(e.workers))*runLength*(branchBytes+leafBytes+2*slotBytes)
+	return 2*firstCapacity*slotBytes + int64(2*len(e.workers))*rangeLength*(branchBytes+leafBytes+2*slotBytes)
 }
 
 func (e *Engine) outOfMemory() error {
 	return fmt.Errorf("%w: HashLife needs over %d nodes", budget.ErrOutOfMemory, e.nodes())
 }
 
-// survivors is a set of nodes that is closed under taking children.
+// survivors is the nodes that a collection keeps. The children of a survivor survive too.
 type survivors struct {
 	branches, leaves numberSet
 }
@@ -91,6 +97,8 @@ func (s *survivors) renumbered(n id) id {
 	return n&leafBit | set.rank(number)
 }
 
+// numberSet is a bit set of record numbers. A member's rank, the count of smaller
+// members, is its number after compaction.
 type numberSet struct {
 	words  []uint64
 	before []id // how many members precede each word
@@ -133,14 +141,15 @@ func (s *numberSet) all(yield func(rank, n id) bool) {
 	}
 }
 
-// mark finds the root, the pinned nodes with their outcomes, and all that these
-// consist of; if generous, also the outcomes of all those, and so on.
-func (e *Engine) mark(ctx context.Context, pinned []id, generous bool) (*survivors, error) {
+// mark returns the root, the pinned nodes and their results, with all their
+// descendants. With withResults, it also keeps the result of every node that it keeps.
+func (e *Engine) mark(ctx context.Context, pinned []id, withResults bool) (*survivors, error) {
 	kept := &survivors{newNumberSet(e.branches.count), newNumberSet(e.leaves.count)}
 	var unvisited []id
 	keep := func(n id) {
 		if set := kept.of(n); !set.has(n &^ leafBit) {
-			if set.add(n &^ leafBit); n&leafBit == 0 {
+			set.add(n &^ leafBit)
+			if n&leafBit == 0 {
 				unvisited = append(unvisited, n)
 			}
 		}
@@ -148,7 +157,7 @@ func (e *Engine) mark(ctx context.Context, pinned []id, generous bool) (*survivo
 	keep(e.root)
 	for _, n := range pinned {
 		keep(n)
-		keep(id(e.branch(n).outcome >> 32))
+		keep(id(e.branch(n).result >> 32))
 	}
 	var batch [widestBatch]branch
 	for visited := 0; len(unvisited) > 0; visited++ {
@@ -157,17 +166,18 @@ func (e *Engine) mark(ctx context.Context, pinned []id, generous bool) (*survivo
 		}
 		rest := max(len(unvisited)-len(batch), 0)
 		n := len(unvisited) - rest
-		for i, node := range unvisited[rest:] { // the misses overlap
+		// Reading the whole batch first lets its cache misses overlap.
+		for i, node := range unvisited[rest:] {
 			b := e.branch(node)
-			batch[i].children, batch[i].outcome = b.children, b.outcome
+			batch[i].children, batch[i].result = b.children, b.result
 		}
 		unvisited = unvisited[:rest]
 		for i := range n {
 			for _, child := range batch[i].children {
 				keep(child)
 			}
-			if generous {
-				keep(id(batch[i].outcome >> 32))
+			if withResults {
+				keep(id(batch[i].result >> 32))
 			}
 		}
 	}
@@ -185,11 +195,11 @@ func (e *Engine) compact(kept *survivors) {
 		for q, child := range old.children {
 			b.children[q] = kept.renumbered(child)
 		}
-		outcome := id(old.outcome >> 32)
-		if moved := kept.renumbered(outcome); moved != 0 || outcome == 0 {
-			b.outcome = uint64(moved)<<32 | uint64(uint32(old.outcome))
+		result := id(old.result >> 32)
+		if moved := kept.renumbered(result); moved != 0 || result == 0 {
+			b.result = uint64(moved)<<32 | uint64(uint32(old.result))
 		} else {
-			b.outcome = 0
+			b.result = 0
 		}
 	}
 	for to, from := range kept.leaves.all {
@@ -197,8 +207,11 @@ func (e *Engine) compact(kept *survivors) {
 	}
 	e.branches.truncate(kept.branches.count)
 	e.leaves.truncate(kept.leaves.count)
-	e.root, e.exported, e.copies = kept.renumbered(e.root), nil, copyBudget{}
+	e.releaseUnused()
+	e.root = kept.renumbered(e.root)
+	e.exported, e.populations = nil, nil
+	e.copyCost = copyEstimate{}
 	for _, w := range e.workers {
-		w.branches, w.leaves = run{}, run{}
+		w.branches, w.leaves = recordRange{}, recordRange{}
 	}
 }

@@ -1,11 +1,13 @@
-// Package hashlife is the engine for order: it stores each distinct square of
-// cells once, and remembers what became of it.
+// Package hashlife is the engine for patterns that repeat in space and time. It
+// is Gosper's HashLife: it stores each distinct square of cells once, and
+// remembers what that square becomes.
 //
-// A node of level k is 2^k cells square. Its outcome is its central half,
-// 2^(k-2) generations later, or fewer if the jump is shorter. Level 5 is a leaf
-// of bits and level 6 is one call of the kernel. Above that, nine overlapping
-// squares of half the size make the first half of the time, and four squares
-// joined from their outcomes make the second:
+// A node of level k is a square of 2^k cells on a side. Its result is its central
+// half, 2^(k-2) generations later, or fewer if the jump is shorter. A jump
+// advances the whole pattern by a power of two. Level 5 is a leaf of bits, and
+// the result of level 6 is one call of the kernel. Above that, the results of
+// nine overlapping squares of half the size make the first half of the
+// generations, and four squares joined from those results make the second half:
 //
 //	┌─┬─┬─┬─┐
 //	├─┼─┼─┼─┤  nine   ┌─┬─┬─┐  four   ┌─┬─┐
@@ -13,22 +15,22 @@
 //	├─┼─┼─┼─┤         ├─┼─┼─┤         └─┴─┘
 //	└─┴─┴─┴─┘         └─┴─┴─┘
 //
-// The time goes in cache misses, so each stage is done for a batch of nodes of
-// one level, whose misses overlap. Batches are also what threads take from
-// each other.
+// Most of the time is spent on cache misses, so each stage is done for a batch of
+// nodes of one level, whose misses overlap. Batches are also the pieces of work
+// that threads take from each other.
 //
 // Invariants:
 //   - Equal squares have the same id, and 0 is the empty square of any level.
-//   - While a jump runs, nodes are only added. To grow an index, to collect or
-//     to cancel, every thread returns; the jump then starts again from the root
-//     and finds its way back through the outcomes. So nothing that moves nodes
-//     or tables needs a lock.
-//   - A thread claims a node before computing it. One that waits for another's
+//   - While a jump runs, nodes are only added. To grow an index, to collect
+//     garbage or to cancel, every thread returns. The jump then starts again from
+//     the root, and the stored results quickly bring it back to where it was. So
+//     the code that moves nodes or tables needs no lock.
+//   - A thread claims a node before computing it. A thread that waits for another's
 //     claim takes only work of that level or lower, so waits form no cycle.
 //
-// store.go and index.go hold the nodes, intern.go finds or adds them, step.go is
-// the recursion, share.go the threads, collect.go the collector, and tree.go the
-// way to and from patterns.
+// store.go and index.go hold the nodes, and intern.go finds or adds them. step.go
+// is the recursion, threads.go shares it out, and collect.go is the garbage
+// collector. load.go, copy.go and population.go lead from and to patterns.
 package hashlife
 
 import (
@@ -36,6 +38,7 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -43,41 +46,47 @@ import (
 // Engine runs one rule on the plane. It must be closed.
 type Engine struct {
 	store
-	team
+	workerSet
 	root     id
 	level    int      // of the root, at least lowestRoot
 	x, y     *big.Int // the root's center, which never moves
-	exported map[id]*pattern.Node
-	copies   copyBudget
-	widest   int // the widest batch that the frames have room for
+	widest   int      // the widest batch that the frames have room for
+	copyCost copyEstimate
 
-	// Of the jump under way.
-	step      int
-	width     int // the most nodes in a batch
-	collected bool
+	// These caches are keyed by id, so a collection drops them.
+	exported    map[id]*pattern.Node // the nodes of earlier copies
+	populations map[id]uint64        // the branches counted so far
+
+	// These belong to the jump under way.
+	step      int  // log2 of its generations
+	width     int  // the most nodes in a batch
+	collected bool // garbage has been collected during it
 	ctx       context.Context
 	progress  func(done float64) error
 }
 
 const (
 	leafLevel   = pattern.LeafLevel
-	kernelLevel = leafLevel + 1
-	lowestRoot  = kernelLevel + 1
+	kernelLevel = leafLevel + 1   // four leaves make one window of the kernel
+	lowestRoot  = kernelLevel + 1 // the root's children must be branches
 )
 
 // errFull stops a jump until there is room for more nodes.
 var errFull = errors.New("the store is full")
 
-// New returns an engine with the cells of p, which uses at most so many threads
-// and bytes. The bytes include what Copy returns.
-func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*Engine, error) {
+// New returns an engine with the cells of p, which uses at most so many threads.
+// It reserves its nodes from memory, and leaves room there for what Copy returns.
+// The budget must be the engine's own, and not nil.
+func New(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (*Engine, error) {
 	stepper, err := kernel.New(p.Rule())
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{width: widestBatch, widest: widestBatch}
-	e.threads, e.workers = threads, []*worker{e.newWorker(stepper)}
-	if err = e.open(memory); err == nil {
+	e.threads = threads
+	e.workers = []*worker{e.newWorker(stepper)}
+	err = e.open(memory)
+	if err == nil {
 		err = e.restoreIndexes(ctx)
 	}
 	if err == nil {
@@ -90,12 +99,14 @@ func New(ctx context.Context, p pattern.Pattern, threads int, memory int64) (*En
 	return e, nil
 }
 
-// Jump makes 2^step generations, or none if it fails. What a canceled jump has
-// learned is kept, and serves a shorter one too. progress is called very often
-// with the share done, and cancels the jump by returning an error.
+// Jump makes 2^step generations, or none if it fails. The results that a canceled
+// jump has computed are kept, and serve a shorter jump too. Jump calls progress very
+// often with the fraction done, and progress cancels it by returning an error.
 func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64) error) error {
 	e.step, e.ctx, e.progress = step, ctx, progress
-	e.width, e.collected = min(e.width*2, e.widest), false
+	e.width = min(e.width*2, e.widest) // an earlier jump may have narrowed the batches
+	e.collected = false
+	e.updateCap()
 	for {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -116,12 +127,14 @@ func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64)
 	}
 }
 
-// attempt returns the next root, or else the nodes that it had got to.
+// attempt runs the jump and returns the next root. If the jump is stopped, attempt
+// returns the nodes that were being computed, which a collection must keep.
 func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
 	w := e.workers[0]
 	e.stopped.Store(nil)
-	// Cells move at most one place a generation: from the central quarter they
-	// cannot leave the central half.
+	// The root is trimmed of its empty border, and then given just enough of one.
+	// Cells move at most one place a generation, so cells in the central quarter
+	// cannot leave the central half in the time of the jump.
 	root, level = e.root, e.level
 	for ; level > max(lowestRoot, e.step+1); level-- {
 		inner, ok := e.middle(e.branch(root).children)
@@ -133,28 +146,30 @@ func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
 	for least := max(level+2, e.step+3); level < least; level++ {
 		root = w.surround(root)
 	}
-	var outcome id
+	var result id
 	if e.running() {
-		outcome = e.outcomeOf(level, root)
+		result = e.resultOf(level, root)
 	}
 	if cause := e.stopped.Load(); cause != nil {
 		return 0, 0, append(e.unwind(), root), *cause
 	}
-	return outcome, level - 1, nil, nil
+	return result, level - 1, nil, nil
 }
 
 // middle returns the center of four branches, and whether the border around it is empty.
 func (e *Engine) middle(outer quad) (inner quad, ok bool) {
 	for q, child := range outer {
 		rest := e.branch(child).children
-		if inner[q], rest[3-q] = rest[3-q], 0; rest != (quad{}) {
+		inner[q] = rest[3-q] // 3-q is the quadrant opposite q
+		rest[3-q] = 0
+		if rest != (quad{}) {
 			return inner, false
 		}
 	}
 	return inner, true
 }
 
-// surround adds an empty border.
+// surround returns the node of the next level that has n in its center.
 func (w *worker) surround(n id) id {
 	var outer quad
 	for q, child := range w.e.branch(n).children {
@@ -168,5 +183,6 @@ func (w *worker) surround(n id) id {
 // Close gives the engine's memory back.
 func (e *Engine) Close() {
 	e.free()
-	e.root, e.exported = 0, nil
+	e.root = 0
+	e.exported, e.populations = nil, nil
 }

@@ -12,28 +12,34 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// index finds the nodes of one kind by their contents. It is open-addressed, by
-// buckets, and at most half full. A slot is 0, or a node's number with some bits
-// of its hash, the tag, above it. To grow, it is dropped and built again.
+// index finds the nodes of one kind by their contents. It is a hash table with
+// open addressing, in buckets of four slots, and is at most half full. A slot is 0,
+// or holds a node's number in its low bits and a tag, some bits of the node's hash,
+// in the rest. To grow, the index is dropped and built again.
 type index struct {
 	offheap.Block[bucket]
-	capacity int    // in nodes; it outlasts the buckets
-	numbers  uint32 // the bits of a slot that are not the tag
+	capacity int    // in nodes; while the index is dropped, the size to build it at
+	numbers  uint32 // the mask of the bits of a slot that are not the tag
 }
 
 type bucket [4]uint32
 
 const (
-	// slotBytes is a node's share of a full index.
-	slotBytes     = 8
-	firstCapacity = 1 << 9
-	mostCapacity  = min(1<<30, math.MaxInt/slotBytes/4)
+	// slotBytes is a node's share of a full index: two slots of four bytes.
+	slotBytes = 8
+	// firstCapacity makes a new index one page of 4 KiB.
+	firstCapacity = 4096 / slotBytes
+	// maxCapacity leaves a slot one bit of tag. In a 32-bit process it keeps an index's size well within an int.
+	maxCapacity = min(1<<30, math.MaxInt/slotBytes/4)
+	// maxGrowth is the most that an index grows at once. Every growth builds it
+	// again from nothing, so it is more than the usual doubling.
+	maxGrowth = 4
 
-	// Long loops look at their context after so many items.
+	// Long loops check their context after so many items, which take some milliseconds.
 	pollEvery = 1 << 16
 )
 
-// probe is where a hash leads.
+// probe is the first bucket to search for a hash, and the tag to search for.
 type probe struct{ bucket, tag uint32 }
 
 func (x *index) probe(hash uint64) probe {
@@ -47,22 +53,24 @@ func (x *index) after(bucket uint32) uint32 {
 	return bucket + 1
 }
 
-// closest returns the number in a slot that has the tag, or else something larger than any number.
+// closest returns the number in a slot that has the tag, or else something larger
+// than any number. The XOR clears the high bits only where the tag matches.
 func (b *bucket) closest(tag uint32) uint32 {
 	return min(atomic.LoadUint32(&b[0])^tag, atomic.LoadUint32(&b[1])^tag, atomic.LoadUint32(&b[2])^tag, atomic.LoadUint32(&b[3])^tag)
 }
 
 func (x *index) bytes() int64 { return int64(x.capacity) * slotBytes }
 
-// build fills the index with the records from 1 to count-1 that are in none of the unused runs.
-func (x *index) build(ctx context.Context, count int, unused []run, hashOf func(id) uint64) (err error) {
-	if x.Block, err = offheap.New[bucket](x.capacity/2, true); err != nil {
+// build fills the index with the records from 1 to count-1 that are in none of the unused ranges.
+func (x *index) build(ctx context.Context, count int, unused []recordRange, hashOf func(id) uint64) (err error) {
+	x.Block, err = offheap.New[bucket](x.capacity/2, true)
+	if err != nil {
 		return err
 	}
 	x.numbers = 1<<bits.Len(uint(x.capacity)) - 1
-	slices.SortFunc(unused, func(a, b run) int { return cmp.Compare(a.next, b.next) })
+	slices.SortFunc(unused, func(a, b recordRange) int { return cmp.Compare(a.next, b.next) })
 	next := id(1)
-	for _, gap := range append(unused, run{id(count), 0}) {
+	for _, gap := range append(unused, recordRange{id(count), 0}) {
 		for end := gap.next &^ leafBit; next < end; next += min(end-next, pollEvery) {
 			if ctx.Err() != nil {
 				x.Free()
@@ -75,6 +83,7 @@ func (x *index) build(ctx context.Context, count int, unused []run, hashOf func(
 	return nil
 }
 
+// putAll adds the records first..end-1, in batches whose buckets are prefetched.
 func (x *index) putAll(first, end id, hashOf func(id) uint64) {
 	var probes [256]probe
 	var addresses [len(probes)]offheap.Address
@@ -95,19 +104,19 @@ func (x *index) putAll(first, end id, hashOf func(id) uint64) {
 	}
 }
 
-// restoreIndexes builds those that have been dropped.
+// restoreIndexes builds the indexes that have been dropped.
 func (e *Engine) restoreIndexes(ctx context.Context) (err error) {
-	unused := func(of func(*worker) run) (runs []run) {
+	unused := func(of func(*worker) recordRange) (ranges []recordRange) {
 		for _, w := range e.workers {
-			runs = append(runs, of(w))
+			ranges = append(ranges, of(w))
 		}
-		return runs
+		return ranges
 	}
 	if x := &e.branches.index; x.Items == nil {
-		err = x.build(ctx, e.branches.count, unused(func(w *worker) run { return w.branches }), func(n id) uint64 { return hashQuad(&e.branch(n).children) })
+		err = x.build(ctx, e.branches.count, unused(func(w *worker) recordRange { return w.branches }), func(n id) uint64 { return hashQuad(&e.branch(n).children) })
 	}
 	if x := &e.leaves.index; x.Items == nil && err == nil {
-		err = x.build(ctx, e.leaves.count, unused(func(w *worker) run { return w.leaves }), func(n id) uint64 { return pattern.HashLeaf(e.leaf(n)) })
+		err = x.build(ctx, e.leaves.count, unused(func(w *worker) recordRange { return w.leaves }), func(n id) uint64 { return pattern.HashLeaf(e.leaf(n)) })
 	}
 	return err
 }
@@ -117,17 +126,20 @@ func (s *store) headroom() float64 {
 	return float64(s.limit()) / float64(s.recordBytes()+int64(s.nodes())*slotBytes)
 }
 
-// enlargeIndex reports whether an index is what is full, and there is memory
-// for a larger one. If so it drops it.
+// enlargeIndex reports whether an index is full and there is memory for a
+// larger one. If so, it drops that index for restoreIndexes to build at the new size.
 func (s *store) enlargeIndex() bool {
 	x := &s.branches.index
 	if !s.branches.indexFull() {
-		if x = &s.leaves.index; !s.leaves.indexFull() {
+		if !s.leaves.indexFull() {
 			return false
 		}
+		x = &s.leaves.index
 	}
-	larger := int(min(float64(x.capacity)*min(s.headroom(), 4), float64(x.bytes()+s.limit()-s.Bytes())/slotBytes, mostCapacity))
-	if larger < x.capacity+x.capacity/8 {
+	others := s.bytes() - x.bytes()
+	larger := int(min(float64(x.capacity)*min(s.headroom(), maxGrowth), float64(s.limit()-others)/slotBytes, maxCapacity))
+	// A gain of under an eighth would not repay building the index again.
+	if larger < x.capacity+x.capacity/8 || s.hold(others+int64(larger)*slotBytes) != nil {
 		return false
 	}
 	x.Free()
@@ -135,8 +147,8 @@ func (s *store) enlargeIndex() bool {
 	return true
 }
 
-// dropIndexes is for a collection. The next will fill up just when the memory
-// does, if the kinds of node come in the same proportions again.
+// dropIndexes frees both indexes before a collection. It sizes the next ones to fill up
+// just when the memory does, if branches and leaves come in the same proportion again.
 func (s *store) dropIndexes() {
 	share := max(s.headroom(), 1)
 	drop := func(x *index, count int) {
@@ -151,7 +163,7 @@ func pair(a, b id) uint64 { return uint64(a) | uint64(b)<<32 }
 
 func hashQuad(q *quad) uint64 { return pattern.HashPair(pair(q[0], q[1]), pair(q[2], q[3])) }
 
-// b2i compiles to no branch.
+// b2i turns true into 1 and false into 0. The compiler does that without branching.
 func b2i(b bool) int {
 	if b {
 		return 1

@@ -7,20 +7,22 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// When the store is full these stop the jump and give 0, so a caller must see
-// that the engine is still running before it trusts what it got.
+// The functions of this file find the node with given contents, and add it if it
+// is new. When the store is full they stop the jump and give 0, so a caller must
+// check that the engine is still running before it trusts the nodes that it got.
 
 // lookup is one key of a batch on its way through the index.
 type lookup struct {
 	probe
 	key  uint32 // its place in the batch
-	node id     // the guess
+	node id     // the node that probably has the key, or 0
 }
 
 // joinAll sets each of nodes to the branch with the corresponding children.
 //
-// Each pass asks for all its memory first, and none branches on what it finds,
-// until only the keys that are new or not in their first bucket are left.
+// The passes probeAll, guess and confirm each prefetch all that they will read, and
+// do not branch on what they find, so their cache misses overlap. Only the keys that
+// are new or not in their first bucket are left for the slow findBranch.
 func (w *worker) joinAll(keys []quad, nodes []id) {
 	lookups := w.guess(&w.e.branches.index, w.probeAll(keys, nodes))
 	for _, l := range w.confirm(lookups, keys, nodes) {
@@ -31,10 +33,12 @@ func (w *worker) joinAll(keys []quad, nodes []id) {
 // probeAll returns a lookup for each key that is not empty.
 func (w *worker) probeAll(keys []quad, nodes []id) []lookup {
 	clear(nodes)
-	x, lookups, n := w.e.branches.index, &w.lookups, 0
+	x := w.e.branches.index
+	lookups, n := &w.lookups, 0
 	for i := range keys {
 		key, l := &keys[i], &lookups[n]
-		l.probe, l.key = x.probe(hashQuad(key)), uint32(i)
+		l.probe = x.probe(hashQuad(key))
+		l.key = uint32(i)
 		n += b2i(pair(key[0], key[1])|pair(key[2], key[3]) != 0)
 	}
 	return lookups[:n]
@@ -56,9 +60,10 @@ func (w *worker) guess(x *index, lookups []lookup) []lookup {
 	return lookups
 }
 
-// confirm takes the guesses for nodes, and returns the lookups that were wrong.
+// confirm writes the guesses to nodes, and returns the lookups whose guess was wrong.
 func (w *worker) confirm(lookups []lookup, keys []quad, nodes []id) []lookup {
-	branches, n := w.e.branches.chunks, 0
+	branches := w.e.branches.chunks
+	n := 0
 	addresses := w.addresses[:len(lookups)]
 	for i := range lookups {
 		addresses[i] = offheap.AddressOf(branchIn(branches, lookups[i].node))
@@ -66,12 +71,14 @@ func (w *worker) confirm(lookups []lookup, keys []quad, nodes []id) []lookup {
 	offheap.PrefetchAll(addresses, branchBytes)
 	for _, l := range lookups {
 		a, b := &branchIn(branches, l.node).children, &keys[l.key]
-		nodes[l.key], lookups[n] = l.node, l
+		nodes[l.key] = l.node
+		lookups[n] = l
 		n += b2i(pair(a[0], a[1])^pair(b[0], b[1])|(pair(a[2], a[3])^pair(b[2], b[3])) != 0)
 	}
 	return lookups[:n]
 }
 
+// join returns the branch with the given children.
 func (w *worker) join(children quad) id {
 	if children == (quad{}) {
 		return 0
@@ -95,8 +102,10 @@ func (w *worker) findBranch(children *quad, p probe) id {
 				return 0
 			}
 			record := w.e.branch(n)
-			record.children, record.outcome = *children, 0
-			if w.e.fill(&b[i], p.tag|uint32(n)) { // else another thread took the slot, perhaps for the same node
+			record.children = *children
+			record.result = 0
+			// If another thread takes the slot first, perhaps for the same node, the loop reads it again.
+			if w.e.fill(&b[i], p.tag|uint32(n)) {
 				w.branches.next++
 				return n
 			}
@@ -106,10 +115,12 @@ func (w *worker) findBranch(children *quad, p probe) id {
 
 // internAll sets each of nodes to the leaf with the corresponding cells.
 func (w *worker) internAll(leaves []leaf, nodes []id) {
-	x, n := &w.e.leaves.index, 0
+	x := &w.e.leaves.index
+	n := 0
 	for i := range leaves {
 		hash := pattern.HashLeaf(&leaves[i])
-		nodes[i], w.lookups[n] = 0, lookup{probe: x.probe(hash), key: uint32(i)}
+		nodes[i] = 0
+		w.lookups[n] = lookup{probe: x.probe(hash), key: uint32(i)}
 		n += b2i(hash != w.emptyHash || leaves[i] != leaf{})
 	}
 	lookups := w.guess(x, w.lookups[:n])
@@ -154,17 +165,17 @@ func (w *worker) findLeaf(cells *leaf, p probe) id {
 	}
 }
 
-// unused returns the next record of a run, or 0 if the store is full.
-func (w *worker) unused(r *run, kind id) id {
+// unused returns the next record of a range, or 0 if the store is full.
+func (w *worker) unused(r *recordRange, kind id) id {
 	if r.next == r.end {
 		w.refill(r, kind)
 	}
 	return r.next
 }
 
-func (w *worker) refill(r *run, kind id) {
-	*r = run{}
-	if err := w.e.reserve(r, kind); err != nil {
+func (w *worker) refill(r *recordRange, kind id) {
+	*r = recordRange{}
+	if err := w.e.takeRange(r, kind); err != nil {
 		w.e.stop(err)
 	}
 }

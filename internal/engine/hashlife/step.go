@@ -4,31 +4,34 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/engine/offheap"
 	"github.com/boundless-life/life/internal/engine/pool"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// widestBatch has enough misses to overlap, and stays in the nearest cache.
+// widestBatch is the most nodes in a batch. That is enough cache misses to overlap,
+// while the scratch arrays that one pass uses still fit in the L1 cache.
 const widestBatch = 128
 
 // worker is one thread's part of a jump.
 type worker struct {
-	_                pool.Gap
+	_                pool.Padding
 	e                *Engine
 	stepper          *kernel.Stepper
 	frames           []frame // by level
-	_                pool.Gap
-	branches, leaves run
-	computed         int  // nodes, in this jump
-	judged, batches  int  // the nodes when it last thought of hiring, and the batches since
-	advanced         bool // it has finished one since the last collection
+	_                pool.Padding
+	branches, leaves recordRange
+	computed         int  // the nodes that it has computed in this jump
+	lastChecked      int  // computed, when it last considered starting the helpers
+	batches          int  // the batches since then
+	advanced         bool // it has finished a node since the last collection
 	idle             bool
-	nextPoll         int
+	nextPoll         int // the value of computed at which to call poll
 	emptyHash        uint64
 
-	// Scratch, which no recursive call finds in use.
+	// This scratch space is never in use across a recursive call, so all levels share it.
 	keys      [9 * widestBatch]quad
 	joined    [9 * widestBatch]id
 	lookups   [9 * widestBatch]lookup
@@ -44,23 +47,26 @@ func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
 type frame struct {
 	offer pool.Span // the pieces of claims that no thread has begun
 	piece int       // their size
-	// weight is how many nodes, of all levels, it has lately taken to compute one.
+	// weight is a moving average of how many nodes, of all levels, were computed for each one of this level.
 	weight float32
-	// claims are the nodes of this level that the worker must see computed.
-	claims  []id
-	lacking []uint32 // where those, and others that it waits for, are among the nodes asked for
-	taken   int      // how many of them had been begun before batch
+	// claims are the nodes of this level that the worker has claimed. It or a helper computes them.
+	claims []id
+	taken  int // how many of the claims had been begun before batch
+	// missing is the positions, among the nodes given to resolve, of those that had no result.
+	missing []uint32
 	// batch is the nodes that it is computing: its own claims, or another's.
 	batch []id
-	// parts are the batch's nine squares each, then its four; outcomes are theirs.
-	parts, outcomes []id
+	// parts has nine squares for each node of the batch, and then four for each.
+	// results has the results of the parts.
+	parts, results []id
 }
 
 // fitFrames narrows the batches if the root is thousands of levels tall, where
 // a full frame for each level and thread would outgrow the cap.
 func (e *Engine) fitFrames() {
-	const nodeBytes = 4 * (1 + 13 + 9 + 9 + 9) // in batch, parts and outcomes, and in claims and lacking a level down
-	room := (e.memory/16 + 8<<20) / int64(e.top) / int64(e.affordable())
+	// A node takes so many ids in batch, parts and results, and in claims and missing a level down.
+	const nodeBytes = 4 * (1 + 13 + 9 + 9 + 9)
+	room := budget.Frames.Of(e.memory) / int64(e.top) / int64(e.maxWorkers())
 	for e.widest > 1 && int64(e.widest)*nodeBytes > room {
 		e.widest /= 2
 		e.width = min(e.width, e.widest)
@@ -70,66 +76,74 @@ func (e *Engine) fitFrames() {
 	}
 }
 
-// tag is that of an outcome that this jump can use.
+// tag returns the tag that a result of the level must have for this jump to use it.
 func (e *Engine) tag(level int) uint32 { return uint32(1 + min(e.step, level-2)) }
 
-// resolve sets the outcomes of nodes of one level, unless the jump is stopped.
-func (w *worker) resolve(level int, nodes, outcomes []id) bool {
-	e, f, tag := w.e, &w.frames[level], w.e.tag(level)
-	f.lacking = slices.Grow(f.lacking[:0], len(nodes))
-	lacking := recall(e.branches.chunks, nodes, outcomes, tag, f.lacking)
-	if len(lacking) == 0 {
+// resolve sets results to those of the nodes, computing the ones that are not
+// stored. It returns false if the jump is stopped.
+func (w *worker) resolve(level int, nodes, results []id) bool {
+	e := w.e
+	f := &w.frames[level]
+	tag := e.tag(level)
+	f.missing = slices.Grow(f.missing[:0], len(nodes))
+	missing := lookUpResults(e.branches.chunks, nodes, results, tag, f.missing)
+	if len(missing) == 0 {
 		return true
 	}
-	for _, i := range lacking {
-		outcome := &e.branch(nodes[i]).outcome
-		if old := atomic.LoadUint64(outcome); old != claimed && uint32(old) != tag && e.swap(outcome, old, claimed) {
+	for _, i := range missing {
+		result := &e.branch(nodes[i]).result
+		if old := atomic.LoadUint64(result); old != claimed && uint32(old) != tag && e.swap(result, old, claimed) {
 			f.claims = append(f.claims, nodes[i])
 		}
 	}
 	if !w.computeClaims(level) {
 		return false
 	}
-	for _, i := range lacking {
-		outcome := atomic.LoadUint64(&e.branch(nodes[i]).outcome)
-		if outcome == claimed {
-			if outcome = w.await(level, nodes[i]); outcome == claimed {
+	for _, i := range missing {
+		result := atomic.LoadUint64(&e.branch(nodes[i]).result)
+		if result == claimed {
+			result = w.await(level, nodes[i])
+			if result == claimed {
 				return false
 			}
 		}
-		outcomes[i] = id(outcome >> 32)
+		results[i] = id(result >> 32)
 	}
 	f.claims = f.claims[:0]
 	return true
 }
 
-// recall sets the outcomes that are known, and lists the places of the others.
-func recall(branches []*branch, nodes, outcomes []id, tag uint32, lacking []uint32) []uint32 {
-	outcomes, lacking = outcomes[:len(nodes)], lacking[:len(nodes)]
+// lookUpResults sets the results that are known, and lists the positions of the others.
+func lookUpResults(branches []*branch, nodes, results []id, tag uint32, missing []uint32) []uint32 {
+	results, missing = results[:len(nodes)], missing[:len(nodes)]
 	n := 0
 	for i, node := range nodes {
-		outcome := atomic.LoadUint64(&branchIn(branches, node).outcome)
-		outcomes[i], lacking[n] = id(outcome>>32), uint32(i)
-		n += b2i(uint32(outcome) != tag) & b2i(node != 0)
+		result := atomic.LoadUint64(&branchIn(branches, node).result)
+		results[i] = id(result >> 32)
+		missing[n] = uint32(i)
+		n += b2i(uint32(result) != tag) & b2i(node != 0)
 	}
-	return lacking[:n]
+	return missing[:n]
 }
 
-// compute gives outcomes to a batch of claimed nodes, unless the jump is stopped.
+// compute stores the results of a batch of claimed nodes. It returns false if the jump is stopped.
 func (w *worker) compute(level int, batch []id) bool {
-	e, f, n := w.e, &w.frames[level], len(batch)
+	e := w.e
+	f := &w.frames[level]
+	n := len(batch)
 	before := w.computed
 	w.batches++
-	if w.computed += n; w.computed >= w.nextPoll {
+	w.computed += n
+	if w.computed >= w.nextPoll {
 		w.poll()
 	}
 	f.batch = append(f.batch[:0], batch...)
-	outcomes := w.joined[:n]
+	results := w.joined[:n]
 	if level == kernelLevel {
 		for i, node := range f.batch {
 			w.keys[i] = e.branch(node).children
 		}
-		w.advanceLeaves(w.keys[:n], 1<<(e.tag(level)-1), outcomes)
+		w.advanceLeaves(w.keys[:n], 1<<(e.tag(level)-1), results)
 	} else {
 		quarters := w.quarters(level)
 		if quarters == nil {
@@ -138,44 +152,47 @@ func (w *worker) compute(level int, batch []id) bool {
 		for i := range n {
 			w.keys[i] = quad(quarters[4*i:])
 		}
-		w.joinAll(w.keys[:n], outcomes)
+		w.joinAll(w.keys[:n], results)
 	}
 	if !e.running() {
 		return false
 	}
 	for i, node := range f.batch {
-		e.set(&e.branch(node).outcome, uint64(outcomes[i])<<32|uint64(e.tag(level)))
+		e.set(&e.branch(node).result, uint64(results[i])<<32|uint64(e.tag(level)))
 	}
 	f.weight += (float32(w.computed-before)/float32(n) - f.weight) / 4
-	f.batch, f.parts, w.advanced = f.batch[:0], f.parts[:0], true
+	f.batch, f.parts = f.batch[:0], f.parts[:0]
+	w.advanced = true
 	return true
 }
 
-// quarters returns the four children of the outcome of each node in the batch,
+// quarters returns the four children of the result of each node in the batch,
 // or nil if the jump is stopped.
 func (w *worker) quarters(level int) []id {
-	e, f := w.e, &w.frames[level]
+	e := w.e
+	f := &w.frames[level]
 	n := len(f.batch)
 	parts := slices.Grow(f.parts, 13*n)[:13*n]
-	f.outcomes = slices.Grow(f.outcomes[:0], 9*n)[:9*n]
+	f.results = slices.Grow(f.results[:0], 9*n)[:9*n]
 
 	w.split(f.batch, parts[:9*n])
 	if !e.running() {
 		return nil
 	}
-	if f.parts = parts[:9*n]; !w.resolve(level-1, f.parts, f.outcomes) {
+	f.parts = parts[:9*n]
+	if !w.resolve(level-1, f.parts, f.results) {
 		return nil
 	}
 
-	keys, quarters := w.keys[:4*n], f.outcomes[:4*n]
+	keys, quarters := w.keys[:4*n], f.results[:4*n]
 	for i := range n {
-		o, k := (*[9]id)(f.outcomes[9*i:]), (*[4]quad)(keys[4*i:])
+		o, k := (*[9]id)(f.results[9*i:]), (*[4]quad)(keys[4*i:])
 		k[0].set(o[0], o[1], o[3], o[4])
 		k[1].set(o[1], o[2], o[4], o[5])
 		k[2].set(o[3], o[4], o[6], o[7])
 		k[3].set(o[4], o[5], o[7], o[8])
 	}
-	if e.step < level-2 { // the first half has made all the generations
+	if e.step < level-2 { // the nine results have already made all the generations
 		w.centers(level-2, keys, quarters)
 		return quarters
 	}
@@ -183,7 +200,8 @@ func (w *worker) quarters(level int) []id {
 	if !e.running() {
 		return nil
 	}
-	if f.parts = parts; !w.resolve(level-1, parts[9*n:], quarters) {
+	f.parts = parts
+	if !w.resolve(level-1, parts[9*n:], quarters) {
 		return nil
 	}
 	return quarters
@@ -240,7 +258,7 @@ func (w *worker) centers(level int, fours []quad, centers []id) {
 func (w *worker) advanceLeaves(fours []quad, generations int, middles []id) {
 	e := w.e
 	for i := range fours {
-		if i+1 < len(fours) { // arrives while the kernel runs
+		if i+1 < len(fours) { // the next four leaves arrive while the kernel runs
 			w.prefetchLeaves(fours[i+1][:])
 		}
 		q := &fours[i]

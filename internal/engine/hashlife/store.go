@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/offheap"
 	"github.com/boundless-life/life/internal/engine/pool"
 	"github.com/boundless-life/life/internal/pattern"
@@ -21,16 +22,17 @@ type quad [4]id
 type leaf = pattern.Leaf
 
 type branch struct {
-	_        [0]atomic.Uint64 // aligns outcome on 32-bit systems
+	_        [0]atomic.Uint64 // aligns result on 32-bit systems
 	children quad
-	// outcome has a node in its high half and a tag in its low half: 0 for none,
-	// claimed, or 1 + log2 of the generations made.
-	outcome uint64
+	// result has a node in its high half and a tag in its low half. The tag is 0 if
+	// there is no result, claimed while a thread computes one, and otherwise
+	// 1 + log2 of the generations that the result stands for.
+	result uint64
 }
 
 const claimed = 1<<32 - 1
 
-// A chunk is a whole number of huge pages.
+// The chunks are the smallest powers of two of records that fill whole huge pages of 2 MiB.
 const (
 	branchBytes, branchChunk = int64(unsafe.Sizeof(branch{})), 1 << 18
 	leafBytes, leafChunk     = int64(unsafe.Sizeof(leaf{})), 1 << 14
@@ -38,25 +40,27 @@ const (
 
 // store holds the nodes. Record 0 of each kind is the empty one.
 type store struct {
-	memory   int64 // the cap; the store leaves a part of it to copies
+	budget *budget.Budget
+	// memory is the most that the budget allowed when last asked. The store leaves a part of it to copies.
+	memory   int64
 	branches records[branch]
 	leaves   records[leaf]
-	growing  sync.Mutex
-	_        pool.Gap
+	growing  sync.Mutex // held while a thread takes records
+	_        pool.Padding
 }
 
 // records is an array that grows by chunks, so that no record moves.
 type records[T any] struct {
-	chunks    []*T // the first record of each; made at full length, since threads read it
+	chunks    []*T // the first record of each chunk; the slice never grows while threads read it
 	blocks    []offheap.Block[T]
 	chunkSize int
 	index     index
-	_         pool.Gap
+	_         pool.Padding
 	count     int
-	_         pool.Gap
+	_         pool.Padding
 }
 
-func (r *records[T]) indexFull() bool { return r.count+runLength > r.index.capacity }
+func (r *records[T]) indexFull() bool { return r.count+rangeLength > r.index.capacity }
 
 func (s *store) branch(n id) *branch { return branchIn(s.branches.chunks, n) }
 
@@ -68,10 +72,14 @@ func (s *store) leaf(n id) *leaf {
 	return (*leaf)(unsafe.Add(unsafe.Pointer(s.leaves.chunks[n&^leafBit/leafChunk]), int64(n%leafChunk)*leafBytes))
 }
 
-func (s *store) open(memory int64) error {
+func (s *store) open(memory *budget.Budget) error {
+	s.budget = memory
 	s.branches.chunkSize, s.leaves.chunkSize = branchChunk, leafChunk
 	s.branches.index.capacity, s.leaves.index.capacity = firstCapacity, firstCapacity
-	s.SetMemory(memory)
+	s.updateCap()
+	if err := s.hold(s.bytes() + branchBytes + leafBytes); err != nil {
+		return err
+	}
 	if _, err := s.branches.extend(1); err != nil {
 		return err
 	}
@@ -79,21 +87,30 @@ func (s *store) open(memory int64) error {
 	return err
 }
 
-// SetMemory raises the cap.
-func (s *store) SetMemory(memory int64) {
-	s.memory = max(s.memory, memory)
+// updateCap asks the budget how much the store may hold, which changes when other
+// work reserves or releases memory. No helper may be running.
+func (s *store) updateCap() {
+	s.memory = s.budget.Used() + s.budget.Free()
 	s.branches.allow(s.memory / branchBytes)
 	s.leaves.allow(s.memory / leafBytes)
 }
 
+// allow makes the list of chunks long enough for so many records.
 func (r *records[T]) allow(count int64) {
-	chunks := make([]*T, 1+min(count, mostCapacity)/int64(r.chunkSize))
-	copy(chunks, r.chunks)
-	r.chunks = chunks
+	needed := 1 + int(min(count, maxCapacity))/r.chunkSize
+	if needed > len(r.chunks) {
+		r.chunks = append(r.chunks, make([]*T, needed-len(r.chunks))...)
+	}
 }
 
+// hold reserves what the store lacks to hold so many bytes in all.
+func (s *store) hold(bytes int64) error { return s.budget.Reserve(bytes - s.budget.Used()) }
+
+// releaseUnused gives back what the store has reserved and no longer takes.
+func (s *store) releaseUnused() { s.budget.Release(s.budget.Used() - s.bytes()) }
+
 // limit is the most that the records and the index may take.
-func (s *store) limit() int64 { return s.memory / 4 * 3 }
+func (s *store) limit() int64 { return budget.Nodes.Of(s.memory) }
 
 func (s *store) nodes() int { return s.branches.count + s.leaves.count }
 
@@ -101,31 +118,32 @@ func (s *store) recordBytes() int64 {
 	return int64(s.branches.count)*branchBytes + int64(s.leaves.count)*leafBytes
 }
 
-// Bytes returns the memory that the nodes take.
-func (s *store) Bytes() int64 {
+// bytes returns the memory that the nodes and their indexes take.
+func (s *store) bytes() int64 {
 	return s.recordBytes() + s.branches.index.bytes() + s.leaves.index.bytes()
 }
 
-// run is unused records that one thread has taken for itself.
-type run struct{ next, end id }
+// recordRange is unused records that one thread has taken for itself.
+type recordRange struct{ next, end id }
 
-// runLength makes threads meet at the lock seldom.
-const runLength = 128
+// rangeLength is one batch of records, so that a thread takes the lock about once a batch.
+const rangeLength = widestBatch
 
-// reserve fills a run of leaves or of branches.
-func (s *store) reserve(r *run, kind id) error {
+// takeRange sets r to new records: leaves if kind is leafBit, and branches if it is 0.
+func (s *store) takeRange(r *recordRange, kind id) error {
 	s.growing.Lock()
 	defer s.growing.Unlock()
 	extend, size, full := s.branches.extend, branchBytes, s.branches.indexFull()
 	if kind == leafBit {
 		extend, size, full = s.leaves.extend, leafBytes, s.leaves.indexFull()
 	}
-	if full || s.Bytes()+runLength*size > s.limit() {
+	needed := s.bytes() + rangeLength*size
+	if full || needed > s.limit() || s.hold(needed) != nil {
 		return errFull
 	}
-	first, err := extend(runLength)
+	first, err := extend(rangeLength)
 	if err == nil {
-		*r = run{kind | id(first), kind | id(first+runLength)}
+		*r = recordRange{kind | id(first), kind | id(first+rangeLength)}
 	}
 	return err
 }
@@ -133,7 +151,7 @@ func (s *store) reserve(r *run, kind id) error {
 // extend adds n records, fewer than a chunk, and returns the number of the first.
 func (r *records[T]) extend(n int) (int, error) {
 	if r.count+n > len(r.blocks)*r.chunkSize {
-		// Small work should not pay for clearing a huge page.
+		// The first chunk has ordinary pages, so that a small pattern does not pay for clearing a huge one.
 		block, err := offheap.New[T](r.chunkSize, len(r.blocks) > 0)
 		if err != nil {
 			return 0, err
@@ -150,7 +168,8 @@ func (r *records[T]) truncate(count int) {
 	r.count = count
 	for last := len(r.blocks) - 1; last >= 0 && last*r.chunkSize >= count; last-- {
 		r.blocks[last].Free()
-		r.blocks, r.chunks[last] = r.blocks[:last], nil
+		r.blocks = r.blocks[:last]
+		r.chunks[last] = nil
 	}
 }
 
@@ -159,4 +178,5 @@ func (s *store) free() {
 	s.leaves.truncate(0)
 	s.branches.index.Free()
 	s.leaves.index.Free()
+	s.budget.Close()
 }

@@ -9,132 +9,141 @@ import (
 )
 
 const (
-	// nodesPerPoll is the work between two looks at the context.
+	// nodesPerPoll is the work between two checks of the context: four full batches.
 	nodesPerPoll = 512
-	// hireAfter is the work, in nodes, that pays for starting the helpers.
-	hireAfter = 4096
-	// Below a mean batch of hireWidth, each node waits for the last, and a second
-	// thread only adds the time to fetch it from another cache.
-	hireWidth = 10
-	// worthSharing is the least work, in nodes, to pass to another core.
-	worthSharing = 16
-	// memoryEach is the least of the cap for each thread, so that its slack is small beside the nodes.
-	memoryEach = 512 << 10
+	// startHelpersAfter is the nodes that a jump computes alone, so that a short jump
+	// does not pay for starting goroutines. It and the next two are tuned by hand.
+	startHelpersAfter = 4096
+	// If the mean batch is below narrowestShared, each node depends on the one before,
+	// and a second thread only adds the time to fetch that from another core's cache.
+	narrowestShared = 10
+	// minSharedWork is the least work, in nodes, that is worth passing to another core.
+	minSharedWork = 16
+	// memoryPerThread is the least of the cap for each thread. The unused records that
+	// a thread holds (see slack) are then under a tenth of it.
+	memoryPerThread = 512 << 10
 )
 
-// team is the threads of a jump. The first worker is the caller's goroutine.
-type team struct {
+// workerSet is the threads of a jump. The first worker is the caller's goroutine.
+type workerSet struct {
 	threads int
 	workers []*worker
-	crew    *pool.Crew
+	helpers *pool.Pool
 	shared  bool // helpers are running
 	top     int  // the root's level
 	stopped atomic.Pointer[error]
-	_       pool.Gap
+	_       pool.Padding
 	idle    atomic.Int32 // threads that are looking for work
-	_       pool.Gap
+	_       pool.Padding
 }
 
 // stop makes every thread return. The first cause stands.
-func (t *team) stop(cause error) { t.stopped.CompareAndSwap(nil, &cause) }
+func (s *workerSet) stop(cause error) { s.stopped.CompareAndSwap(nil, &cause) }
 
-func (t *team) running() bool { return t.stopped.Load() == nil }
+func (s *workerSet) running() bool { return s.stopped.Load() == nil }
 
-// fill, swap and set spare a lone thread the cost of atomic writes. The caller
-// has just read 0 from the slot, or old from the word.
-func (t *team) fill(slot *uint32, value uint32) bool {
-	if t.shared {
+// fill, swap and set write atomically only while helpers are running, which spares
+// a lone thread the cost. The caller has just read 0 from the slot, or old from the word.
+func (s *workerSet) fill(slot *uint32, value uint32) bool {
+	if s.shared {
 		return atomic.CompareAndSwapUint32(slot, 0, value)
 	}
 	*slot = value
 	return true
 }
 
-func (t *team) swap(word *uint64, old, value uint64) bool {
-	if t.shared {
+func (s *workerSet) swap(word *uint64, old, value uint64) bool {
+	if s.shared {
 		return atomic.CompareAndSwapUint64(word, old, value)
 	}
 	*word = value
 	return true
 }
 
-func (t *team) set(word *uint64, value uint64) {
-	if t.shared {
+func (s *workerSet) set(word *uint64, value uint64) {
+	if s.shared {
 		atomic.StoreUint64(word, value)
 	} else {
 		*word = value
 	}
 }
 
-// outcomeOf computes the root, unless the jump is stopped. No helper outlives it.
-func (e *Engine) outcomeOf(level int, root id) id {
-	var outcome [1]id
+// resultOf computes the result of the root, unless the jump is stopped. No helper outlives the call.
+func (e *Engine) resultOf(level int, root id) id {
+	var result [1]id
 	returned := false
 	defer func() {
 		if !returned { // progress has panicked, and Close is about to unmap what the helpers read
 			e.stop(errAbandoned)
 		}
 		if e.shared {
-			e.crew.Dismiss()
+			e.helpers.Stop()
 		}
-		if e.shared = false; !returned {
+		e.shared = false
+		if !returned {
 			e.unwind()
 		}
 	}()
 	e.top = level
 	e.fitFrames()
 	e.workers[0].begin()
-	e.workers[0].resolve(level, []id{root}, outcome[:])
+	e.workers[0].resolve(level, []id{root}, result[:])
 	returned = true
-	return outcome[0]
+	return result[0]
 }
 
 var errAbandoned = errors.New("the jump is abandoned")
 
+// begin readies the worker for an attempt at a jump.
 func (w *worker) begin() {
 	if missing := w.e.top + 1 - len(w.frames); missing > 0 {
 		w.frames = append(w.frames, make([]frame, missing)...)
 	}
-	w.computed, w.judged, w.batches, w.nextPoll = 0, 0, 0, nodesPerPoll
+	w.computed, w.lastChecked, w.batches = 0, 0, 0
+	w.nextPoll = nodesPerPoll
 }
 
-// affordable returns how many threads the memory has room for. Each takes
-// records in runs and pins nodes of its own.
-func (e *Engine) affordable() int {
-	return int(min(int64(e.threads), max(e.memory/memoryEach, 1)))
+// maxWorkers returns how many threads the memory has room for. Each thread takes
+// records in ranges and pins nodes of its own.
+func (e *Engine) maxWorkers() int {
+	return int(min(int64(e.threads), max(e.memory/memoryPerThread, 1)))
 }
 
-func (e *Engine) hire() {
-	for len(e.workers) < e.affordable() {
+func (e *Engine) startHelpers() {
+	for len(e.workers) < e.maxWorkers() {
 		e.workers = append(e.workers, e.newWorker(e.workers[0].stepper.Clone()))
 	}
 	for _, w := range e.workers[1:] {
 		w.begin()
 	}
 	e.shared = true
-	e.crew = pool.Start(len(e.workers)-1, func(helper int) bool { return e.workers[helper].help(e.top) })
+	e.helpers = pool.Start(len(e.workers)-1, func(helper int) bool { return e.workers[helper].help(e.top) })
 }
 
-// poll is where the first worker attends to the world outside.
+// poll checks the context, reports progress, and starts or wakes the helpers. Only
+// the first worker does these, since it runs on the caller's goroutine.
 func (w *worker) poll() {
 	e := w.e
-	if w.nextPoll = w.computed + nodesPerPoll; w != e.workers[0] {
+	w.nextPoll = w.computed + nodesPerPoll
+	if w != e.workers[0] {
 		return
 	}
 	if err := cmp.Or(e.ctx.Err(), e.progress(w.done())); err != nil {
 		e.stop(err)
 	}
 	if e.shared {
-		e.crew.Wake()
-	} else if nodes := w.computed - w.judged; nodes >= hireAfter && e.affordable() > 1 {
-		if nodes >= hireWidth*w.batches {
-			e.hire()
+		e.helpers.Wake()
+	} else if nodes := w.computed - w.lastChecked; nodes >= startHelpersAfter && e.maxWorkers() > 1 {
+		if nodes >= narrowestShared*w.batches {
+			e.startHelpers()
 		}
-		w.judged, w.batches = w.computed, 0
+		w.lastChecked = w.computed
+		w.batches = 0
 	}
 }
 
-// done estimates the share of the jump that is made, from how far each level has got.
+// done estimates the fraction of the jump that is made, from how far each level has
+// got. It leaves out the levels that stand for under a millionth of the jump.
 func (w *worker) done() float64 {
 	done, weight := 0.0, 1.0
 	for level := w.e.top; level > kernelLevel && weight > 1e-6; level-- {
@@ -145,7 +154,8 @@ func (w *worker) done() float64 {
 		done += weight * float64(f.taken) / float64(len(f.claims))
 		weight *= float64(min(len(f.batch), len(f.claims)-f.taken)) / float64(len(f.claims))
 		if w.e.step >= level-2 {
-			if weight /= 2; len(f.parts) > 9*len(f.batch) {
+			weight /= 2
+			if len(f.parts) > 9*len(f.batch) { // the batch is in the second half of its generations
 				done += weight
 			}
 		}
@@ -158,9 +168,10 @@ func (w *worker) done() float64 {
 // A batch of half the size takes well over half the time, so claims that fit in
 // one are divided only for a thread that has nothing else to do.
 func (w *worker) computeClaims(level int) bool {
-	e, f := w.e, &w.frames[level]
+	e := w.e
+	f := &w.frames[level]
 	piece := e.width
-	if worth := int(f.weight*float32(len(f.claims))) / worthSharing; e.shared && worth > 1 {
+	if worth := int(f.weight*float32(len(f.claims))) / minSharedWork; e.shared && worth > 1 {
 		parts := min(1+int(e.idle.Load()), worth)
 		piece = min(piece, (len(f.claims)+parts-1)/parts)
 	}
@@ -172,12 +183,13 @@ func (w *worker) computeClaims(level int) bool {
 		}
 		return true
 	}
-	// As many pieces as are needed, all of one size.
+	// The claims are cut into equal pieces. This worker starts on the first and offers the rest.
 	pieces := (len(f.claims) + piece - 1) / piece
 	f.piece = (len(f.claims) + pieces - 1) / pieces
 	f.offer.Offer(1, pieces)
 	for next, end := 0, 1; next < end; next, end = f.offer.Take(1, 1, 1) {
-		if f.taken = next * f.piece; !w.compute(level, f.claimsOf(next)) {
+		f.taken = next * f.piece
+		if !w.compute(level, f.claimsOf(next)) {
 			return false
 		}
 	}
@@ -213,33 +225,40 @@ func (w *worker) setIdle(idle bool) {
 	}
 }
 
-// await returns the outcome of a node that another thread is computing, or
+// await returns the result of a node that another thread is computing, or
 // claimed if the jump is stopped.
 func (w *worker) await(level int, node id) uint64 {
-	const looks = 16 // at the node, for each at what is on offer
+	// Searching every frame for work costs much more than reading the node, so it is done less often.
+	const (
+		readsPerSearch = 16
+		readsPerPoll   = readsPerSearch * pool.PollsPerYield
+	)
 	for polls := 0; ; polls++ {
-		outcome := atomic.LoadUint64(&w.e.branch(node).outcome)
-		if outcome != claimed || !w.e.running() {
+		result := atomic.LoadUint64(&w.e.branch(node).result)
+		if result != claimed || !w.e.running() {
 			w.setIdle(false)
-			return outcome
+			return result
 		}
-		if polls%looks == 0 && w.help(level) {
+		if polls%readsPerSearch == 0 && w.help(level) {
 			polls = -1
-		} else if pool.Pause(polls); polls%(1024*looks) == 1024*looks-1 {
+			continue
+		}
+		pool.Pause(polls)
+		if polls%readsPerPoll == readsPerPoll-1 {
 			w.poll()
 		}
 	}
 }
 
 // unwind withdraws the claims of a stopped jump. It returns the nodes whose
-// outcomes lead back to where each thread was.
+// results lead back to where each thread was.
 func (e *Engine) unwind() (pinned []id) {
 	for _, w := range e.workers {
 		for level := range w.frames {
 			f := &w.frames[level]
 			for _, node := range f.claims {
-				if b := e.branch(node); b.outcome == claimed {
-					b.outcome = 0
+				if b := e.branch(node); b.result == claimed {
+					b.result = 0
 				}
 			}
 			pinned = append(pinned, f.parts...)
