@@ -1,12 +1,14 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
 	"runtime"
 	"weak"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/geom"
@@ -19,14 +21,22 @@ type Engine int
 const (
 	// Auto measures which of the others is faster, and changes as the pattern does.
 	Auto = Engine(engine.Auto)
-	// Tile steps every part that is changing. It is for chaos.
+	// Tile steps every part that is changing. It suits chaotic patterns, such as soups.
 	Tile = Engine(engine.Tile)
-	// Hash is HashLife, which reuses what it has computed. It is for order.
+	// Hash is HashLife, which reuses what it has computed. It suits patterns that repeat.
 	Hash = Engine(engine.Hash)
 )
 
 // Engines returns [Auto] and then every engine. Their String methods give their names.
-func Engines() []Engine { return []Engine{Auto, Tile, Hash} }
+func Engines() []Engine {
+	all := make([]Engine, len(engine.Names()))
+	for i := range all {
+		all[i] = Engine(i)
+	}
+	return all
+}
+
+func (e Engine) known() bool { return e >= 0 && int(e) < len(engine.Names()) }
 
 // Kernel returns the name of the code that steps the cells: "avx512", "avx2",
 // "neon" or "go". That is the fastest which this CPU can run, unless the
@@ -36,10 +46,10 @@ func Kernel() (string, error) { return kernel.Name() }
 
 // String returns "auto", "tile" or "hash".
 func (e Engine) String() string {
-	if e < Auto || e > Hash {
+	if !e.known() {
 		return fmt.Sprintf("Engine(%d)", int(e))
 	}
-	return [...]string{Auto: "auto", Tile: "tile", Hash: "hash"}[e]
+	return engine.Names()[e]
 }
 
 // DefaultMemory is the cap, 2 GiB, wherever [Options.Memory] does not set one.
@@ -48,7 +58,7 @@ const DefaultMemory int64 = engine.DefaultMemory
 // Options are the settings of a [Universe]. The zero value is right for most uses.
 type Options struct {
 	Engine Engine
-	// Threads is the most that work at once; 0 means GOMAXPROCS.
+	// Threads is the most threads that work at once; 0 means GOMAXPROCS.
 	Threads int
 	// Memory is the most bytes that the universe holds, including the copy that
 	// [Universe.Pattern] makes; 0 means [DefaultMemory]. Less memory makes
@@ -69,7 +79,7 @@ type Options struct {
 type Progress struct {
 	// Generation is the last whole generation reached.
 	Generation *big.Int
-	// Done is the share of the generations asked for, from 0 to 1. It counts an
+	// Done is the fraction of the generations asked for, from 0 to 1. It counts an
 	// estimate of the step under way.
 	Done float64
 }
@@ -85,14 +95,14 @@ type Universe struct {
 // NewUniverse returns a universe that starts from p.
 func NewUniverse(p Pattern, o Options) (*Universe, error) {
 	switch {
-	case o.Engine < Auto || o.Engine > Hash:
+	case !o.Engine.known():
 		return nil, fmt.Errorf("unknown engine: %v", o.Engine)
 	case o.Threads < 0:
 		return nil, fmt.Errorf("negative number of threads: %d", o.Threads)
 	case o.Memory < 0:
 		return nil, fmt.Errorf("negative memory cap: %d", o.Memory)
 	}
-	options := engine.Options{Kind: engine.Kind(o.Engine), Threads: o.Threads, Memory: o.Memory}
+	options := engine.Options{Kind: engine.Kind(o.Engine), Threads: o.Threads, Budget: budget.New(cmp.Or(o.Memory, DefaultMemory))}
 	u := &Universe{options: o}
 	// The cleanup below holds the runner, and the caller's functions may hold u. The
 	// runner reaches those functions through a weak pointer, or u would never be freed.
@@ -110,7 +120,8 @@ func NewUniverse(p Pattern, o Options) (*Universe, error) {
 		return nil, err
 	}
 	u.runner = runner
-	// The engines' memory is not Go's. Each method keeps u alive while it uses that.
+	// The engines' memory lies outside Go's heap, so a cleanup frees it for a forgotten
+	// universe. Each method that uses that memory keeps u alive until it returns.
 	runtime.AddCleanup(u, (*engine.Runner).Close, runner)
 	return u, nil
 }
@@ -162,7 +173,8 @@ func (u *Universe) Generation() *big.Int {
 	return geom.Clone(u.runner.Generation())
 }
 
-// Population returns the number of live cells, for less than [Universe.Pattern] costs.
+// Population returns the number of live cells. It counts them in the engine,
+// which costs less than the copy that [Universe.Pattern] makes.
 func (u *Universe) Population() *big.Int {
 	defer runtime.KeepAlive(u)
 	if u.runner == nil {

@@ -13,83 +13,88 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// bounded runs a bounded grid on tiles, a generation at a time: it copies the
-// cells of the edges to the ring just outside, steps, and clears what is outside.
-// Longer strides would not do, since a mirrored halo evolves wrongly in a rule
-// that lacks the symmetry. While no cell is near an edge, the grid is the plane,
-// and while all are far from one they leave the tiles for a flight (flight.go).
+// bounded runs a bounded grid on tiles, a generation at a time. For each it copies
+// the cells of the edges to the ring just outside the grid, steps, and clears what is
+// outside. A wider ring and a longer stride would not do, since a mirrored copy
+// evolves wrongly in a rule that lacks the symmetry.
+//
+// While no cell is near an edge, the tiles take their usual stride. While all cells
+// are far from the edges, they leave the tiles for a run on the plane (edgefree.go).
 type bounded struct {
-	*tile.Engine // empty during a flight
-	options      Options
-	rule         rule.Rule
-	box          geom.Box
-	x, y         *big.Int // where the tiles' origin is, along an axis that has no end
-	edge         []geom.Cell
-	images       [][2]int64
-	flight       *Runner // or nil
-	flightLeft   int64   // generations in which no cell of the flight can reach an edge
-	cycle
+	rule  rule.Rule
+	box   geom.Box // the cells of the grid
+	cycle cycle
+
+	tiles  *tile.Engine // empty while plane has the cells
+	x, y   *big.Int     // the position of the tiles' origin; 0 except along an endless axis
+	edge   []geom.Cell  // scratch space of joinEdges
+	images [][2]int64   // the same
+
+	plane        *Runner // nil while the tiles have the cells
+	planeOptions Options
+	now          clock
+	edgeFreeLeft int64 // the generations in which no cell of plane can reach an edge
 }
 
-const endless = 1 << 62
-
-// boundedShare leaves room for one more copy than tileShare, which cycle keeps.
-func boundedShare(memory int64) int64 { return memory / 5 * 2 }
-
-func openBounded(p pattern.Pattern, o Options) (engine, error) {
-	b := &bounded{options: o, rule: p.Rule()}
-	b.box = geom.Box{Min: geom.Cell{X: -endless, Y: -endless}, Max: geom.Cell{X: endless, Y: endless}}
-	grid, rect := p.Rule().Grid(), p.GridRect()
-	if grid.Width > 0 {
-		b.box.Min.X, b.box.Max.X = rect.X.Int64(), rect.Right().Int64()-1
-	}
-	if grid.Height > 0 {
-		b.box.Min.Y, b.box.Max.Y = rect.Y.Int64(), rect.Bottom().Int64()-1
-	}
-	var err error
-	if b.Engine, err = tile.New(b.rule, o.Threads, budget.New(boundedShare(o.Memory))); err == nil {
-		err = b.takeOff(p) // the first step lands, if the cells are near an edge
-	}
+func openBounded(p pattern.Pattern, o Options, memory *budget.Budget, now clock) (engine, error) {
+	tiles, err := tile.New(p.Rule(), o.Threads, memory.Part(budget.BoundedTiles))
 	if err != nil {
 		return nil, err
 	}
+	b := &bounded{rule: p.Rule(), box: gridBox(p), tiles: tiles, planeOptions: planeOptions(o, memory), now: now}
+	b.moveToPlane(p) // the first step moves the cells to the tiles if they are near an edge
 	return b, nil
 }
 
-func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, underWay watcher) (*big.Int, error) {
-	if skipped := b.wholeCycles(n); skipped.Sign() > 0 {
+// gridBox returns the cells of p's grid.
+func gridBox(p pattern.Pattern) geom.Box {
+	box := geom.Box{Min: geom.Cell{X: -endless, Y: -endless}, Max: geom.Cell{X: endless, Y: endless}}
+	grid, rect := p.Rule().Grid(), p.GridRect()
+	if grid.Width > 0 {
+		box.Min.X, box.Max.X = rect.X.Int64(), rect.Right().Int64()-1
+	}
+	if grid.Height > 0 {
+		box.Min.Y, box.Max.Y = rect.Y.Int64(), rect.Bottom().Int64()-1
+	}
+	return box
+}
+
+func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, progress stepProgress) (*big.Int, error) {
+	if skipped := b.cycle.wholeCycles(n); skipped.Sign() > 0 {
 		return skipped, nil
 	}
 	left := int64(endless)
 	if n.IsInt64() {
 		left = min(n.Int64(), left)
 	}
-	if b.flight != nil {
-		return b.fly(ctx, left, underWay)
+	if b.plane != nil {
+		return b.stepOnPlane(ctx, left, progress)
 	}
 	var made int64
 	for until := time.Now().Add(slice); made < left && (made == 0 || time.Now().Before(until)); {
-		fingerprint, clearance := b.survey()
-		if b.closes(fingerprint, b) {
+		fingerprint, clearance := b.scanTiles()
+		if b.cycle.observe(fingerprint, b.pattern) {
 			break
 		}
-		if clearance >= longFlight {
-			return big.NewInt(made), b.takeOff(b.Pattern())
+		if clearance >= minEdgeFree {
+			b.moveToPlane(b.pattern())
+			break
 		}
-		// How far this goes depends only on the cells, so that a cycle is met at the same points each time round.
+		// How far advance goes depends only on the cells, so each pass through a cycle is observed at the same states.
 		advanced, err := b.advance(ctx, clearance, left-made)
 		made += advanced
-		if b.count(advanced); err != nil {
+		b.cycle.count(advanced)
+		if err != nil {
 			return big.NewInt(made), err
 		}
 	}
 	return big.NewInt(made), nil
 }
 
-// survey returns a hash of the cells, and a distance that none is nearer to an edge than.
-func (b *bounded) survey() (fingerprint uint64, clearance int64) {
+// scanTiles returns a hash of the cells, and a lower bound on their distance from the edges.
+func (b *bounded) scanTiles() (fingerprint uint64, clearance int64) {
 	clearance = endless / 2
-	for at, core := range b.Cores() {
+	for at, core := range b.tiles.Cores() {
 		if *core == (kernel.Core{}) {
 			continue
 		}
@@ -102,16 +107,19 @@ func (b *bounded) survey() (fingerprint uint64, clearance int64) {
 	return fingerprint, clearance
 }
 
+// advance makes the whole rounds in which no cell can reach an edge. If there are
+// none, it makes one round's worth of single generations. It never makes more than most.
 func (b *bounded) advance(ctx context.Context, clearance, most int64) (made int64, err error) {
-	if open := min(clearance&^(kernel.Halo-1), most); open > 0 {
-		return b.Advance(ctx, open)
+	if edgeFree := min(clearance&^(kernel.Halo-1), most); edgeFree > 0 {
+		return b.tiles.Advance(ctx, edgeFree)
 	}
 	for made < min(kernel.Halo, most) && err == nil {
 		var one int64
-		if err = b.joinEdges(); err == nil {
-			one, err = b.Advance(ctx, 1)
+		err = b.joinEdges()
+		if err == nil {
+			one, err = b.tiles.Advance(ctx, 1)
 		}
-		b.Crop(b.box)
+		b.tiles.Crop(b.box)
 		made += one
 	}
 	return made, err
@@ -123,11 +131,11 @@ func (b *bounded) joinEdges() error {
 	if grid.Walled() {
 		return nil
 	}
-	b.edge = b.AppendOutside(b.edge[:0], b.box.Grow(-1))
+	b.edge = b.tiles.AppendOutside(b.edge[:0], b.box.Grow(-1))
 	for _, cell := range b.edge {
 		b.images = grid.AppendImages(b.images[:0], cell.X, cell.Y)
 		for _, image := range b.images {
-			if err := b.Set(image[0], image[1], true); err != nil {
+			if err := b.tiles.Set(image[0], image[1], true); err != nil {
 				return err
 			}
 		}
@@ -136,38 +144,36 @@ func (b *bounded) joinEdges() error {
 }
 
 func (b *bounded) Copy(ctx context.Context) (pattern.Pattern, error) {
-	if b.flight != nil {
-		return b.flight.Snapshot(ctx)
+	if b.plane != nil {
+		return b.plane.Snapshot(ctx)
 	}
-	p, err := b.Engine.Copy(ctx)
+	p, err := b.tiles.Copy(ctx)
 	return p.Move(b.x, b.y), err
 }
 
-func (b *bounded) Pattern() pattern.Pattern {
+func (b *bounded) pattern() pattern.Pattern {
 	p, _ := b.Copy(context.Background())
 	return p
 }
 
-func (b *bounded) population() *big.Int {
-	if b.flight != nil {
-		return b.flight.Population()
+func (b *bounded) Population() *big.Int {
+	if b.plane != nil {
+		return b.plane.Population()
 	}
-	return big.NewInt(b.Population())
+	return big.NewInt(b.tiles.Population())
 }
 
 // kind returns the engine that has the cells.
 func (b *bounded) kind() Kind {
-	if b.flight != nil && b.flight.Kind() == Hash {
-		return Hash
+	if b.plane != nil && b.plane.Kind() != Auto {
+		return b.plane.Kind()
 	}
 	return Tile
 }
 
-func (b *bounded) SetMemory(bytes int64) { _ = b.SetBudget(budget.New(boundedShare(bytes))) }
-
 func (b *bounded) Close() {
-	if b.flight != nil {
-		b.flight.Close()
+	if b.plane != nil {
+		b.plane.Close()
 	}
-	b.Engine.Close()
+	b.tiles.Close()
 }

@@ -50,7 +50,7 @@ func TestBoundedGridsMatchReference(t *testing.T) {
 	for range 150 {
 		r := must(rule.Parse(lifetest.RandomRule(random).String() + randomGrid(random)))
 		world := boardSoup(random, r.Grid())
-		runner := start(t, world.Pattern().WithRule(r), Options{Kind: Kind(random.IntN(3))})
+		runner := start(t, world.Pattern().WithRule(r), Options{Kind: Kind(random.IntN(len(engines)))})
 		for range 2 {
 			n := random.Int64N(12)
 			for range n {

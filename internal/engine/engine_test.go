@@ -17,7 +17,13 @@ import (
 )
 
 var (
-	kinds = map[string]Kind{"auto": Auto, "tile": Tile, "hash": Hash}
+	kinds = func() map[string]Kind {
+		byName := map[string]Kind{}
+		for kind, name := range Names() {
+			byName[name] = Kind(kind)
+		}
+		return byName
+	}()
 
 	blinker = lifetest.Picture("ooo").Pattern()
 	glider  = lifetest.Picture(".o. ..o ooo").Pattern()
@@ -63,7 +69,7 @@ func later(t *testing.T, p pattern.Pattern, n *big.Int, o Options) pattern.Patte
 	return p
 }
 
-// checkWhole holds a Runner that was interrupted to an undisturbed run of one tile thread.
+// checkWhole compares a Runner that was interrupted with an undisturbed run of one tile thread.
 func checkWhole(t *testing.T, r *Runner, from pattern.Pattern) {
 	t.Helper()
 	want := later(t, from, r.Generation(), Options{Kind: Tile, Threads: 1})
@@ -94,20 +100,24 @@ func TestSuite(t *testing.T) {
 	}
 }
 
-// These are large enough for the helpers to be hired, and small caps make HashLife collect inside its jumps.
+// These are large enough for the helpers to be started, and small caps make HashLife collect inside its jumps.
 func TestThreadsAndCapsChangeNothing(t *testing.T) {
 	p, n := soup("threads", 600), big.NewInt(333)
 	want := later(t, p, n, Options{Kind: Tile, Threads: 1})
 	for name, kind := range kinds {
-		for _, o := range []Options{{Threads: 1, Memory: 1 << 20}, {Threads: 2}, {Threads: 4, Memory: 3 << 20}} {
+		for _, o := range []Options{{Threads: 1, Budget: budget.New(1 << 20)}, {Threads: 2}, {Threads: 4, Budget: budget.New(3 << 20)}} {
 			o.Kind = kind
 			t.Run(fmt.Sprint(name, o.Threads), func(t *testing.T) {
 				before := runtime.NumGoroutine()
 				if !later(t, p, n, o).Equal(want) {
 					t.Error("the cells differ")
 				}
+				if o.Budget.Used() != 0 {
+					t.Errorf("%d bytes were not given back", o.Budget.Used())
+				}
 				for waited := 0; runtime.NumGoroutine() > before; waited++ { // they have returned, but may not be gone
-					if time.Sleep(time.Millisecond); waited > 10_000 {
+					time.Sleep(time.Millisecond)
+					if waited > 10_000 {
 						t.Fatal("goroutines are left behind")
 					}
 				}
@@ -126,10 +136,10 @@ func TestAnyHandOverChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 			kind, n := r.kind, big.NewInt(1+random.Int64N(300))
-			r.policy.pace, r.policy.before = 0, 0 // any trial wins
-			r.try(t.Context(), n, time.Hour, newReporter(r, n).underWay)
+			r.policy.pace, r.policy.previousPace = 0, 0 // any trial wins
+			r.runTrial(t.Context(), trial{kind.next(), time.Hour}, n, newReporter(r, n).report)
 			if r.kind == kind {
-				t.Fatal("the lead did not change")
+				t.Fatal("the engine did not change")
 			}
 			checkWhole(t, r, p)
 		}
@@ -151,8 +161,8 @@ func TestHugeCounts(t *testing.T) {
 		if got := later(t, gun, googol, o).Population(); got.Cmp(want) != 0 {
 			t.Errorf("the gun at 10^100 has %v cells, want %v", got, want)
 		}
-		flown := new(big.Int).Rsh(googol, 2)
-		if !later(t, glider, googol, o).Equal(glider.Move(flown, flown)) {
+		moved := new(big.Int).Rsh(googol, 2)
+		if !later(t, glider, googol, o).Equal(glider.Move(moved, moved)) {
 			t.Error("the glider is not where it should be at 10^100")
 		}
 	}
@@ -171,7 +181,7 @@ func TestCellsTooFarApartForTiles(t *testing.T) {
 		t.Errorf("tiles gave %v", err)
 	}
 	if one := big.NewInt(1); !later(t, p, big.NewInt(4), Options{}).Equal(p.Move(one, one)) {
-		t.Error("the gliders did not fly")
+		t.Error("the gliders did not move")
 	}
 }
 
@@ -179,7 +189,7 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 	p := soup("seeds", 20).WithRule(must(rule.Parse("B2/S")))
 	for name, kind := range kinds {
 		t.Run(name, func(t *testing.T) {
-			r := start(t, p, Options{Kind: kind, Memory: 300 << 10})
+			r := start(t, p, Options{Kind: kind, Budget: budget.New(300 << 10)})
 			for range 2 {
 				err := r.Advance(t.Context(), power(10, 9))
 				if !errors.Is(err, budget.ErrOutOfMemory) || !strings.Contains(err.Error(), "generation "+r.Generation().String()) || r.Generation().Int64() < 100 {
@@ -189,7 +199,7 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 			}
 		})
 		t.Run(name+" with no room at all", func(t *testing.T) {
-			r := start(t, p, Options{Kind: kind, Memory: 1})
+			r := start(t, p, Options{Kind: kind, Budget: budget.New(1)})
 			if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, budget.ErrOutOfMemory) || !r.Pattern().Equal(p) {
 				t.Error(err)
 			}
@@ -197,14 +207,15 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 	}
 }
 
-// impatient is a context that ends after it has been asked so many times, so that no clock decides where.
-type impatient struct {
+// cancelAfter is a context that ends after it has been asked so many times, so that no clock decides where.
+type cancelAfter struct {
 	context.Context
 	polls int
 }
 
-func (c *impatient) Err() error {
-	if c.polls--; c.polls < 0 {
+func (c *cancelAfter) Err() error {
+	c.polls--
+	if c.polls < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -217,7 +228,7 @@ func TestCancelAndGoOn(t *testing.T) {
 			r := start(t, p, Options{Kind: kind})
 			canceled := 0
 			for polls := 2; r.Generation().Cmp(target) < 0; polls += 1 + polls/2 {
-				err := r.Advance(&impatient{t.Context(), polls}, new(big.Int).Sub(target, r.Generation()))
+				err := r.Advance(&cancelAfter{t.Context(), polls}, new(big.Int).Sub(target, r.Generation()))
 				if errors.Is(err, context.Canceled) {
 					canceled++
 				} else if err != nil {
@@ -237,7 +248,8 @@ func TestProgressOnlyRises(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var reports []float64
 		r := start(t, soup("progress", 300).WithRule(must(rule.Parse("B34/S34"))), Options{Kind: kind, Progress: func(_ *big.Int, done float64) {
-			if reports = append(reports, done); len(reports) == 3 {
+			reports = append(reports, done)
+			if len(reports) == 3 {
 				cancel()
 			}
 		}})
@@ -254,7 +266,7 @@ func TestProgressOnlyRises(t *testing.T) {
 func TestNeitherEngineFits(t *testing.T) {
 	p := soup("apart", 300)
 	p = p.Combine(pattern.Union, p.Move(power(10, 30), nil))
-	r := start(t, p, Options{Memory: 20_000})
+	r := start(t, p, Options{Budget: budget.New(20_000)})
 	for range 3 {
 		if err := r.Advance(t.Context(), big.NewInt(1)); !errors.Is(err, budget.ErrOutOfMemory) {
 			t.Fatal(err)
@@ -267,13 +279,13 @@ func TestCopyCanBeCanceledAnywhere(t *testing.T) {
 	p := soup("copy", 7300) // enough nodes for either engine to look at its context
 	for _, kind := range []Kind{Tile, Hash} {
 		r := start(t, p, Options{Kind: kind})
-		if err := r.lead(t.Context()); err != nil {
+		if err := r.open(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 		r.dropCopy()
 		polls := 0
-		for ; !r.current; polls = 3*polls + 1 {
-			if _, err := r.Snapshot(&impatient{t.Context(), polls}); r.current == errors.Is(err, context.Canceled) {
+		for ; !r.hasCells; polls = 3*polls + 1 {
+			if _, err := r.Snapshot(&cancelAfter{t.Context(), polls}); r.hasCells == errors.Is(err, context.Canceled) {
 				t.Fatalf("engine %v, after %d polls: %v", kind, polls, err)
 			}
 		}

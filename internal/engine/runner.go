@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -17,18 +18,33 @@ import (
 // Runner is a running pattern. It must be closed.
 type Runner struct {
 	options    Options
+	memory     *budget.Budget // the Runner's part of options.Budget
+	now        clock
+	first      *big.Int // the generation that the Runner started from
 	generation *big.Int
-	// copy has the rule, name and comments, and if current, the cells too.
-	copy    pattern.Pattern
-	current bool
-	leader  engine // nil until the first step, and if neither engine can hold the cells
-	kind    Kind   // the leader's
+
+	// copy always has the rule, name and comments. It has the cells too if hasCells is set.
+	copy     pattern.Pattern
+	hasCells bool
+
+	current engine // nil until the first step, and while no engine can hold the cells
+	kind    Kind   // of the current engine, or of the one to open next
 	policy  policy
-	// asked is the generations that earlier calls made. Who has come so far will likely go as far again.
-	asked      float64
-	first      *big.Int // the generation that it started from
-	fellBackAt *big.Int // where in this call the leader last could not hold the cells
+	// advanced is the generations that earlier calls of Advance made. A caller that
+	// has already advanced n generations will probably ask for as many more, so the
+	// choice of engine plans for at least n.
+	advanced float64
+	failures failures
 }
+
+// clock tells the time that the choice of engine goes by. Tests supply their own.
+type clock func() time.Time
+
+func (now clock) since(start time.Time) time.Duration { return now().Sub(start) }
+
+// addressable is the most that a Runner takes under any cap. It matters only in a
+// 32-bit process, which cannot count on mapping more than 1 GiB.
+const addressable = math.MaxInt / 2
 
 // New returns a Runner at p's generation.
 func New(p pattern.Pattern, o Options) (*Runner, error) {
@@ -38,137 +54,125 @@ func New(p pattern.Pattern, o Options) (*Runner, error) {
 	if err := p.CheckGrid(); err != nil {
 		return nil, err
 	}
-	if o.Threads == 0 {
-		o.Threads = math.MaxInt
-	}
-	if o.Budget != nil {
-		o.Memory, o.Budget = max(o.Budget.Limit(), 1), nil
-	}
-	if o.Memory == 0 {
-		o.Memory = DefaultMemory
-	}
+	return newRunner(p, o, time.Now), nil
+}
+
+func newRunner(p pattern.Pattern, o Options, now clock) *Runner {
 	// The threads poll for work, so more of them than processors would only wait.
-	o.Threads, o.Memory = min(o.Threads, runtime.GOMAXPROCS(0)), min(o.Memory, math.MaxInt/2)
-	return &Runner{options: o, first: p.Generation(), generation: p.Generation(), copy: p, current: true, kind: o.Kind}, nil
+	o.Threads = min(cmp.Or(o.Threads, math.MaxInt), runtime.GOMAXPROCS(0))
+	if o.Budget == nil {
+		o.Budget = budget.New(cmp.Or(o.Memory, DefaultMemory))
+	}
+	return &Runner{
+		options:    o,
+		memory:     o.Budget.UpTo(min(o.Budget.Free(), addressable)),
+		now:        now,
+		first:      p.Generation(),
+		generation: p.Generation(),
+		copy:       p,
+		hasCells:   true,
+		kind:       o.Kind,
+	}
 }
 
 // Advance makes n generations. After an error the Runner holds a whole
 // generation on the way, and can go on.
 func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 	target := new(big.Int).Add(r.generation, n)
-	report := newReporter(r, n)
+	reporter := newReporter(r, n)
 	for r.generation.Cmp(target) < 0 {
-		err := r.proceed(ctx, new(big.Int).Sub(target, r.generation), report.underWay)
+		err := r.proceed(ctx, new(big.Int).Sub(target, r.generation), reporter.report)
 		if errors.Is(err, budget.ErrOutOfMemory) {
-			return &budget.Error{Limit: r.options.Memory, Generation: geom.Clone(r.generation)}
+			return &budget.Error{Limit: min(r.memory.Exceeded().Limit, addressable), Generation: geom.Clone(r.generation)}
 		}
 		if err != nil {
 			return err
 		}
-		report.underWay(nil, 0)
+		reporter.report(nil, 0)
 	}
 	return nil
 }
 
-// proceed makes some of the generations that are left of a call, or else prepares to.
-func (r *Runner) proceed(ctx context.Context, left *big.Int, underWay watcher) error {
-	before, err := r.generation, ctx.Err()
-	if err == nil {
-		err = r.step(ctx, left, underWay)
-	}
+// proceed does the next piece of a call that has so many generations left: a
+// step, a trial, or a fallback to another engine.
+func (r *Runner) proceed(ctx context.Context, left *big.Int, progress stepProgress) error {
+	target := new(big.Int).Add(r.generation, left)
+	err := r.step(ctx, left, progress)
 	if doesNotFit(err) && r.choosing() {
-		if r.fellBackAt != nil && r.fellBackAt.Cmp(r.generation) == 0 {
-			err = budget.ErrOutOfMemory // even if tiles found the cells too far apart: HashLife has no such limit
-		} else {
-			r.fellBackAt, err = r.generation, r.fallBack(ctx, err)
-		}
+		err = r.fallBack(ctx, err)
 	}
-	if err != nil || new(big.Int).Sub(r.generation, before).Cmp(left) == 0 {
-		r.asked, r.fellBackAt = geom.Float(new(big.Int).Sub(r.generation, r.first)), nil
+	if err != nil || r.generation.Cmp(target) == 0 { // the call ends
+		r.advanced = geom.Float(new(big.Int).Sub(r.generation, r.first))
+		r.failures = failures{}
 	}
 	return err
-}
-
-func doesNotFit(err error) bool {
-	return errors.Is(err, budget.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)
 }
 
 // choosing reports whether the choice of engine is the Runner's.
 func (r *Runner) choosing() bool { return r.options.Kind == Auto && !r.copy.Rule().Grid().Bounded() }
 
-// step makes a step of the leader or a trial of the other engine.
-func (r *Runner) step(ctx context.Context, left *big.Int, underWay watcher) error {
-	if r.leader == nil {
-		if err := r.lead(ctx); err != nil {
+// step makes a step of the current engine, or gives a candidate its trial.
+func (r *Runner) step(ctx context.Context, left *big.Int, progress stepProgress) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if r.current == nil {
+		if err := r.open(ctx); err != nil {
 			return err
 		}
 	}
 	if r.choosing() {
-		if length := r.policy.trial(r.kind, r.leader, max(geom.Float(left), r.asked)); length > 0 {
-			r.try(ctx, left, length, underWay)
+		trial := r.policy.nextTrial(r.kind, r.current, max(geom.Float(left), r.advanced))
+		if trial.length > 0 {
+			r.runTrial(ctx, trial, left, progress)
 			return nil
 		}
 	}
-	start := time.Now()
-	made, err := r.leader.step(ctx, left, r.policy.slice(), underWay)
-	r.policy.led(geom.Float(made), time.Since(start))
-	r.passed(made)
+	start := r.now()
+	made, err := r.current.step(ctx, left, r.policy.slice(), progress)
+	r.policy.stepped(geom.Float(made), r.now.since(start))
+	r.count(made)
 	return err
 }
 
-// passed counts generations that the leader has made.
-func (r *Runner) passed(n *big.Int) {
+// count adds generations that the current engine has made.
+func (r *Runner) count(n *big.Int) {
 	if n.Sign() > 0 {
 		r.generation = new(big.Int).Add(r.generation, n)
 		r.dropCopy()
 	}
 }
 
-// lead starts an engine on the copy.
-func (r *Runner) lead(ctx context.Context) (err error) {
+// open starts the current engine on the Runner's copy.
+func (r *Runner) open(ctx context.Context) (err error) {
 	if r.kind == Auto && r.choosing() {
-		r.kind = firstLeader(r.copy)
+		r.kind = firstEngine(r.copy)
 	}
-	start := time.Now()
-	r.leader, err = open(ctx, r.kind, r.copy, r.options.Threads, r.options.Memory)
-	r.policy.newLeader(r.copy, time.Since(start))
+	start := r.now()
+	memory := r.memory.UpTo(r.memory.Limit())
+	if r.copy.Rule().Grid().Bounded() {
+		r.current, err = openBounded(r.copy, r.options, memory, r.now)
+	} else {
+		r.current, err = engines[r.kind].open(ctx, r.copy, r.options.Threads, memory)
+	}
+	r.policy = newPolicy(r.copy, r.now.since(start))
 	return err
 }
 
 // Generation returns the generation reached.
 func (r *Runner) Generation() *big.Int { return r.generation }
 
-// Population returns the number of live cells.
+// Population returns the number of live cells. It makes no copy of them.
 func (r *Runner) Population() *big.Int {
-	if r.current {
+	if r.hasCells {
 		return r.copy.Population()
 	}
-	return r.leader.population()
+	return r.current.Population()
 }
-
-// Pattern returns the generation reached.
-func (r *Runner) Pattern() pattern.Pattern {
-	p, _ := r.Snapshot(context.Background())
-	return p
-}
-
-// Snapshot is Pattern that fails if ctx ends: to copy a gigabyte of cells takes seconds.
-func (r *Runner) Snapshot(ctx context.Context) (pattern.Pattern, error) {
-	if !r.current {
-		cells, err := r.leader.Copy(ctx)
-		if err != nil {
-			return pattern.Pattern{}, err
-		}
-		r.copy, r.current = r.copy.WithCells(cells).WithGeneration(r.generation), true
-	}
-	return r.copy, nil
-}
-
-func (r *Runner) dropCopy() { r.copy, r.current = r.copy.WithCells(pattern.Pattern{}), false }
 
 // Kind returns the engine that ran last, or before any has, the one asked for.
 func (r *Runner) Kind() Kind {
-	if b, ok := r.leader.(*bounded); ok {
+	if b, ok := r.current.(*bounded); ok {
 		return b.kind()
 	}
 	return r.kind
@@ -176,8 +180,9 @@ func (r *Runner) Kind() Kind {
 
 // Close gives the memory back and leaves the Runner empty.
 func (r *Runner) Close() {
-	if r.leader != nil {
-		r.leader.Close()
+	if r.current != nil {
+		r.current.Close()
 	}
-	r.leader, r.copy, r.current = nil, pattern.Pattern{}, true
+	r.current = nil
+	r.copy, r.hasCells = pattern.Pattern{}, true
 }

@@ -79,7 +79,7 @@ func TestCollectingInsideOneJump(t *testing.T) {
 	for _, threads := range []int{1, 3, 16} {
 		for _, memory := range []int64{900 << 10, 2 << 20, 5 << 20} {
 			t.Run(fmt.Sprint(threads, memory), func(t *testing.T) {
-				e := loaded(t, p, threads, budget.New(memory))
+				e := loaded(t, p, threads, memory)
 				if !jump(t, e, 10).Equal(want) || !e.collected || e.budget.Used() > memory {
 					t.Errorf("%v cells, want %v; collected: %v; %d bytes", cells(t, e).Population(), want.Population(), e.collected, e.budget.Used())
 				}

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
@@ -16,14 +17,14 @@ func onGrid(p pattern.Pattern, grid string) pattern.Pattern {
 	return p.WithRule(must(rule.Parse("B3/S23:" + grid)))
 }
 
-// Checkpoints and progress need the generations that a flight has made so far.
-func TestCanceledFlightKeepsItsGenerations(t *testing.T) {
-	p := soup("flight", 600)
+// Checkpoints and progress need the generations that an edge-free stretch has made so far.
+func TestCanceledEdgeFreeStretchKeepsItsGenerations(t *testing.T) {
+	p := soup("edge-free", 600)
 	for _, kind := range []Kind{Tile, Hash} {
 		r := start(t, onGrid(p, "T2000000"), Options{Kind: kind})
 		for range 2 {
 			before := r.Generation()
-			err := r.Advance(&impatient{t.Context(), 30}, big.NewInt(100_000))
+			err := r.Advance(&cancelAfter{t.Context(), 30}, big.NewInt(100_000))
 			if !errors.Is(err, context.Canceled) || r.Generation().Cmp(before) <= 0 || r.Kind() != kind {
 				t.Fatalf("engine %v went from generation %v to %v: %v", r.Kind(), before, r.Generation(), err)
 			}
@@ -32,15 +33,15 @@ func TestCanceledFlightKeepsItsGenerations(t *testing.T) {
 	}
 }
 
-func TestFlightHoldsMoreThanTilesCould(t *testing.T) {
-	n, o := power(10, 9), Options{Memory: 8 << 20}
+func TestEdgeFreeStretchHoldsMoreThanTilesCould(t *testing.T) {
+	n, o := power(10, 9), Options{Budget: budget.New(8 << 20)}
 	if !later(t, onGrid(gun, "P2000000000"), n, o).Equal(later(t, gun, n, o)) {
 		t.Error("walls that are never reached change the cells")
 	}
 }
 
 // Nothing is faster than this rule, in which every cell moves one place south-east.
-func TestFlightEndsBeforeTheEdge(t *testing.T) {
+func TestEdgeFreeStretchEndsBeforeTheEdge(t *testing.T) {
 	const side = 20_001
 	random := lifetest.Seeded(1)
 	drift := rule.New(func(n int) bool { return n&rule.NW != 0 })
@@ -58,7 +59,7 @@ func TestFlightEndsBeforeTheEdge(t *testing.T) {
 }
 
 // The lone cell dies at once, which leaves the glider far from where the tube's cells began.
-func TestLandingFarAlongATube(t *testing.T) {
+func TestReturnToTilesFarAlongATube(t *testing.T) {
 	far, n := geom.Pow2(60), big.NewInt(50_000)
 	near := onGrid(glider, "P0,20000")
 	p := near.Move(far, nil).Combine(pattern.Union, lifetest.Picture("o").Pattern())

@@ -1,0 +1,70 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// Pattern returns the generation reached.
+func (r *Runner) Pattern() pattern.Pattern {
+	p, _ := r.Snapshot(context.Background())
+	return p
+}
+
+// Snapshot is Pattern for a caller that may be interrupted, since a gigabyte of
+// cells takes seconds to copy. It fails only if ctx ends.
+func (r *Runner) Snapshot(ctx context.Context) (pattern.Pattern, error) {
+	if !r.hasCells {
+		cells, err := r.current.Copy(ctx)
+		if err != nil {
+			return pattern.Pattern{}, err
+		}
+		r.copy, r.hasCells = r.copy.WithCells(cells).WithGeneration(r.generation), true
+	}
+	return r.copy, nil
+}
+
+func (r *Runner) dropCopy() { r.copy, r.hasCells = r.copy.WithCells(pattern.Pattern{}), false }
+
+// freeGarbage tells the program about a dropped copy that is large enough to
+// break the cap, by lying in Go's heap while the engines grow outside it.
+func (r *Runner) freeGarbage(copyBytes int64) {
+	if r.options.FreeGarbage != nil && copyBytes > budget.DroppedCopy.Of(r.memory.Limit()) {
+		r.options.FreeGarbage()
+	}
+}
+
+// copyBytes returns the memory that p takes. If that is little even when no
+// subtree is shared, copyBytes returns that estimate and does not walk the tree.
+func (r *Runner) copyBytes(p pattern.Pattern) int64 {
+	unshared := p.Leaves() * float64(pattern.LeafBytes+pattern.BranchBytes)
+	if unshared < float64(budget.EstimatedCopy.Of(r.memory.Limit())) {
+		return int64(unshared)
+	}
+	return treeBytes(p)
+}
+
+// treeBytes returns the memory of p's nodes, counting a shared node once.
+func treeBytes(p pattern.Pattern) (bytes int64) {
+	seen := map[*pattern.Node]bool{nil: true}
+	var walk func(n *pattern.Node)
+	walk = func(n *pattern.Node) {
+		if seen[n] {
+			return
+		}
+		seen[n] = true
+		if n.Leaf != nil {
+			bytes += pattern.LeafBytes
+			return
+		}
+		bytes += pattern.BranchBytes
+		for _, child := range n.Children {
+			walk(child)
+		}
+	}
+	root, _, _ := p.Tree()
+	walk(root)
+	return bytes
+}
