@@ -37,7 +37,6 @@ type Options struct {
 	// Budget is what the Runner reserves from. The Runner's cap is what is free in
 	// it when the Runner is made. Nil means a new budget of [DefaultMemory].
 	Budget *budget.Budget
-	Memory int64
 	// Progress, if set, is told the last whole generation and what fraction of the call is done.
 	Progress func(generation *big.Int, done float64)
 	// FreeGarbage, if set, is called after the Runner has dropped a large copy of the cells.

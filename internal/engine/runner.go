@@ -61,7 +61,7 @@ func newRunner(p pattern.Pattern, o Options, now clock) *Runner {
 	// The threads poll for work, so more of them than processors would only wait.
 	o.Threads = min(cmp.Or(o.Threads, math.MaxInt), runtime.GOMAXPROCS(0))
 	if o.Budget == nil {
-		o.Budget = budget.New(cmp.Or(o.Memory, DefaultMemory))
+		o.Budget = budget.New(DefaultMemory)
 	}
 	return &Runner{
 		options:    o,
