@@ -50,7 +50,7 @@ func InGolly(t testing.TB, path string, generation *big.Int, flags ...string) st
 	}
 	flags = append(flags, "-q", "-q", "-m", generation.String(), "-o", result, path)
 	output, err := exec.CommandContext(t.Context(), Program(t, "bgolly", "golly"), flags...).CombinedOutput()
-	if _, statErr := os.Stat(result); err != nil || statErr != nil { // it exits 0 on junk
+	if _, statErr := os.Stat(result); err != nil || statErr != nil { // bgolly exits with 0 even on a file that it cannot read
 		t.Fatalf("bgolly: %v\n%s", errors.Join(err, statErr), output)
 	}
 	return result

@@ -1,5 +1,5 @@
 // Package lifetest holds what tests compare against: the plain reference
-// engine, the suite that every engine passes, and the way to bgolly.
+// engine, the suite that every engine passes, and the functions that run bgolly.
 package lifetest
 
 import (
@@ -81,7 +81,7 @@ func Soup(random *rand.Rand, x, y, width, height int64, density float64) World {
 func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // RandomRule returns B3/S23, another birth/survival rule or any table without
-// B0, so that each way of stepping comes up.
+// B0, so that each of the kernel's three methods is tested.
 func RandomRule(random *rand.Rand) rule.Rule {
 	counts := random.Uint32() &^ 1
 	switch random.IntN(3) {

@@ -13,7 +13,7 @@ import (
 // Start begins a run of p, and returns the function that advances it and gives the cells.
 type Start func(t *testing.T, p pattern.Pattern) (advance func(n int64) pattern.Pattern)
 
-// Suite holds an engine to the reference, over sizes, places, rules and ways to split a run.
+// Suite compares an engine with the reference, over sizes, places, rules and ways to split a run.
 func Suite(t *testing.T, start Start) {
 	t.Run("soups", func(t *testing.T) {
 		random := Seeded(1)
@@ -22,7 +22,7 @@ func Suite(t *testing.T, start Start) {
 			follow(t, start, random, world, RandomRule(random), 24)
 		}
 	})
-	// Ash goes to sleep, and is woken by gliders and by steps that are no multiple of its period.
+	// The tiles of settled ash go to sleep. Gliders must wake them, and so must a step that is no multiple of the period.
 	t.Run("ash", func(t *testing.T) {
 		random := Seeded(2)
 		for range 6 {

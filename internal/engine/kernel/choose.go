@@ -20,9 +20,10 @@ type instructionSet struct {
 	registers bool // birth/survival rules run in registers, and need no life or totalistic
 
 	life, totalistic, table generation
-	// wholeLife, if there is one, steps all rows many times for less than life would.
+	// wholeLife may be nil. It makes many generations of all rows, faster than as many calls of life.
 	wholeLife func(s *scratch, generations int)
-	// gather fills rows from nine cores; scatter takes the core out and compares it.
+	// gather fills the window from nine cores. scatter writes the window's core to
+	// out, and records in the scratch where that differs from old.
 	gather  func(s *scratch, around *[9]*Core)
 	scatter func(s *scratch, out, old *Core)
 }

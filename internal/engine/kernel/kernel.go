@@ -1,9 +1,9 @@
 // Package kernel steps one 64×64 window of cells, on the CPU's vector unit
 // where it has one.
 //
-// A window is 64 rows of 64 bits, bit x of row y being cell (x, y). Each
-// generation spoils one more ring of cells at its edge, which leaves the two
-// shapes that the engines use:
+// A window is 64 rows of 64 bits, bit x of row y being cell (x, y). The cells
+// beyond the window are unknown, so each generation makes one more ring at its edge
+// invalid. What stays valid gives the two shapes that the engines use:
 //
 //	Tile: 48×48 core, up to 8 generations     Leaf: 32×32 center, up to 16
 //
@@ -14,8 +14,9 @@
 //	table       any rule: look each neighborhood up (table.go)
 //
 // Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
-// (_gen). These work through memory, a generation a call, except that AVX-512
-// runs the first two with the whole window in eight registers.
+// (_gen). These routines read and write the window in memory, one generation in
+// each call. AVX-512 is the exception: it runs the first two ways for many
+// generations with the whole window in eight registers.
 package kernel
 
 //go:generate go run -C _gen . ..
@@ -52,9 +53,9 @@ type (
 type Stepper struct {
 	set       *instructionSet
 	registers bool   // the in-register routines apply, and there is no scratch
-	rule      *masks // for those, or nil for B3/S23
+	rule      *masks // the rule for those routines, or nil for B3/S23
 	step      generation
-	whole     func(*scratch, int) // or nil
+	whole     func(*scratch, int) // the set's wholeLife if it applies, or nil
 	*scratch
 	around [9]*Core
 	diff   diff
@@ -131,7 +132,7 @@ func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 }
 
 // Tile sets out to the middle one of 3×3 cores, given in reading order, 1 to
-// Halo generations later. It returns whose windows that changes.
+// Halo generations later. It returns the tiles whose windows hold a cell that changed.
 func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 	if s.registers {
 		tileInRegisters(out, around, generations, &s.diff, s.rule)
@@ -145,10 +146,11 @@ func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 }
 
 // advance steps the scratch window. Afterwards, margin rows at the top and at
-// the bottom hold rubbish. It skips the rows that cannot reach the others in
-// time, and the empty ones that nothing can have reached.
+// the bottom are invalid. Each generation skips the rows that can no longer affect
+// a valid row, and the empty rows that no live cell can have reached.
 func (s *Stepper) advance(generations, margin int) {
-	w, partial := s.window(), s.set.lanes-1
+	w := s.window()
+	partial := s.set.lanes - 1 // rounds a row to a whole vector
 	top, bottom := 0, WindowSize
 	for top < WindowSize && w[top] == 0 {
 		top++
@@ -156,13 +158,16 @@ func (s *Stepper) advance(generations, margin int) {
 	for bottom > top && w[bottom-1] == 0 {
 		bottom--
 	}
+	// The whole-window routine is faster for each row, but cannot skip any and must
+	// transpose the window. It pays for several generations of a window that is mostly in use.
 	if s.whole != nil && generations >= Band && bottom-top+generations > WindowSize*5/8 {
 		s.whole(s.scratch, generations)
 		return
 	}
 	for left := generations - 1; left >= 0; left-- {
-		spoilt := max(margin-left, 0)
-		if top, bottom = max(top-1, spoilt), min(bottom+1, WindowSize-spoilt); top < bottom {
+		unneeded := max(margin-left, 0)
+		top, bottom = max(top-1, unneeded), min(bottom+1, WindowSize-unneeded)
+		if top < bottom {
 			s.step(s.scratch, top&^partial, (bottom+partial)&^partial)
 		}
 	}

@@ -17,7 +17,8 @@ func (d diff) neighbors() Neighbors {
 	return rowOfNeighbors(d.top) | rowOfNeighbors(d.all)<<3 | rowOfNeighbors(d.bottom)<<6
 }
 
-// rowOfNeighbors does not branch, since no predictor can guess chaos.
+// rowOfNeighbors returns which of three tiles in a row see any of the columns. It
+// does not branch, since a branch on chaotic cells would often be mispredicted.
 func rowOfNeighbors(columns uint64) Neighbors {
 	const edge = 1<<Halo - 1
 	west, east := columns>>Halo&edge, columns>>CoreSize

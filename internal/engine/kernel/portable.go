@@ -7,7 +7,8 @@ var portable = instructionSet{
 	gather: gatherGo, scatter: scatterGo,
 }
 
-// sums adds each cell of a row to those beside it.
+// sums counts the live cells in each triple of a cell and the two beside it, and in
+// the pair of those two alone. Each count has its low bit in one word and its high bit in another.
 func sums(row uint64) (tripleLow, tripleHigh, pairLow, pairHigh uint64) {
 	west, east := row<<1, row>>1
 	pairLow, pairHigh = west^east, west&east
@@ -53,8 +54,10 @@ func totalisticGo(s *scratch, from, to int) {
 }
 
 func tableGo(s *scratch, from, to int) {
-	rows, pairs := s.rows[maxLanes+from-1:maxLanes+to+1], &s.pairs
-	// everySixteenth looks up two cells of each sixteen, given the rows from the cell before.
+	rows := s.rows[maxLanes+from-1 : maxLanes+to+1]
+	pairs := &s.pairs
+	// everySixteenth returns the next state of two cells in every sixteen. Its rows
+	// must be shifted so that bit 0 is the cell west of the first of the two.
 	everySixteenth := func(above, row, below uint64) uint64 {
 		const four, index = 0x000f_000f_000f_000f, 1<<12 - 1
 		i := above&four<<8 | row&four<<4 | below&four

@@ -2,8 +2,9 @@
 
 package kernel
 
-// No instruction set here sets registers, so these are never called. They are
-// functions, not fields, so that their arguments can stay on the stack.
+// Only AVX-512 has in-register routines, so these stubs are never called. The routines
+// are functions and not fields of instructionSet, because an indirect call would
+// move their arguments to the heap.
 
 func windowInRegisters(*Window, int, *masks)               {}
 func leafInRegisters(_, _, _, _, _ *Leaf, _ int, _ *masks) {}

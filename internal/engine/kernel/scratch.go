@@ -7,8 +7,8 @@ const maxLanes = 8
 type padded = [maxLanes + WindowSize + maxLanes]uint64
 
 // scratch is the memory that the routines work in. The assembly takes its
-// offsets from go_asm.h. Having no pointers, and its size class, keep it on a
-// 64-byte boundary.
+// offsets from go_asm.h. Go allocates a scratch on a 64-byte boundary, as the vectors
+// need for speed, because of its size class and because it holds no pointers.
 type scratch struct {
 	rows padded
 	// The sum of each cell with those left and right of it, and of those two alone.
@@ -16,14 +16,15 @@ type scratch struct {
 	masks                                    masks
 	// The window as wholeLife lays it out.
 	interleaved padded //nolint:unused // Only the assembly uses it.
-	// What scatter found changed, still to be folded across the lanes.
+	// The columns in which scatter found a change, for each lane. scatteredDiff combines the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
 	tables
 }
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }
 
-// masks is all ones where a dead (0) or live (1) cell with so many neighbors lives on.
+// masks is all ones where a dead (0) or live (1) cell with so many neighbors is live in the
+// next generation. Each mask is repeated for every lane.
 type masks [9][2][maxLanes]uint64
 
 func (m *masks) set(birth, survival uint16) {

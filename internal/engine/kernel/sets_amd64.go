@@ -17,7 +17,8 @@ var instructionSets = []*instructionSet{
 	&portable,
 }
 
-// widestTable allows for the first CPUs with AVX-512, which cannot look up bytes.
+// widestTable returns the table routine for a CPU with AVX-512. The first such CPUs
+// lack the byte look-up VPERMB, and use the AVX2 routine.
 func widestTable() generation {
 	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI {
 		return tableAVX512

@@ -1,19 +1,20 @@
 package kernel
 
-// A strip suits a small pattern that is busy in few places. Unlike a tile, it
-// can be stepped from any band down, over one of two heights, so that little is
-// computed beside what changes.
+// A strip is a tall column of cells, cut into bands of a few rows. It suits a small
+// pattern that is active in few places, such as a soup of the census. Unlike a tile,
+// a strip can be stepped from any band down, over one of two heights, so little is
+// computed beyond what changes.
 const (
 	// Band is the rows in a band, the width of a strip's halo, and so the most
 	// generations that Bands can make.
 	Band = 4
 	// StripWidth is the cells in a row of a strip.
 	StripWidth = WindowSize - 2*Band
-	// StripBands is the height of a strip.
+	// StripBands is the height of a strip, in bands.
 	StripBands = 512
 	// StripMask has the bits of a row that belong to a strip.
 	StripMask = (1<<StripWidth - 1) << Band
-	// Short is the bands that one vector steps, with those of the halo.
+	// Short is the bands that one vector steps. Its other two lanes hold the halo.
 	Short = maxLanes - 2
 	// Tall is the bands that two vectors step.
 	Tall = 2*maxLanes - 2
@@ -21,7 +22,7 @@ const (
 	// The columns that are in a neighbor's halo.
 	westEdge = (1<<Band - 1) << Band
 	eastEdge = (1<<Band - 1) << StripWidth
-	// stripPitch has a vector to spare, which keeps the arrays in different cache sets.
+	// stripPitch has a vector to spare, so that the arrays of a Strip fall in different cache sets.
 	stripPitch = StripBands + maxLanes
 )
 
@@ -61,7 +62,7 @@ func (s *Stepper) bandsThroughMemory(out *Strip, in *[3]Strip, top, bands, gener
 	clear(w[(bands+2)*Band:])
 	s.advance(generations, Band)
 	for i := 0; i < bands; i += 4 {
-		i := uint(min(i, bands-4)) // the last overlaps the one before
+		i := uint(min(i, bands-4)) // the last quad overlaps the one before it
 		w, a, e := s.scatterQuad(out, &in[1], top+int(i), (*quad)(w[(i+1)*Band:]))
 		west, all, east = west|w<<i, all|a<<i, east|e<<i
 	}
@@ -78,13 +79,14 @@ func gatherQuadGo(rows *quad, in *[3]Strip, top int) {
 	}
 }
 
-// scatterQuadGo writes four bands, and tells as Bands does where they differ from the old.
+// scatterQuadGo writes four bands, and returns where they differ from old, as Bands does.
 func scatterQuadGo(out, old *Strip, top int, rows *quad) (west, all, east uint64) {
 	for i := 3; i >= 0; i-- {
-		at, band := top+i, (*[Band]uint64)(rows[i*Band:])
+		at := top + i
+		band := (*[Band]uint64)(rows[i*Band:])
 		out[0][at], out[1][at], out[2][at], out[3][at] = band[0]&StripMask, band[1]&StripMask, band[2]&StripMask, band[3]&StripMask
 		changed := (band[0] ^ old[0][at]) | (band[1] ^ old[1][at]) | (band[2] ^ old[2][at]) | (band[3] ^ old[3][at])
-		// The top bit is clear, so negating sets it unless all are 0.
+		// The masks clear the top bit, so negation sets that bit exactly when some bit changed.
 		west, all, east = west<<1|-(changed&westEdge)>>63, all<<1|-(changed&StripMask)>>63, east<<1|-(changed&eastEdge)>>63
 	}
 	return west, all, east

@@ -2,8 +2,9 @@
 
 package kernel
 
-// These two are given the first row of a window, in the strip to write and in the
-// western one to read. Their results have a bit for the halo's bands too.
+// In the next two routines, out and in point at the first row of the window: out in
+// the strip to write, and in in the westernmost of the three strips to read. Their
+// results also have a bit for each of the two bands of the halo.
 
 //go:noescape
 func shortBandsInRegisters(out, in *uint64, generations int, rule *masks) (west, all, east uint64)

@@ -4,5 +4,5 @@ package offheap
 
 import "golang.org/x/sys/unix"
 
-// Where the advice is refused, small pages do.
+// adviseHugePages ignores a refusal, since ordinary pages are only slower.
 func adviseHugePages(pages []byte) { _ = unix.Madvise(pages, unix.MADV_HUGEPAGE) }

@@ -4,7 +4,8 @@ package offheap
 
 import "errors"
 
-// The race detector watches only Go's own memory.
+// Blocks come from Go's heap where there is no mmap, and under the race detector,
+// which watches only that heap.
 const canMap = false
 
 func mapPages(int, bool) (mapped, used []byte, err error) { return nil, nil, errors.ErrUnsupported }

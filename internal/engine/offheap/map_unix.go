@@ -26,5 +26,5 @@ func mapPages(size int, hugePages bool) (mapped, used []byte, err error) {
 	return mapped, used, nil
 }
 
-// unmapPages can fail only for what is not a mapping.
+// unmapPages ignores the error, which comes only for memory that is not a mapping.
 func unmapPages(mapped []byte) { _ = unix.Munmap(mapped) }

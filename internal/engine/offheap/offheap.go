@@ -9,7 +9,8 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 )
 
-// mapFrom is the size from which a block is worth a system call.
+// mapFrom is the size from which a block is mapped, half a huge page. Smaller blocks
+// are not worth a system call, and come from Go's heap.
 const mapFrom = 1 << 20
 
 // Block is zeroed memory that the collector may not see: whatever its items
@@ -19,8 +20,8 @@ type Block[T any] struct {
 	mapped []byte
 }
 
-// New returns a block of n items. Huge pages make it quicker to use, but
-// resident 2 MiB at a time.
+// New returns a block of n items. Huge pages make the block quicker to use, but it
+// then becomes resident 2 MiB at a time. The caller reserves the memory from its budget.
 func New[T any](n int, hugePages bool) (Block[T], error) {
 	var item T
 	size := int64(n) * int64(unsafe.Sizeof(item))

@@ -2,5 +2,5 @@
 
 package offheap
 
-// PrefetchAll is a hint that Go alone cannot give.
+// PrefetchAll does nothing here, since Go has no prefetch instruction without assembly.
 func PrefetchAll([]Address, int64) {}

@@ -3,7 +3,8 @@ package main
 // masks is the general register that points at a rule's masks, or is 0 for B3/S23.
 const masks = end
 
-// generations writes two loops over count generations, of which the rule picks one.
+// generations writes two loops, each over as many generations as the register count
+// says. One is for B3/S23 and one for other rules, and the code picks one at run time.
 func (r inRegisters) generations(groups, height vector) {
 	m := r.machine()
 	loop := func(label string, next func(*pool, neighbors)) {
@@ -21,14 +22,16 @@ func (r inRegisters) generations(groups, height vector) {
 	r.label("stepped")
 }
 
-// neighbors sum to ones + below[0] + 2·(carry + twos + below[1]). Whoever sets
-// the cells from them gives all but below back to the pool, with spare.
+// neighbors is the registers that hold a partly summed count of each cell's neighbors:
+// ones + below[0] + 2·(carry + twos + below[1]). The function that computes the next
+// cells from them returns ones, carry, twos and spare to the pool.
 type neighbors struct {
 	cells, ones, carry, twos, spare vector
 	below                           [2]vector
 }
 
-// life is four gates, found by a search of all that are wired this way.
+// life finishes B3/S23 in four ternary gates. Their truth tables were found by
+// searching all the tables for this wiring.
 func (r inRegisters) life(p *pool, n neighbors) {
 	m := r.machine()
 	m.gate(0x3e, n.ones, n.below[0], n.cells)
@@ -45,7 +48,7 @@ func (r inRegisters) totalistic(p *pool, n neighbors) {
 	m.add3(n.carry, n.twos, n.below[1])
 	m.xor(n.carry, n.carry, n.spare)
 	m.gate(inA&^inB^inC, n.spare, n.carry, n.twos)
-	// The count modulo 8, in which eight is told from none by the last carry.
+	// bits is the count modulo 8. The last carry tells eight neighbors from none.
 	bits, eight := []vector{n.ones, n.carry, n.spare}, n.twos
 	with := func(count int) vector {
 		v := p.take()
@@ -75,18 +78,20 @@ func (r inRegisters) totalistic(p *pool, n neighbors) {
 	p.give(append(bits, next)...)
 }
 
-// rowSums is a row added up sideways: each cell with those beside it, and the
-// two beside it alone, as whether they differ and else what both are.
+// rowSums is the horizontal sums of a row. triple counts each cell with the two beside
+// it. Those two alone sum to 1 where differ is set, and elsewhere to twice east.
 type rowSums struct {
 	triple       [2]vector // the low bit and the high
 	differ, east vector
 }
 
-// generation takes eleven operations a register for B3/S23. None is a copy: each
+// generation writes one generation, in eleven operations for each register in B3/S23.
+// No operation is a copy, since each
 // gate overwrites a value that is no longer needed. The registers are in groups,
 // one below another, and a lane of a group holds height consecutive rows.
 func (r inRegisters) generation(groups, height vector, next func(*pool, neighbors)) {
-	m, p := r.machine(), newPool(int(zeros))
+	m := r.machine()
+	p := newPool(int(zeros))
 	p.free = p.free[plain:]
 	sums := map[vector]rowSums{}
 	// sum returns the triple of a register, which is 0 beyond the window.

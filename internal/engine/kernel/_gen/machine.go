@@ -18,7 +18,7 @@ type address struct {
 
 func at(base integer, offset int) address { return address{base, fmt.Sprint(offset)} }
 
-// machine is what the routines need of an instruction set. Results come first.
+// machine is what the routines need of an instruction set. The destination is the first argument.
 type machine interface {
 	lanes() int
 
@@ -36,11 +36,11 @@ type machine interface {
 	and(to, a, b vector)
 	or(to, a, b vector)
 	xor(to, a, b vector)
-	// choose takes the bits of other into kept where selector has ones. It may spoil other.
+	// choose takes the bits of other into kept where selector has ones. It may overwrite other.
 	choose(kept, other, selector vector)
 	// add3 leaves the low bit of a + b + c in a and the high bit in b.
 	add3(a, b, c vector)
-	// loadTables keeps what a look-up needs in vectors from the pool.
+	// loadTables loads the rule's tables into registers from the pool, and returns the look-up that uses them.
 	loadTables(*pool) lookUp
 }
 

@@ -41,6 +41,6 @@ func (m neon) choose(kept, other, selector vector) { m.logic("VBIT", kept, other
 
 func (m neon) add3(a, b, c vector) {
 	m.xor(a, a, b)
-	m.choose(b, c, a) // where the first two differ, the third decides
+	m.choose(b, c, a) // the majority: where the first two bits differ, the third decides
 	m.xor(a, a, c)
 }

@@ -9,10 +9,10 @@ type inRegisters struct {
 	*source
 }
 
-// The registers. A generation uses all between window and zeros.
+// The vector registers. A generation uses all those between the window and zeros as temporaries.
 const (
-	window vector = 0 // eight, transposed
-	plain  vector = 8 // eight, as they lie in memory
+	window vector = 0 // eight registers with the window transposed
+	plain  vector = 8 // eight registers with the window as it lies in memory
 	spare  vector = 16
 	zeros  vector = 31
 )
@@ -103,7 +103,7 @@ func (r inRegisters) tile() {
 	m.gate(inA|inB|inC, all, top, bottom)
 	m.gate(inA|inB|inC, all, changed+2, changed+3)
 	m.or(all, all, changed+4)
-	// Fold the lanes of the three at once, into the order of a diff.
+	// The lanes of the three vectors of changes are ORed together, so that the results end up in the order of a diff's fields.
 	fold := func(a, b vector, distance int) {
 		r.interleave(plain, plain+1, a, b, distance)
 		m.or(a, plain, plain+1)
@@ -129,7 +129,7 @@ func (r inRegisters) interleave(even, odd, a, b vector, distance int) {
 	r.op("%s %s, %s, %s", names[1], m.v(b), m.v(a), m.v(odd))
 }
 
-// transpose goes from one group of eight to another, spoiling the first.
+// transpose writes eight registers, transposed, to eight others. It overwrites the source.
 func (r inRegisters) transpose(to, from vector) {
 	for distance := vector(1); distance < 8; distance *= 2 {
 		for i := range vector(8) {

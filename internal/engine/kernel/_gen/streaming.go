@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// These repeat the kernel's constants, which the kernel's tests would catch out.
+// These repeat the kernel's constants. The kernel's tests fail if the two differ.
 const (
 	rowBytes   = 8
 	padding    = 8
@@ -23,7 +23,7 @@ const (
 	count
 )
 
-// routines writes those that work through memory. Each has a twin in portable.go.
+// routines writes the routines that work on a window in memory. Each has a twin in portable.go.
 type routines struct {
 	machine
 	*pool
@@ -61,7 +61,7 @@ func field(from integer, name string, offset int) address {
 	return address{from, fmt.Sprintf("(scratch_%s+%d)", name, offset)}
 }
 
-// row is the address of a row of a padded array, counted from the one that from points at.
+// row is the address of a row of a padded array, y rows after the one that the register from points at.
 func row(from integer, array string, y int) address { return field(from, array, (padding+y)*rowBytes) }
 
 func (r *routines) loaded(from address) vector {
@@ -78,7 +78,7 @@ func (r *routines) loop(label string, body func()) {
 	r.jumpIfBelow(cursor, end, label)
 }
 
-// beginGeneration leaves first and second at the rows from and to.
+// beginGeneration starts a routine, and points the registers first and second at the rows from and to.
 func (r *routines) beginGeneration(name string) {
 	r.begin(name, "s *scratch, from, to int", 24)
 	r.argument(base, "s+0")
@@ -89,8 +89,8 @@ func (r *routines) beginGeneration(name string) {
 }
 
 // generation writes two passes: sums along the rows, then next on those sums.
-// By the second, the first's stores have reached the cache, so it can load them
-// a row out of step without stalling.
+// The second pass loads the sums at an offset of one row. In a single pass, such
+// loads would stall on stores that cannot be forwarded.
 func (r *routines) generation(name string, next func() vector) {
 	r.beginGeneration(name)
 	r.addConstant(cursor, first, -r.vectorBytes())
@@ -126,7 +126,7 @@ func (r *routines) sums() {
 	r.give(s.cells, s.low, s.high, s.pairLow, s.pairHigh)
 }
 
-// column loads one bit, "Low" or "High", of the three sums that count the neighbors.
+// column loads the "Low" or the "High" bits of the three sums that together count the neighbors.
 func (r *routines) column(bit string) (above, below, beside vector) {
 	return r.loaded(row(cursor, "triple"+bit, -1)), r.loaded(row(cursor, "triple"+bit, 1)), r.loaded(row(cursor, "pair"+bit, 0))
 }
@@ -144,8 +144,9 @@ func (r *routines) life() vector {
 	return r.survivors(r.loaded(row(cursor, "rows", 0)), ones, carry, above, beside, below)
 }
 
-// survivors is B3/S23: a cell lives if exactly one of the four twos is set, and
-// it or the ones. It uses up all its vectors but the last.
+// survivors writes B3/S23. A cell is live next if exactly one of the four bits of
+// weight two is set, and either the cell or the bit of weight one is set too. survivors
+// overwrites all its vectors but the last.
 func (r *routines) survivors(cells, ones, carry, above, beside, below vector) vector {
 	r.or(ones, ones, cells)
 	odd, t := cells, r.take()
@@ -154,7 +155,7 @@ func (r *routines) survivors(cells, ones, carry, above, beside, below vector) ve
 	r.xor(odd, odd, t)
 	r.or(above, above, below)
 	r.or(beside, beside, carry)
-	r.xor(above, above, beside) // three would be set on both sides
+	r.xor(above, above, beside) // an odd count is one or three, and three has a bit in both pairs
 	r.and(odd, odd, above)
 	r.and(ones, ones, odd)
 	r.give(odd, t, carry, above, beside)

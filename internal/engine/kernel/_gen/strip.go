@@ -8,7 +8,8 @@ const (
 	stripWidth = 56
 )
 
-// The results that tell what changed, and the columns that each looks at.
+// results are the stack slots of the three values that tell what changed. edges are
+// the masks of the columns that each value covers.
 var (
 	results = [3]string{"west+24", "all+32", "east+40"}
 	edges   = [3]string{"westEdge", "StripMask", "eastEdge"}
@@ -20,7 +21,7 @@ func inStrip(from integer, strip int, row vector, offset int) address {
 }
 
 // bands writes a routine that steps so many vectors of a strip's bands. A strip
-// is stored as the registers want it, so nothing is transposed.
+// is stored in the layout of the registers, so nothing is transposed.
 func (r inRegisters) bands(name string, groups vector) {
 	m := r.machine()
 	rows := func(from integer, strip int, i vector) string {

@@ -5,7 +5,7 @@ import "fmt"
 // lookUp sets one bit of each byte of result to the next state of a cell. The
 // low six bits of a byte of index are three cells of the row above and three of
 // the cell's own; the low three bits of a byte of below are the rest. It may
-// spoil both.
+// overwrite index and below.
 type lookUp func(result, index, below vector, bit int)
 
 // constant is an address in the scratch's tables.
@@ -70,7 +70,7 @@ func (m x86) loadTables(p *pool) lookUp {
 	}
 }
 
-// loadQuarters is for AVX2, whose look-up takes sixteen bytes.
+// loadQuarters loads the table in four parts, since the look-up of AVX2 takes only sixteen bytes.
 func (m x86) loadQuarters(p *pool) lookUp {
 	load := func(name string, offset int) vector {
 		v := p.take()

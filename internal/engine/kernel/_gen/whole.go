@@ -13,7 +13,7 @@ func (r *routines) wholeLife(m x86) {
 	r.transposeAll(m, slot, plain)
 
 	r.out.label("generation")
-	// moved gives each lane the row of another, and the lane at the window's edge none.
+	// moved gives each lane the row of another, and clears the lane at the window's edge.
 	moved := func(from address, order, edge int) vector {
 		v, none := r.take(), r.take()
 		m.op("VPERMQ $%#x, %s, %s", order, m.at(from), m.v(v))
@@ -44,7 +44,7 @@ func (r *routines) wholeLife(m x86) {
 	r.ret()
 }
 
-// transposeAll copies a window, exchanging lanes and vectors within each four.
+// transposeAll copies a window, transposing each 4×4 block of lanes and vectors.
 func (r *routines) transposeAll(m x86, to, from func(int) address) {
 	for first := 0; first < windowSize/4; first += 4 {
 		var v, t [4]vector

@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// x86 is AVX2 with 4 lanes and AVX-512 with 8. AVX2 keeps Y15 for itself.
+// x86 is AVX2 with 4 lanes and AVX-512 with 8. On AVX2, Y15 is kept out of the pool as a temporary.
 type x86 struct {
 	*source
 	width int
@@ -60,7 +60,7 @@ func (m x86) store(to address, from vector) {
 }
 
 func (m x86) shiftLeft(to, a vector, bits int) {
-	if bits == 1 { // more ports add than shift
+	if bits == 1 { // more execution ports can add than can shift
 		m.op("VPADDQ %s, %s, %s", m.v(a), m.v(a), m.v(to))
 		return
 	}
@@ -77,7 +77,8 @@ func (m x86) and(to, a, b vector) { m.logic("VPAND", to, a, b) }
 func (m x86) or(to, a, b vector)  { m.logic("VPOR", to, a, b) }
 func (m x86) xor(to, a, b vector) { m.logic("VPXOR", to, a, b) }
 
-// The truth tables of the three operands of gate, to be combined as the gate should.
+// The truth tables of the three operands of gate. A Boolean expression of them gives
+// the truth table of the gate that computes that expression.
 const (
 	inA = 0xf0
 	inB = 0xcc
