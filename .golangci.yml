@@ -235,6 +235,23 @@ linters:
             - github.com/boundless-life/life/internal/census/soup
             - github.com/boundless-life/life/internal/census/tally
             - github.com/boundless-life/life/internal/draw/raster
+        # The command is a client of the public packages. Of ours it otherwise takes
+        # only the front ends, small helpers, and the descriptions of the built-in patterns.
+        command:
+          files: ["**/cmd/life/*.go", "!$test"]
+          list-mode: lax
+          deny:
+            - pkg: github.com/boundless-life/life/internal
+              desc: add what the command needs to a public package
+          allow:
+            - github.com/boundless-life/life/internal/viewer
+            - github.com/boundless-life/life/internal/draw
+            - github.com/boundless-life/life/internal/census/cluster
+            - github.com/boundless-life/life/internal/analysis/catalog
+            - github.com/boundless-life/life/internal/atomicfile
+            - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/count
+            - github.com/boundless-life/life/internal/quote
         # Only the programs import a front end.
         front-ends:
           files: [$all, "!**/cmd/**", "!**/bench/**", "!**/internal/viewer/**", "!$test"]

@@ -58,7 +58,6 @@ func OpenCheckpoint(ctx context.Context, path string, start Pattern, to *big.Int
 	case o.Memory < 0:
 		return nil, Pattern{}, fmt.Errorf("negative memory cap: %d", o.Memory)
 	}
-	o.Every = cmp.Or(o.Every, DefaultCheckpointInterval)
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	c := &Checkpoint{path: path, options: o, start: fingerprint(start.tree()), to: geom.Clone(to)}
 	if isMissingOrEmpty(path) {
@@ -92,7 +91,8 @@ func (c *Checkpoint) Generation() *big.Int {
 // The universe is still good: if only the last save failed, it holds the result.
 func (c *Checkpoint) Run(ctx context.Context, u *Universe) error {
 	run := newSegmentedRun(u, c.to)
-	interval := c.options.Every
+	every := cmp.Or(c.options.Every, DefaultCheckpointInterval)
+	interval := every
 	for {
 		before := u.Generation()
 		segment, cancel := context.WithTimeout(ctx, interval)
@@ -113,7 +113,7 @@ func (c *Checkpoint) Run(ctx context.Context, u *Universe) error {
 		if err := c.save(ctx, u); err != nil {
 			return err
 		}
-		interval = max(c.options.Every, time.Since(began))
+		interval = max(every, time.Since(began))
 	}
 }
 

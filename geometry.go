@@ -32,7 +32,7 @@ func (p Pattern) MoveBig(dx, dy *big.Int) Pattern { return Pattern(p.tree().Move
 func (p Pattern) Centered() Pattern { return Pattern(p.tree().Centered()) }
 
 // Turn returns p turned clockwise about cell (0, 0) by so many quarter turns,
-// which may be negative. One takes (x, y) to (-y, x).
+// which may be negative. One quarter turn takes (x, y) to (-y, x).
 func (p Pattern) Turn(quarters int) Pattern {
 	return Pattern(p.tree().Transform(pattern.Turn(quarters)))
 }

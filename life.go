@@ -2,16 +2,28 @@
 // any number of generations.
 //
 // [GetGeneration] takes a matrix and returns a later one. For more than that, a
-// [Pattern] is an immutable set of cells, of any size, that can be read,
-// written, combined and advanced, and a [Universe] is a pattern that is being
-// run, which can be canceled and remembers what it has learned.
+// [Pattern] is an immutable set of cells, of any size, that can be read, written,
+// combined and advanced. A [Universe] is a pattern that is being run: it can be
+// canceled, and reuses its work from one advance to the next. A [Checkpoint] keeps
+// a long run in a file. docs/library.md is a guide by task.
 //
 // x grows to the right and y downward. Whatever can be huge is a *big.Int,
-// which is copied on the way in and out. Nothing here panics on bad input,
-// prints, exits or leaves a goroutine running.
+// which is copied on the way in and out, and a nil one is taken for 0.
 //
-// The fastest kernel that the CPU can run is used, unless the environment
-// variable LIFE_KERNEL is go, avx2, avx512 or neon.
+// # Errors and panics
+//
+// Bad data gives an error and never a panic, whatever a file, a text, a matrix or
+// a number holds. A nil reader, writer, context or pointer receiver is a mistake in
+// the calling program, and may panic as it does in the standard library. So may
+// using a Universe from two goroutines at once.
+//
+// Nothing here prints, exits, tunes the garbage collector or leaves a goroutine running.
+//
+// # Kernels
+//
+// The kernel is the innermost loop, which has a version for each kind of vector
+// instructions. The fastest that the CPU can run is used, unless the environment
+// variable LIFE_KERNEL names one: go, avx2, avx512 or neon.
 package life
 
 import (
@@ -34,15 +46,15 @@ func GetGeneration(cells [][]int, generations int) ([][]int, error) {
 	if generations < 0 {
 		return nil, negativeGenerations(generations)
 	}
-	if len(cells) > 0 && generations <= (kernel.WindowSize-max(len(cells), len(cells[0])))/2 &&
-		max(len(cells), len(cells[0])) <= kernel.WindowSize {
+	if staysInOneWindow(cells, generations) {
 		return inOneWindow(cells, generations)
 	}
 	p, err := FromMatrix(cells)
 	if err != nil {
 		return nil, err
 	}
-	if p, err = p.Advance(int64(generations)); err != nil {
+	p, err = p.Advance(int64(generations))
+	if err != nil {
 		return nil, err
 	}
 	return p.Matrix()
@@ -50,7 +62,18 @@ func GetGeneration(cells [][]int, generations int) ([][]int, error) {
 
 func negativeGenerations(n any) error { return fmt.Errorf("negative number of generations: %v", n) }
 
-// inOneWindow needs no engine: even at the speed of light, the cells stay in one window.
+// staysInOneWindow reports whether the cells cannot outgrow the square that one call of the
+// kernel computes. A pattern grows by at most one cell on each side in a generation.
+func staysInOneWindow(cells [][]int, generations int) bool {
+	if len(cells) == 0 {
+		return false
+	}
+	margin := kernel.WindowSize - max(len(cells), len(cells[0]))
+	return margin >= 0 && generations <= margin/2
+}
+
+// inOneWindow is [GetGeneration] for cells that stay in one window. It calls the
+// kernel directly, since starting an engine would cost more than so small a run.
 func inOneWindow(cells [][]int, generations int) ([][]int, error) {
 	if err := pattern.CheckMatrix(cells); err != nil {
 		return nil, err
@@ -65,6 +88,7 @@ func inOneWindow(cells [][]int, generations int) ([][]int, error) {
 	}
 	stepper.Window(&window, generations)
 
+	// Crop the result. These have a bit set for each column and each row with a live cell.
 	var columns, rows uint64
 	for y, row := range window {
 		columns |= row

@@ -22,6 +22,7 @@ import (
 // macrocell go through the cells one by one.
 type Pattern pattern.Pattern
 
+// tree returns p as the internal packages take it.
 func (p Pattern) tree() pattern.Pattern { return pattern.Pattern(p) }
 
 // FromMatrix returns the pattern whose cell (x, y) lives if cells[y][x] is 1.
@@ -53,10 +54,12 @@ func (p Pattern) Bounds() Rect { return Rect(p.tree().Bounds()) }
 // Alive reports whether the cell (x, y) lives.
 func (p Pattern) Alive(x, y int64) bool { return p.tree().Alive(big.NewInt(x), big.NewInt(y)) }
 
-// maxListed is the most cells that Cells lists.
+// maxListed is the most cells that Cells lists. Going through so many takes
+// hours, so a caller that asks for more has most likely made a mistake.
 const maxListed = 1 << 40
 
-// Cells returns the live cells in reading order. It fails with [ErrTooLarge] if
+// Cells returns the live cells row by row, each row from left to right.
+// It fails with [ErrTooLarge] if
 // one is beyond int64, or if there are over 2^40.
 func (p Pattern) Cells() (iter.Seq[Cell], error) {
 	if p.tree().Mass() > maxListed {
@@ -97,7 +100,7 @@ func (p Pattern) Rule() Rule { return Rule(p.tree().Rule()) }
 
 // WithRule returns the same cells, in the same places, in another rule. A
 // bounded grid of w×h starts at (-w/2, -h/2), and advancing a pattern that has
-// cells off its grid is an error.
+// cells off its grid is an error. [Pattern.Centered] moves a pattern onto the grid.
 func (p Pattern) WithRule(r Rule) Pattern { return Pattern(p.tree().WithRule(rule.Rule(r))) }
 
 // Generation returns the number of p's generation.
@@ -106,7 +109,8 @@ func (p Pattern) Generation() *big.Int { return geom.Clone(p.tree().Generation()
 // WithGeneration returns the same cells, numbered as another generation. A
 // negative number is taken for 0.
 func (p Pattern) WithGeneration(generation *big.Int) Pattern {
-	if generation = geom.Clone(generation); generation.Sign() < 0 {
+	generation = geom.Clone(generation)
+	if generation.Sign() < 0 {
 		generation = nil
 	}
 	return Pattern(p.tree().WithGeneration(generation))

@@ -1,10 +1,12 @@
 package life_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
 	"math/big"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -139,5 +141,50 @@ func TestJSONKeepsPatternsAndRules(t *testing.T) {
 		if err := json.Unmarshal([]byte(bad), &kept); err == nil || !kept.Pattern.Equal(gun) {
 			t.Errorf("%s gave %v", bad, err)
 		}
+	}
+}
+
+func TestSoupOptions(t *testing.T) {
+	if p := must(life.SoupOptions{}.Soup(t.Context(), "a")); !p.Equal(life.Soup("a")) {
+		t.Errorf("the zero options give %v", p)
+	}
+	torus := must(life.ParseRule("B3/S23:T40,20"))
+	options := life.SoupOptions{Width: 40, Height: 20, Density: 0.4, Rule: torus}
+	want := must(life.RandomSoup("a", 40, 20, 0.4)).Move(-20, -10)
+	if p := must(options.Soup(t.Context(), "a")); !p.Equal(want) || p.Rule() != torus {
+		t.Errorf("got %v, want %v", p, want)
+	}
+
+	options.Width = 3000
+	_, err := options.Soup(t.Context(), "a")
+	if _, ok := errors.AsType[*life.OffGridError](err); !ok {
+		t.Errorf("a soup wider than its grid: %v", err)
+	}
+	canceled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := options.Soup(canceled, "a"); !errors.Is(err, context.Canceled) {
+		t.Errorf("after canceling: %v", err)
+	}
+	options.Memory = 1000
+	if _, err := options.Soup(t.Context(), "a"); !errors.Is(err, life.ErrOutOfMemory) {
+		t.Errorf("in 1000 bytes: %v", err)
+	}
+}
+
+// The package's doc promises that a nil *big.Int is 0.
+func TestNilNumbersAreZero(t *testing.T) {
+	glider := must(life.Named("glider"))
+	if !glider.MoveBig(nil, nil).WithGeneration(nil).Equal(glider) || glider.Clip(life.Rect{}).Population().Sign() != 0 {
+		t.Error("nil moved the glider, or a nil rectangle held cells")
+	}
+	u := newUniverse(t, glider, life.Options{})
+	for s, err := range u.Populations(t.Context(), nil, life.SampleOptions{}) {
+		if err != nil || s.Generation.Sign() != 0 {
+			t.Errorf("sampled %v, %v", s, err)
+		}
+	}
+	checkpoint, _, err := life.OpenCheckpoint(t.Context(), filepath.Join(t.TempDir(), "c.mc"), glider, nil, life.CheckpointOptions{})
+	if err := errors.Join(err, u.AdvanceBig(t.Context(), nil), checkpoint.Run(t.Context(), u)); err != nil || u.Generation().Sign() != 0 {
+		t.Errorf("got %v at generation %v", err, u.Generation())
 	}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"go/importer"
@@ -11,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -26,8 +28,8 @@ const (
 	apiFile = "../../api.txt"
 )
 
-// TestAPI compares what the public packages export, and the commands with their
-// flags, against the record of what has been promised.
+// TestAPI compares what the public packages export, the commands with their flags,
+// and the fields of their JSON, against the record of what has been promised.
 func TestAPI(t *testing.T) {
 	exports := importer.ForCompiler(token.NewFileSet(), "gc", openExportData)
 	var lines []string
@@ -39,6 +41,7 @@ func TestAPI(t *testing.T) {
 		lines = append(lines, packageAPI(pkg)...)
 	}
 	lines = append(lines, commandAPI()...)
+	lines = append(lines, jsonAPI(t)...)
 	if *update {
 		if err := os.WriteFile(apiFile, []byte(strings.Join(lines, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
@@ -162,4 +165,66 @@ func commandAPI() (lines []string) {
 	}
 	slices.Sort(lines)
 	return lines
+}
+
+// jsonExamples are commands that between them print every JSON field. Many fields
+// appear only where they apply, so a new field needs a command here that shows it.
+var jsonExamples = [][]string{
+	{"info", "#C A comment.\nx = 3, y = 1\n3o!"},
+	{"list"},
+	{"identify", "blinker", "--period", "3"},
+	{"identify", "glider"},
+	{"identify", "r-pentomino"},
+	{"identify", "gosper-gun"},
+	{"identify", "max", "--timeout", "0", "--max-generations", "2^20"},
+	{"identify", "acorn", "--max-generations", "100"},
+}
+
+// jsonAPI has a line for each JSON field that a command prints, with its type.
+func jsonAPI(t *testing.T) (lines []string) {
+	for _, example := range jsonExamples {
+		args := append(slices.Clone(example), "--json")
+		output, err := exec.Command("life", args...).Output()
+		if err != nil {
+			t.Fatalf("life %s: %v", example, err)
+		}
+		var value any
+		if err := json.Unmarshal(output, &value); err != nil {
+			t.Fatalf("life %s: %v", example, err)
+		}
+		lines = append(lines, describeJSON("$ life "+args[0]+" --json prints $", value)...)
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+// keyedByApgcode are the fields whose keys are data, and not names of fields.
+var keyedByApgcode = []string{".objects", ".emits", ".names"}
+
+// describeJSON returns the type of the value at a JSONPath, and those of all values inside it.
+func describeJSON(path string, value any) []string {
+	switch value := value.(type) {
+	case map[string]any:
+		lines := []string{path + " object"}
+		for key, field := range value {
+			if slices.Contains(keyedByApgcode, filepath.Ext(path)) {
+				key = "*"
+			}
+			lines = append(lines, describeJSON(path+"."+key, field)...)
+		}
+		return lines
+	case []any:
+		lines := []string{path + " array"}
+		for _, element := range value {
+			lines = append(lines, describeJSON(path+"[*]", element)...)
+		}
+		return lines
+	case string:
+		return []string{path + " string"}
+	case float64:
+		return []string{path + " number"}
+	case bool:
+		return []string{path + " boolean"}
+	}
+	return []string{path + " null"}
 }

@@ -9,7 +9,8 @@ import (
 )
 
 // MaxDigits is the most decimal digits that a count may have. Without a limit,
-// a few characters such as 9^9999999999 would ask for all of memory.
+// a few characters such as 9^9999999999 would ask for all of memory. The value is
+// a choice: far beyond 10^100, and still parsed and printed at once.
 const MaxDigits = 10_000
 
 var (
@@ -20,9 +21,9 @@ var (
 )
 
 // Parse reads a count exactly: 1000000, 1,000,000, 1_000_000, 1e6, 2.5e6, 10^6
-// or 2^20. Its errors do not repeat the text.
+// or 2^20. Its errors do not quote the text, since callers do.
 func Parse(text string) (*big.Int, error) {
-	if len(text) > 2*MaxDigits {
+	if len(text) > 2*MaxDigits { // Twice leaves room for separators.
 		return nil, errTooLarge
 	}
 	magnitude, negative := strings.CutPrefix(strings.ToLower(text), "-")
@@ -32,6 +33,7 @@ func Parse(text string) (*big.Int, error) {
 		return nil, err
 	case negative:
 		return nil, errNegative
+	// A digit is over 3 bits, so the cheap first test spares most numbers the second.
 	case n.BitLen() > 3*MaxDigits && len(n.String()) > MaxDigits:
 		return nil, errTooLarge
 	}
@@ -65,6 +67,7 @@ func parse(text string) (*big.Int, error) {
 	return nil, errSpelling
 }
 
+// scientific reads a number such as 2.5e6, given the parts before and after the e.
 func scientific(mantissa, exponent string) (*big.Int, error) {
 	whole, fraction, pointed := strings.Cut(mantissa, ".")
 	if !allDigits(whole) || pointed && !allDigits(fraction) || !allDigits(exponent) {
@@ -72,7 +75,8 @@ func scientific(mantissa, exponent string) (*big.Int, error) {
 	}
 	fraction = strings.TrimRight(fraction, "0")
 	zeros := integer(exponent)
-	if zeros.Sub(zeros, big.NewInt(int64(len(fraction)))).Sign() < 0 {
+	zeros.Sub(zeros, big.NewInt(int64(len(fraction))))
+	if zeros.Sign() < 0 {
 		return nil, errFraction
 	}
 	n, err := power(big.NewInt(10), zeros)
@@ -82,7 +86,8 @@ func scientific(mantissa, exponent string) (*big.Int, error) {
 	return n.Mul(n, integer(whole+fraction)), nil
 }
 
-// power refuses, before computing it, a result that is far past MaxDigits.
+// power returns base^exponent. It refuses a result that is surely past MaxDigits
+// before computing it: a digit is under 4 bits.
 func power(base, exponent *big.Int) (*big.Int, error) {
 	leastBits := new(big.Int).Mul(exponent, big.NewInt(int64(base.BitLen()-1)))
 	if leastBits.Cmp(big.NewInt(4*MaxDigits)) > 0 {

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// shortDigits is the most digits that Short prints in full.
+// shortDigits is the most digits that Short prints in full. With its commas such
+// a number is 19 characters wide, so several fit on a status line of 80.
 const shortDigits = 15
 
 // Format prints n exactly, with commas between thousands: -1,234,567.
@@ -40,6 +41,7 @@ func Short(n *big.Int) string {
 	return fmt.Sprintf("%s%se%d", sign, mantissa, len(digits)-1)
 }
 
+// split returns n's sign, "-" or "", and its decimal digits.
 func split(n *big.Int) (sign, digits string) {
 	if digits, negative := strings.CutPrefix(n.String(), "-"); negative {
 		return "-", digits

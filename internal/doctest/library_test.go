@@ -1,0 +1,149 @@
+package doctest
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"time"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/census"
+	"github.com/boundless-life/life/identify"
+	"github.com/boundless-life/life/render"
+)
+
+// These are the Go blocks of docs/library.md, in its order. Change both together.
+
+func Example_matrix() {
+	next, err := life.GetGeneration([][]int{{1, 0, 0}, {0, 1, 1}, {1, 1, 0}}, 1)
+	check(err)
+	fmt.Println(next)
+	// Output: [[0 1 0] [0 0 1] [1 1 1]]
+}
+
+func Example_combine() {
+	glider, err := life.Named("glider")
+	check(err)
+	both := glider.Union(glider.Turn(2).Move(20, 20))
+	after, err := both.Advance(100)
+	check(err)
+	fmt.Println(both.Population(), "cells become", after.Population())
+	// Output: 10 cells become 0
+}
+
+func Example_rule() {
+	torus, err := life.ParseRule("B3/S23:T8,8")
+	check(err)
+	glider, err := life.Named("glider")
+	check(err)
+	start := glider.Centered().WithRule(torus)
+	later, err := start.Advance(32)
+	check(err)
+	fmt.Println("back where it began:", later.Equal(start))
+	// Output: back where it began: true
+}
+
+func Example_read() {
+	doc, err := life.ReadOptions{Memory: 64 << 20}.Read(ctx, strings.NewReader("x = 3, y = 3\nbo$2bo$3o"))
+	check(err)
+	fmt.Println(doc.Format, doc.Pattern.Population(), "cells,", len(doc.Warnings), "warning") // The final "!" is missing.
+	// Output: rle 5 cells, 1 warning
+}
+
+func Example_save() {
+	gun, err := life.Named("gosper-gun")
+	check(err)
+	warnings, err := life.WriteOptions{}.Save(ctx, "gun.mc.gz", gun)
+	check(err)
+	back, err := life.ReadFile("gun.mc.gz")
+	check(err)
+	fmt.Println(back.Name(), back.Equal(gun), warnings)
+	// Output: Gosper glider gun true []
+}
+
+func Example_universe() {
+	gun, err := life.Named("gosper-gun")
+	check(err)
+	u, err := life.NewUniverse(gun, life.Options{Memory: 256 << 20})
+	check(err)
+	defer u.Close()
+	check(u.AdvanceBig(ctx, new(big.Int).Lsh(big.NewInt(1), 100))) // 2^100 generations
+	result, err := u.Snapshot(ctx)
+	check(err)
+	fmt.Println(result.Population(), "cells in all")
+	fmt.Println(result.Clip(life.NewRect(0, 0, 36, 9)).Population(), "in the gun")
+	// Output:
+	// 211275100038038233582783867604 cells in all
+	// 44 in the gun
+}
+
+func Example_checkpoint() {
+	acorn, err := life.Named("acorn")
+	check(err)
+	for _, end := range []int64{1000, 5206} {
+		checkpoint, from, err := life.OpenCheckpoint(ctx, "acorn.mc", acorn, big.NewInt(end), life.CheckpointOptions{})
+		check(err)
+		u, err := life.NewUniverse(from, life.Options{})
+		check(err)
+		check(checkpoint.Run(ctx, u))
+		fmt.Println("from", from.Generation(), "to", u.Generation(), "with", u.Population(), "cells")
+		u.Close()
+	}
+	// Output:
+	// from 0 to 1000 with 457 cells
+	// from 1000 to 5206 with 633 cells
+}
+
+func Example_populations() {
+	p, err := life.Named("r-pentomino")
+	check(err)
+	u, err := life.NewUniverse(p, life.Options{})
+	check(err)
+	defer u.Close()
+	for sample, err := range u.Populations(ctx, big.NewInt(1103), life.SampleOptions{Every: big.NewInt(500)}) {
+		check(err)
+		fmt.Printf("%v,%v\n", sample.Generation, sample.Population)
+	}
+	// Output:
+	// 0,5
+	// 500,174
+	// 1000,156
+	// 1103,116
+}
+
+func Example_identify() {
+	p, err := life.Named("r-pentomino")
+	check(err)
+	result, err := identify.Pattern(ctx, p, identify.Options{Timeout: time.Minute})
+	check(err)
+	fmt.Println(result.Fate, "at generation", result.Lifespan, "- proved:", result.Proved)
+	fmt.Println("the commonest object:", result.Objects[0].Count, "×", result.Objects[0].Name)
+	// Output:
+	// settles at generation 1103 - proved: true
+	// the commonest object: 8 × Block
+}
+
+func Example_render() {
+	gun, err := life.Named("gosper-gun")
+	check(err)
+	picture, err := render.Image(gun, render.Options{Width: 400, Height: 200, Theme: render.Dark})
+	check(err)
+	fmt.Println(picture.Bounds())
+	// Output: (0,0)-(400,200)
+}
+
+func Example_census() {
+	result, err := census.Run(ctx, 100, census.Options{Seed: "example"})
+	check(err)
+	fmt.Println(result.Soups, "soups leave", result.Objects["xs4_33"], "blocks")
+	// Output: 100 soups leave 691 blocks
+}
+
+func Example_errors() {
+	_, err := life.Named("acron")
+	if unknown, ok := errors.AsType[*life.UnknownNameError](err); ok {
+		fmt.Println("try", unknown.Suggestions)
+	}
+	// Output: try [acorn]
+}
