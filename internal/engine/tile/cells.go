@@ -11,14 +11,18 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// maxSpread is how far from the engine's origin a loaded cell may be, as a
-// power of two. No run lasts long enough to overflow from there.
-const maxSpread = 61
+const (
+	// A loaded cell may be up to 2^maxSpread from the engine's origin. No run
+	// lasts long enough to overflow an int64 from there.
+	maxSpread = 61
+	// maxLeavesPerTile is 3×3, the most leaves of 32 cells a side that a tile of 48 overlaps.
+	maxLeavesPerTile = 9
+)
 
 // Load replaces the cells by those of p. After an error the engine is empty.
 //
-// The engine counts from p's own origin where that is near enough, so [Engine.Cores] and
-// [Engine.Set] then have p's coordinates.
+// [Engine.Cores] and [Engine.Set] use p's coordinates, unless those are too large
+// for an int64. They then count from the top-left corner of p's bounding box.
 func (e *Engine) Load(ctx context.Context, p pattern.Pattern) error {
 	e.clear()
 	e.forget()
@@ -30,12 +34,13 @@ func (e *Engine) Load(ctx context.Context, p pattern.Pattern) error {
 }
 
 func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
-	const mostLeavesEach = 9
-	if p.Leaves()/mostLeavesEach*float64(BytesEach) > float64(e.memory.Limit()) {
+	// Refuse at once a pattern that cannot fit, however its leaves lie.
+	if p.Leaves()/maxLeavesPerTile*float64(BytesEach) > float64(e.memory.Limit()) {
 		return e.memory.Exceeded()
 	}
 	e.x, e.y = new(big.Int), new(big.Int)
-	if root, x, y := p.Tree(); root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {
+	root, x, y := p.Tree()
+	if root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {
 		box := p.Bounds()
 		if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpread {
 			return fmt.Errorf("%w for the tile engine: the cells are over 2^%d apart", pattern.ErrTooLarge, maxSpread)
@@ -45,6 +50,11 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 			p = p.AtOrigin()
 		}
 	}
+	return e.loadLeaves(ctx, p)
+}
+
+// loadLeaves adds the cells of p to the current cores. It wakes no tile.
+func (e *Engine) loadLeaves(ctx context.Context, p pattern.Pattern) error {
 	for y, band := range p.Bands() {
 		for i, leaf := range band {
 			if i%tilesPerPoll == 0 && ctx.Err() != nil {
@@ -70,7 +80,7 @@ func (e *Engine) loadLeaf(x, y int64, leaf *pattern.Leaf) error {
 			columns |= word
 		}
 		for east := range int64(2) {
-			// The leaf's cells as the tile holds them.
+			// moved shifts a row of the leaf to where this tile holds it.
 			moved := func(word uint32) uint64 {
 				if east == 1 {
 					return uint64(word) >> uint(Size-left) << kernel.Halo
@@ -95,19 +105,16 @@ func (e *Engine) loadLeaf(x, y int64, leaf *pattern.Leaf) error {
 
 // divide returns the tile that a coordinate lies in, and the cell within it.
 func divide(coordinate int64) (tile int64, within int) {
-	tile, within = coordinate/Size, int(coordinate%Size)
-	if within < 0 {
-		return tile - 1, within + Size
-	}
-	return tile, within
+	tile = geom.FloorDiv(coordinate, Size)
+	return tile, int(coordinate - tile*Size)
 }
 
-// Cores yields each tile's cells and where its top-left cell is: bit
-// kernel.Halo+x of row y. They are valid until the engine changes.
+// Cores yields the top-left cell and the core of each tile. Cell (x, y) of a tile
+// is bit kernel.Halo+x of row y. The cores are valid until the engine changes.
 func (e *Engine) Cores() iter.Seq2[geom.Cell, *kernel.Core] {
 	return func(yield func(geom.Cell, *kernel.Core) bool) {
 		for t := range e.all {
-			if !yield(geom.Cell{X: t.place.x * Size, Y: t.place.y * Size}, &t.cores[e.current]) {
+			if !yield(t.place.corner(), &t.cores[e.current]) {
 				return
 			}
 		}
@@ -125,7 +132,8 @@ func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
 	var canvas pattern.Canvas
 	copied := 0
 	for at, core := range e.Cores() {
-		if copied++; copied%tilesPerPoll == 0 && ctx.Err() != nil {
+		copied++
+		if copied%tilesPerPoll == 0 && ctx.Err() != nil {
 			return pattern.Pattern{}, ctx.Err()
 		}
 		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])

@@ -16,23 +16,17 @@ func (e *Engine) Set(x, y int64, alive bool) error {
 		return err
 	}
 	bit := uint64(1) << (kernel.Halo + left)
-	if cells := &t.cores[e.current][top]; *cells&bit != 0 != alive {
+	cells := &t.cores[e.current][top]
+	wasAlive := *cells&bit != 0
+	if wasAlive != alive {
 		*cells ^= bit
-		e.edited(t, kernel.ReachOfRow(top, bit))
+		e.wakeAround(t, kernel.ReachOfRow(top, bit))
 	}
 	return nil
 }
 
-// edited wakes a tile whose cells were changed from outside, and those that see the change.
-func (e *Engine) edited(t *tile, whom kernel.Neighbors) {
-	e.workers[0].extend(t, whom)
-	for ; whom != 0; whom &= whom - 1 {
-		e.wake(t.around[bits.TrailingZeros32(uint32(whom))])
-	}
-}
-
-// within returns the columns and rows of a tile that lie in the box, as bits
-// placed like those of a core's row.
+// within returns the columns and the rows of a tile that lie in the box. In both
+// results, bit kernel.Halo+i stands for column or row i.
 func within(b geom.Box, p place) (columns, rows uint64) {
 	span := func(first, last int64) uint64 {
 		first, last = max(first, 0), min(last, Size-1)
@@ -41,8 +35,8 @@ func within(b geom.Box, p place) (columns, rows uint64) {
 		}
 		return (1<<(last-first+1) - 1) << (first + kernel.Halo)
 	}
-	x, y := p.x*Size, p.y*Size
-	return span(b.Min.X-x, b.Max.X-x), span(b.Min.Y-y, b.Max.Y-y)
+	b = b.Move(p.corner().Mul(-1))
+	return span(b.Min.X, b.Max.X), span(b.Min.Y, b.Max.Y)
 }
 
 // outside calls f with the live cells of each row that are not in the box.
@@ -53,7 +47,9 @@ func (e *Engine) outside(b geom.Box, f func(t *tile, y int, cells uint64)) {
 			continue
 		}
 		for y, cells := range &t.cores[e.current] {
-			if cells &^= columns & -(rows >> (kernel.Halo + y) & 1); cells != 0 {
+			rowInside := rows >> (kernel.Halo + y) & 1
+			cells &^= columns & -rowInside // -1 has every bit set
+			if cells != 0 {
 				f(t, y, cells)
 			}
 		}
@@ -75,6 +71,6 @@ func (e *Engine) AppendOutside(found []geom.Cell, b geom.Box) []geom.Cell {
 func (e *Engine) Crop(b geom.Box) {
 	e.outside(b, func(t *tile, y int, cells uint64) {
 		t.cores[e.current][y] ^= cells
-		e.edited(t, kernel.ReachOfRow(y, cells))
+		e.wakeAround(t, kernel.ReachOfRow(y, cells))
 	})
 }

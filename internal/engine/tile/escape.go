@@ -8,29 +8,33 @@ import (
 	"slices"
 
 	"github.com/boundless-life/life/internal/engine/kernel"
-	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
 // In B3/S23 the greatest x+y of any set of cells grows by at most one in two
-// generations, which is just the pace of a glider; and so along each diagonal.
-// A glider that is well ahead of all other cells along its own diagonal can thus
-// never be touched again, and need not be stepped.
+// generations, which is exactly the speed of a glider. The same holds along each
+// of the four diagonals. So a glider that is well ahead of all other cells along
+// its own diagonal can never be touched again. The engine takes such a glider off
+// the tiles, and computes its place when the cells are copied.
 
 const (
-	// safeLead is the 5 in x+y that keeps cells out of each other's reach, 1 for a
-	// glider's uneven pace, and 4 for one that sticks out of a tile not looked into.
-	safeLead = 10
-	// escapedBytes is mostly what a glider costs in a copy.
+	// safeLead is how far ahead in x+y a glider must be. It is the sum of 5, at
+	// which two cells share no neighbor, 1 for the glider's uneven pace, and 4 for
+	// another glider that sticks out of a tile which findGliders passed over.
+	safeLead = 5 + 1 + 4
+	// escapedBytes is an estimate for one escaped glider. Most of it is the
+	// glider's leaf and nodes in a copy of the cells.
 	escapedBytes = 256
+	// maxAgeBits keeps the coordinates of escaped gliders well inside an int64.
+	maxAgeBits = maxSpread - 3
 )
 
-// escapes is the gliders that have left the tiles.
+// escapes holds the gliders that have left the tiles.
 type escapes struct {
 	escaping bool
-	escaped  []glider // as they would have been when the engine was loaded
-	age      big.Int  // generations since then
-	sighted  []glider // scratch
+	escaped  []glider // each run backward to the time when the engine was loaded
+	age      big.Int  // generations since that time
+	found    []glider // scratch for findGliders
 }
 
 // LetGlidersEscape makes the engine, whose rule must be B3/S23, take escaping
@@ -38,59 +42,66 @@ type escapes struct {
 // the engine must not be edited.
 func (e *Engine) LetGlidersEscape() { e.escaping = true }
 
-// Idle makes generations, a multiple of eight, once a round of eight has found
-// no tile awake. Only the escaped gliders move.
+// Idle skips generations, whose number must be a multiple of [MaxStride]. It is
+// valid once a round of that stride has found no tile awake, for then only the
+// escaped gliders move.
 func (e *Engine) Idle(generations *big.Int) { e.age.Add(&e.age, generations) }
 
-// releaseGliders takes out those that have escaped, so many generations past e.age.
+// releaseGliders takes the gliders that have escaped off the tiles. The tiles are
+// since generations past e.age.
 func (e *Engine) releaseGliders(since int64) {
-	if e.age.BitLen() > maxSpread-3 || since > 1<<(maxSpread-3) {
+	if e.age.BitLen() > maxAgeBits || since > 1<<maxAgeBits {
 		return
 	}
-	fronts := e.sightGliders()
+	fronts := e.findGliders()
 	for i, h := range headings {
 		front := func(g glider) int64 { return h.front(g.corner, gliderSide) }
-		slices.SortFunc(e.sighted, func(a, b glider) int { return cmp.Compare(front(b), front(a)) })
+		slices.SortFunc(e.found, func(a, b glider) int { return cmp.Compare(front(b), front(a)) })
+		// Count the gliders in front that have this heading and, as a group, lead all else.
 		leaders := 0
-		for n, g := range e.sighted {
+		for n, g := range e.found {
 			behind := fronts[i]
-			if n+1 < len(e.sighted) {
-				behind = max(behind, front(e.sighted[n+1]))
+			if n+1 < len(e.found) {
+				behind = max(behind, front(e.found[n+1]))
 			}
 			if int(g.heading) != i {
 				break
 			}
-			if front(g)-2*(gliderSide-1)-safeLead >= behind {
+			rear := front(g) - 2*(gliderSide-1)
+			if rear-safeLead >= behind {
 				leaders = n + 1
 			}
 		}
 		if e.memory.Reserve(int64(leaders)*escapedBytes) != nil {
 			return
 		}
-		for _, g := range e.sighted[:leaders] {
+		for _, g := range e.found[:leaders] {
 			for _, c := range g.cells() {
 				_ = e.Set(c.X, c.Y, false) // the tile of a live cell exists
 			}
 			e.escaped = append(e.escaped, g.after(-e.age.Int64()-since))
 		}
 		e.extraBytes = int64(len(e.escaped)) * escapedBytes
-		e.sighted = slices.Delete(e.sighted, 0, leaders)
+		e.found = slices.Delete(e.found, 0, leaders)
 	}
 }
 
-// sightGliders lists gliders, and returns how far along each heading all other cells may be.
-func (e *Engine) sightGliders() (fronts [4]int64) {
-	fronts, e.sighted = [4]int64{math.MinInt64, math.MinInt64, math.MinInt64, math.MinInt64}, e.sighted[:0]
+// findGliders lists in e.found the gliders that may be in front. It returns, for
+// each heading, a bound on how far along it all other cells are.
+func (e *Engine) findGliders() (fronts [4]int64) {
+	fronts = [4]int64{math.MinInt64, math.MinInt64, math.MinInt64, math.MinInt64}
+	e.found = e.found[:0]
 	for t := range e.all {
 		farther := fronts
 		for i, h := range headings {
-			farther[i] = max(fronts[i], h.front(geom.Cell{X: t.place.x * Size, Y: t.place.y * Size}, Size))
+			farther[i] = max(fronts[i], h.front(t.place.corner(), Size))
 		}
 		if farther == fronts || t.cores[e.current] == (kernel.Core{}) {
 			continue
 		}
 		var only bool
-		if e.sighted, only = t.appendGliders(e.sighted, e.current); !only {
+		e.found, only = t.appendGliders(e.found, e.current)
+		if !only {
 			fronts = farther
 		}
 	}
@@ -99,26 +110,28 @@ func (e *Engine) sightGliders() (fronts [4]int64) {
 
 // withEscaped adds the gliders, where they are by now, to the cells of the tiles.
 func (e *Engine) withEscaped(ctx context.Context, tiles *pattern.Canvas) (pattern.Pattern, error) {
-	if e.age.BitLen() <= maxSpread-3 {
+	if e.age.BitLen() <= maxAgeBits {
 		for _, g := range e.escaped {
 			g.after(e.age.Int64()).draw(tiles)
 		}
 		return tiles.Finish(ctx)
 	}
-	// Whole leaves of the way are made by moving the trees.
+	// The coordinates no longer fit in an int64. So the gliders of each heading
+	// are drawn near the origin, and their tree is moved by a whole number of
+	// leaves. A glider takes four generations for each cell.
 	const period = 4 * pattern.LeafSize
 	periods, rest := new(big.Int).DivMod(&e.age, big.NewInt(period), new(big.Int))
-	var fleets [len(headings)]pattern.Canvas
+	var byHeading [len(headings)]pattern.Canvas
 	for _, g := range e.escaped {
-		g.after(rest.Int64()).draw(&fleets[g.heading])
+		g.after(rest.Int64()).draw(&byHeading[g.heading])
 	}
 	all, err := tiles.Finish(ctx)
 	if err != nil {
 		return all, err
 	}
 	for i, h := range headings {
-		way := func(sign int64) *big.Int { return new(big.Int).Mul(periods, big.NewInt(sign*pattern.LeafSize)) }
-		all = all.Combine(pattern.Union, fleets[i].Pattern().Move(way(h.x), way(h.y)))
+		distance := func(sign int64) *big.Int { return new(big.Int).Mul(periods, big.NewInt(sign*pattern.LeafSize)) }
+		all = all.Combine(pattern.Union, byHeading[i].Pattern().Move(distance(h.x), distance(h.y)))
 	}
 	return all, nil
 }

@@ -18,15 +18,16 @@ func (h heading) front(corner geom.Cell, side int64) int64 {
 	return h.x*corner.X + h.y*corner.Y + (max(h.x, 0)+max(h.y, 0))*(side-1)
 }
 
-// glider is one of B3/S23's, in a box of 3×3.
+// glider is the glider of B3/S23. Every phase fits a 3×3 box.
 type glider struct {
-	corner         geom.Cell
-	heading, phase uint8 // an index of headings and one of phases
+	corner         geom.Cell // of the box
+	heading, phase uint8     // indexes into headings and phases
 }
 
 const gliderSide = 3
 
-// phases are those of a glider going south-east: its cells, and how far its box has come.
+// phases describes a glider that heads southeast: the cells of each phase, and
+// how far the box has moved since phase 0. The other headings are mirror images.
 var phases = [4]struct {
 	cells [5][2]int64
 	x, y  int64
@@ -55,11 +56,13 @@ func (g glider) after(n int64) glider {
 	return g
 }
 
-// gliderShapes has the sixteen, by their box: bit 3y+x is cell (x, y).
+// gliderShapes finds the heading and phase of a glider from the cells of its box,
+// in which bit 3y+x is cell (x, y).
 var gliderShapes = sync.OnceValue(func() map[uint64]glider {
 	shapes := map[uint64]glider{}
 	for i := range uint8(16) {
-		g, box := glider{heading: i / 4, phase: i % 4}, uint64(0)
+		g := glider{heading: i / 4, phase: i % 4}
+		var box uint64
 		for _, c := range g.cells() {
 			box |= 1 << (gliderSide*c.Y + c.X)
 		}
@@ -72,9 +75,7 @@ var gliderShapes = sync.OnceValue(func() map[uint64]glider {
 // whether the tile holds nothing but cells of gliders.
 func (t *tile) appendGliders(found []glider, current int) (_ []glider, only bool) {
 	var around [9]*kernel.Core
-	for i, other := range t.around {
-		around[i] = &other.cores[current]
-	}
+	t.coresAround(&around, current)
 	window := kernel.Gather(&around)
 	for y := kernel.Halo; y < kernel.Halo+Size; y++ {
 		for cells := window[y] & kernel.CoreMask; cells != 0; cells &= cells - 1 {
@@ -83,7 +84,8 @@ func (t *tile) appendGliders(found []glider, current int) (_ []glider, only bool
 			if !ok {
 				return found, false
 			}
-			if g.corner.Y == int64(y) && window[y]>>g.corner.X<<g.corner.X&(1<<x-1) == 0 {
+			toTheLeft := window[y] >> g.corner.X << g.corner.X & (1<<x - 1) // within the box
+			if g.corner.Y == int64(y) && toTheLeft == 0 {
 				g.corner.X += t.place.x*Size - kernel.Halo
 				g.corner.Y += t.place.y*Size - kernel.Halo
 				found = append(found, g)
@@ -93,8 +95,9 @@ func (t *tile) appendGliders(found []glider, current int) (_ []glider, only bool
 	return found, true
 }
 
-// loneGlider returns the glider that a cell of the core belongs to, if no other
-// cell is within three of its box. Two such with one heading never touch.
+// loneGlider returns the glider that cell (x, y) of a window belongs to, if no
+// other cell is within three cells of its box. With that clearance, two gliders
+// of one heading never touch. The glider's corner is relative to the window.
 func loneGlider(w *kernel.Window, x, y int) (g glider, ok bool) {
 	const reach, clearance = gliderSide - 1, 3
 	near := uint64(1<<(2*reach+1)-1) << (x - reach)

@@ -2,8 +2,9 @@
 
 package tile
 
-// prefetch asks for the cells that a visit reads and writes, given the offsets
-// of those cores in a tile. Listing them for memory.PrefetchAll costs more than it saves.
+// prefetch asks the CPU for the cache lines that a visit to t will read and
+// write, given the offsets of those two cores in a tile. It is assembly because
+// listing the addresses for offheap.PrefetchAll would cost more than it saves.
 //
 //go:noescape
 func prefetch(t *tile, read, write uintptr)

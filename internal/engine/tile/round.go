@@ -7,30 +7,32 @@ import (
 	"github.com/boundless-life/life/internal/engine/pool"
 )
 
-// sweepEvery is the rounds between two sweeps for empty tiles. Keeping them a
-// while saves making them again and again beside a lively edge.
+// sweepEvery is the fewest rounds between two sweeps for empty tiles. Keeping
+// empty tiles for a while avoids making them again and again beside an active
+// edge. The value is an estimate that affects only speed and memory.
 const sweepEvery = 64
 
 // worker is what one thread writes during a round.
 type worker struct {
 	stepper  *kernel.Stepper
-	woken    []uint64 // a bit for each tile number
-	frontier []call   // changes that reach tiles that do not exist
-	_        pool.Gap
+	woken    []uint64      // a bit for each tile number
+	requests []wakeRequest // left for the next prepare
+	_        pool.Padding
 }
 
-// call is a tile's wish to wake some of those around it.
-type call struct {
-	from *tile
-	whom kernel.Neighbors
+// wakeRequest asks to wake neighbors of a tile that do not exist yet. Threads
+// may not change the store during a round, so the tiles are made after it.
+type wakeRequest struct {
+	from      *tile
+	neighbors kernel.Neighbors
 }
 
-// prepare makes the tiles that a round needs, and lists those to visit. If
-// memory runs out, no cell has changed and it can be called again.
+// prepare makes the tiles that a round needs, and lists those to visit. made is
+// the generations that the current call has made so far. If memory runs out, no
+// cell has changed and prepare can be called again.
 func (e *Engine) prepare(stride int, made int64) error {
-	// A sweep looks at every tile, so it waits longer while few are awake or new.
 	e.rounds++
-	sweeping := e.rounds >= sweepEvery && (e.rounds*(len(e.visits)+1) >= sweepEvery/2*e.Tiles() || e.Tiles() > e.swept+e.swept/4)
+	sweeping := e.sweepIsDue()
 	if sweeping && e.escaping {
 		e.releaseGliders(made)
 	}
@@ -38,17 +40,8 @@ func (e *Engine) prepare(stride int, made int64) error {
 		e.wakeAll()
 		e.stride = stride
 	}
-	for _, w := range e.workers {
-		for _, c := range w.frontier {
-			for whom := c.whom; whom != 0; whom &= whom - 1 {
-				t, err := e.beside(c.from, bits.TrailingZeros32(uint32(whom)))
-				if err != nil {
-					return err
-				}
-				e.wake(t)
-			}
-		}
-		w.frontier = w.frontier[:0]
+	if err := e.grantRequests(); err != nil {
+		return err
 	}
 	woken := e.collectWoken()
 	if sweeping {
@@ -64,29 +57,95 @@ func (e *Engine) prepare(stride int, made int64) error {
 	return nil
 }
 
+// round makes the visits that prepare has listed, given the generations that
+// the caller still has to make.
+func (e *Engine) round(generationsLeft int64) {
+	if e.worthSharing(generationsLeft) {
+		e.visitInParallel()
+	} else {
+		e.visit(0, e.visits)
+	}
+	e.current ^= 1
+}
+
+// undoRound goes back to just before the last round, which must then be made again.
+func (e *Engine) undoRound() {
+	e.current ^= 1
+	e.forgetWakes()
+}
+
+func (e *Engine) forgetWakes() {
+	for _, w := range e.workers {
+		clear(w.woken)
+		w.requests = w.requests[:0]
+	}
+}
+
+// wakeAround wakes some of a tile's neighbors, between rounds.
+func (e *Engine) wakeAround(t *tile, neighbors kernel.Neighbors) {
+	e.workers[0].fit(len(e.byNumber))
+	e.workers[0].wakeAround(t, neighbors)
+}
+
+// wakeAround wakes some of a tile's neighbors. It has no branch for each, since
+// the processor could not predict one. A missing neighbor sets the sentinel's bit.
+func (w *worker) wakeAround(t *tile, neighbors kernel.Neighbors) {
+	w.request(t, neighbors)
+	woken := w.woken
+	for _, number := range &t.numbers {
+		woken[number/64] |= uint64(neighbors&1) << (number % 64)
+		neighbors >>= 1
+	}
+}
+
+// request notes which of the given neighbors must be made.
+func (w *worker) request(t *tile, neighbors kernel.Neighbors) {
+	if missing := neighbors & t.missing; missing != 0 {
+		w.requests = append(w.requests, wakeRequest{t, missing})
+	}
+}
+
 func (e *Engine) wake(t *tile) {
 	w := e.workers[0]
 	w.fit(len(e.byNumber))
 	w.woken[t.number()/64] |= 1 << (t.number() % 64)
 }
 
+// wakeAll wakes every tile, and requests each missing one whose window has a live cell.
 func (e *Engine) wakeAll() {
 	for t := range e.all {
 		e.wake(t)
 		if t.missing != 0 {
-			e.workers[0].extend(t, kernel.Reach(&t.cores[e.current]))
+			e.workers[0].request(t, kernel.Reach(&t.cores[e.current]))
 		}
 	}
 }
 
-// fit makes room for a bit for each of so many tiles.
+// grantRequests makes and wakes the tiles that the workers have asked for.
+func (e *Engine) grantRequests() error {
+	for _, w := range e.workers {
+		for _, request := range w.requests {
+			for left := request.neighbors; left != 0; left &= left - 1 {
+				t, err := e.beside(request.from, bits.TrailingZeros32(uint32(left)))
+				if err != nil {
+					return err
+				}
+				e.wake(t)
+			}
+		}
+		w.requests = w.requests[:0]
+	}
+	return nil
+}
+
+// fit makes room in w.woken for so many tiles.
 func (w *worker) fit(tiles int) {
 	for len(w.woken)*64 <= tiles {
 		w.woken = append(w.woken, 0)
 	}
 }
 
-// collectWoken moves every worker's bits to the first's, and returns those.
+// collectWoken moves the bits of all workers to the first worker, and returns them.
 func (e *Engine) collectWoken() []uint64 {
 	e.workers[0].fit(len(e.byNumber))
 	woken := e.workers[0].woken
@@ -99,33 +158,31 @@ func (e *Engine) collectWoken() []uint64 {
 			}
 		}
 	}
-	woken[0] &^= 1 // the void
+	woken[0] &^= 1 // the sentinel is never visited
 	return woken
+}
+
+// sweepIsDue reports whether to sweep before this round. A sweep looks at every
+// tile, so it waits until the visits since the last one far outnumber the tiles.
+// It comes sooner if the tiles have grown by a quarter, or else many ships in a
+// sleeping pattern would leave long trails of empty tiles.
+func (e *Engine) sweepIsDue() bool {
+	if e.rounds < sweepEvery {
+		return false
+	}
+	amortized := e.rounds*(len(e.visits)+1) >= sweepEvery/2*e.Tiles()
+	grown := e.Tiles() > e.tilesAfterSweep+e.tilesAfterSweep/4
+	return amortized || grown
 }
 
 // sweep removes the tiles that are asleep and empty.
 func (e *Engine) sweep(woken []uint64) {
-	e.rounds = 0
 	for t := range e.all {
-		if woken[t.number()/64]>>(t.number()%64)&1 == 0 && t.cores[0] == (kernel.Core{}) {
+		asleep := woken[t.number()/64]>>(t.number()%64)&1 == 0
+		if asleep && t.cores[0] == (kernel.Core{}) {
 			e.remove(t)
 		}
 	}
-	e.swept = e.Tiles()
-}
-
-func (e *Engine) round(left int64) {
-	if e.threads > 1 && len(e.visits) >= shareFrom {
-		e.share(left)
-	} else {
-		e.workers[0].visit(e.visits, e.current, e.stride)
-	}
-	e.current ^= 1
-}
-
-// extend notes which of the given neighbors must be made.
-func (w *worker) extend(t *tile, whom kernel.Neighbors) {
-	if whom &= t.missing; whom != 0 {
-		w.frontier = append(w.frontier, call{t, whom})
-	}
+	e.rounds = 0
+	e.tilesAfterSweep = e.Tiles()
 }

@@ -7,42 +7,64 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/engine/offheap"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // place is a tile's column and row.
 type place struct{ x, y int64 }
 
+// neighbor returns the i-th of the 3×3 places around p, in reading order.
 func (p place) neighbor(i int) place { return place{p.x + int64(i%3-1), p.y + int64(i/3-1)} }
 
-// tile is a whole number of cache lines, so that the cores stay aligned.
+// corner returns the top-left cell of the tile at p.
+func (p place) corner() geom.Cell { return geom.Cell{X: p.x * Size, Y: p.y * Size} }
+
+// tile is one square of the plane. Its size is a whole number of cache lines, so
+// that the cores stay aligned.
 type tile struct {
-	cores   [2]kernel.Core
-	around  [9]*tile // in reading order, itself in the middle; nil there if unused
-	place   place
-	numbers [9]uint32        // of those around
-	missing kernel.Neighbors // which of those are the void
+	cores [2]kernel.Core
+	// around links to the 3×3 tiles in reading order, with this one in the
+	// middle. The middle link is nil while the tile is not in use.
+	around [9]*tile
+	place  place
+	// numbers has the number of each tile in around, so that waking a neighbor need not read it.
+	numbers [9]uint32
+	// missing has the links that lead to the sentinel.
+	missing kernel.Neighbors
 }
 
+// number returns the tile's index in store.byNumber.
 func (t *tile) number() uint32 { return t.numbers[kernel.Self] }
 
 const (
-	// BytesEach is what a tile costs, with its share of the map and the lists.
-	BytesEach = int64(unsafe.Sizeof(tile{})) + 96
+	tileBytes = int(unsafe.Sizeof(tile{}))
+	// BytesEach is what a tile costs. The 96 bytes estimate its entries in the
+	// map, which may be half empty, and in the lists of tiles.
+	BytesEach = int64(tileBytes) + 96
 
-	// The first chunk is just past Go's size classes, whose headers would spoil
-	// the alignment. The largest wastes little of its last huge page.
-	firstChunk, largestChunk = 40, 4672
+	// Tiles are allocated in chunks, each as large as all the earlier ones together.
+	//
+	// firstChunk is a little over 32 KiB. Go puts a header before a smaller
+	// object that has pointers, and the header would spoil the alignment.
+	firstChunk = 40
+	// hugeChunk is the fewest tiles that fill a huge page of 2 MiB.
+	hugeChunk = 2<<20/tileBytes + 1
+	// largestChunk just fits in two huge pages.
+	largestChunk = 4672
+	// A chunk of hugeFrom tiles or more is enlarged to a huge page. One fault for
+	// that page is estimated to cost less than those for the small pages to come.
+	hugeFrom = largestChunk / 10
 )
 
-// store makes, links and finds tiles.
+// store makes, links and finds tiles. Their memory may lie outside Go's heap.
 type store struct {
 	memory     *budget.Budget
-	extraBytes int64 // bytes that the engine holds for other things
+	extraBytes int64 // reserved for the escaped gliders
 	chunks     []offheap.Block[tile]
-	fresh      []tile  // the part of the last chunk never used
-	byNumber   []*tile // the void first
+	fresh      []tile  // the part of the last chunk that was never used
+	byNumber   []*tile // every tile ever used, the sentinel first
 	byPlace    map[place]*tile
-	unused     []*tile
+	unused     []*tile // removed, and ready to be used again
 }
 
 // Tiles returns how many tiles exist.
@@ -66,7 +88,7 @@ func (s *store) at(p place) (*tile, error) {
 		return t, nil
 	}
 	if s.byPlace == nil {
-		if _, err := s.allocate(); err != nil { // the void
+		if _, err := s.allocate(); err != nil { // the sentinel
 			return nil, err
 		}
 		s.byPlace = map[place]*tile{}
@@ -82,36 +104,42 @@ func (s *store) beside(t *tile, i int) (*tile, error) {
 	return s.add(t.place.neighbor(i), t)
 }
 
-// add makes a tile. The links of a near one, which may be the void, save look-ups.
+// add makes a tile and links it to its neighbors. near is a tile close by, whose
+// links save look-ups in the map, or the sentinel.
 func (s *store) add(p place, near *tile) (*tile, error) {
 	t, err := s.allocate()
 	if err != nil {
 		return nil, err
 	}
-	t.place, t.around[kernel.Self] = p, t
+	t.place = p
+	t.around[kernel.Self] = t
 	s.byPlace[p] = t
 	for i := range t.around {
 		if i == kernel.Self {
 			continue
 		}
 		other := s.find(p.neighbor(i), near)
-		if t.link(i, other); other.number() != 0 {
+		t.link(i, other)
+		if other.number() != 0 {
 			other.link(8-i, t)
 		}
 	}
 	return t, nil
 }
 
-// find returns the tile at a place, or the void.
+// find returns the tile at a place, or the sentinel. It follows a link of near if it can.
 func (s *store) find(p place, near *tile) *tile {
-	if x, y := uint64(p.x-near.place.x+1), uint64(p.y-near.place.y+1); x < 3 && y < 3 && near.number() != 0 {
+	x, y := uint64(p.x-near.place.x+1), uint64(p.y-near.place.y+1)
+	if x < 3 && y < 3 && near.number() != 0 {
 		return near.around[3*y+x]
 	}
 	return cmp.Or(s.byPlace[p], s.byNumber[0])
 }
 
+// link makes another tile the i-th neighbor of t. The link back has the index 8-i.
 func (t *tile) link(i int, to *tile) {
-	t.around[i], t.numbers[i] = to, to.number()
+	t.around[i] = to
+	t.numbers[i] = to.number()
 	t.missing &^= 1 << i
 	if to.number() == 0 {
 		t.missing |= 1 << i
@@ -130,19 +158,21 @@ func (s *store) allocate() (*tile, error) {
 	}
 	if len(s.fresh) == 0 {
 		n := min(max(len(s.byNumber), firstChunk), largestChunk)
-		if n >= largestChunk/10 { // one huge page now costs less than the small ones to come
-			n = max(n, largestChunk/2+5)
+		if n >= hugeFrom {
+			n = max(n, hugeChunk)
 		}
 		chunk, err := offheap.New[tile](n, true)
 		if err != nil {
 			s.memory.Release(BytesEach)
 			return nil, err
 		}
-		s.chunks, s.fresh = append(s.chunks, chunk), chunk.Items
+		s.chunks = append(s.chunks, chunk)
+		s.fresh = chunk.Items
 	}
 	t := &s.fresh[0]
 	t.numbers[kernel.Self] = uint32(len(s.byNumber))
-	s.fresh, s.byNumber = s.fresh[1:], append(s.byNumber, t)
+	s.fresh = s.fresh[1:]
+	s.byNumber = append(s.byNumber, t)
 	return t, nil
 }
 
@@ -162,11 +192,13 @@ func (s *store) remove(t *tile) {
 func (s *store) clear() {
 	clear(s.byPlace)
 	for t := range s.all {
-		t.cores, t.around[kernel.Self] = [2]kernel.Core{}, nil
+		t.cores = [2]kernel.Core{}
+		t.around[kernel.Self] = nil
 		s.unused = append(s.unused, t)
 	}
 }
 
+// free removes every tile and gives the memory back.
 func (s *store) free() {
 	for i := range s.chunks {
 		s.chunks[i].Free()

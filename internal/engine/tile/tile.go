@@ -1,5 +1,5 @@
-// Package tile is the engine for chaos: it steps every part of the plane that
-// is changing, and remembers nothing.
+// Package tile is the engine for chaotic patterns. It steps every part of the
+// plane that is changing and, unlike HashLife, caches no results.
 //
 // The plane is cut into tiles of 48×48 cells. A round visits each tile that is
 // awake and makes up to eight generations, the stride, by reading a halo of
@@ -11,21 +11,32 @@
 //	├──┼────────┼──┤   independent and threads can share them.
 //	└──┴────────┴──┘
 //
+// The window of a tile is its core with that halo. A visit wakes, for the next
+// round, every tile whose window it has changed.
+//
 // Invariants, between rounds:
 //   - A tile sleeps only if its window, halo included, is as it was a round ago.
 //     Another round of the same stride would change nothing, and both its cores
 //     are equal. At stride 8 this lets periods 1, 2, 4 and 8 sleep; when the
 //     stride changes, everything wakes.
 //   - A tile that does not exist is empty and asleep. Links to it lead to the
-//     void, tile 0, which is never visited.
+//     sentinel, tile 0, which is empty and never visited.
 //   - A glider that nothing can catch may have left the tiles (escape.go).
+//
+// There are three ways to run the same tiles:
+//
+//	Engine     makes a stride at each visit, and hides the generations in between
+//	Observer   makes one generation a round, so that all its cells can be read
+//	Recorder   makes a stride at each visit, and counts the cells of each generation
+//
+// The last two serve analysis. They let a tile sleep only if its cells cannot
+// change at all, since the changes of an oscillator must be counted too.
 package tile
 
 import (
 	"context"
 	"errors"
 	"math/big"
-	"math/bits"
 	"time"
 
 	"github.com/boundless-life/life/internal/budget"
@@ -33,23 +44,33 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// Size is the side of a tile.
-const Size = kernel.CoreSize
-
-// tilesPerPoll is the work between two looks at the context.
-const tilesPerPoll = 1024
+const (
+	// Size is the side of a tile.
+	Size = kernel.CoreSize
+	// MaxStride is the most generations in one round. A change spreads by one
+	// cell a generation, so the halo allows no more.
+	MaxStride = kernel.Halo
+	// tilesPerPoll is how many tiles are handled between two checks of the
+	// context. That is well under a millisecond of work, and far more than a check costs.
+	tilesPerPoll = 1024
+)
 
 // Engine runs one rule on the plane. It must be closed.
 type Engine struct {
 	store
-	x, y    *big.Int // where the engine's cell (0, 0) is
-	current int      // which of each tile's cores
-	stride  int      // of the last round; 0 makes the next wake everything
-	rounds  int      // since the last sweep
-	swept   int      // tiles that it left
-	visits  []*tile  // of the round under way
-	workers []*worker
-	team
+	x, y    *big.Int  // where the engine's cell (0, 0) is on the plane
+	current int       // which of each tile's two cores holds the current generation
+	stride  int       // of the last round; 0 makes the next round wake every tile
+	visits  []*tile   // the tiles that are awake in the round under way
+	workers []*worker // one for each thread
+
+	// visit computes the next core of some tiles, on one thread, and wakes their neighbors.
+	visit func(thread int, tiles []*tile)
+
+	rounds          int // since the last sweep
+	tilesAfterSweep int
+
+	parallel
 	escapes
 }
 
@@ -60,10 +81,19 @@ func New(r rule.Rule, threads int, memory *budget.Budget) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{workers: []*worker{{stepper: stepper}}, x: new(big.Int), y: new(big.Int)}
-	e.threads = threads
-	e.memory = memory
-	return e, nil
+	return newEngine(stepper, threads, memory), nil
+}
+
+func newEngine(stepper *kernel.Stepper, threads int, memory *budget.Budget) *Engine {
+	e := &Engine{
+		store:    store{memory: memory},
+		parallel: parallel{threads: threads},
+		workers:  []*worker{{stepper: stepper}},
+		x:        new(big.Int),
+		y:        new(big.Int),
+	}
+	e.visit = e.stepAndWake
+	return e
 }
 
 // Advance makes n generations and returns how many it made, which is fewer
@@ -72,25 +102,29 @@ func (e *Engine) Advance(ctx context.Context, n int64) (made int64, err error) {
 	return e.AdvanceUntil(ctx, n, time.Time{})
 }
 
-// AdvanceUntil is Advance that also stops, with no error, soon after a time.
+// AdvanceUntil is Advance that also stops, with no error, soon after a deadline.
+// It makes at least one round.
 func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (made int64, err error) {
 	defer func() {
-		e.dismiss()
+		e.stopPool()
 		if e.escaping {
 			e.age.Add(&e.age, big.NewInt(made))
 		}
 	}()
 	for unpolled := tilesPerPoll; made < n; unpolled += 1 + len(e.visits) {
 		if unpolled >= tilesPerPoll {
-			if unpolled = 0; ctx.Err() != nil || made > 0 && !until.IsZero() && time.Now().After(until) {
+			unpolled = 0
+			timeIsUp := made > 0 && !until.IsZero() && time.Now().After(until)
+			if timeIsUp || ctx.Err() != nil {
 				return made, ctx.Err()
 			}
 		}
-		stride := min(n-made, kernel.Halo)
+		stride := min(n-made, MaxStride)
 		if err := e.prepare(int(stride), made); err != nil {
 			return made, err
 		}
 		if len(e.visits) == 0 {
+			// No round of this stride will change anything, so skip all of them.
 			made = n - (n-made)%stride
 			continue
 		}
@@ -119,9 +153,7 @@ func (e *Engine) Awake() int { return len(e.visits) }
 // Population returns the number of live cells.
 func (e *Engine) Population() (population int64) {
 	for t := range e.all {
-		for _, row := range &t.cores[e.current] {
-			population += int64(bits.OnesCount64(row))
-		}
+		population += countCells(&t.cores[e.current])
 	}
 	return population + int64(len(e.escaped)*len(phases[0].cells))
 }
@@ -132,14 +164,15 @@ func (e *Engine) Close() {
 	e.forget()
 }
 
-// forget drops all that refers to tiles.
+// forget drops the engine's state outside the store, once the tiles are gone.
 func (e *Engine) forget() {
-	e.stride, e.rounds, e.swept, e.visits = 0, 0, 0, e.visits[:0]
+	e.stride = 0
+	e.visits = e.visits[:0]
+	e.rounds, e.tilesAfterSweep = 0, 0
+	e.forgetWakes()
 	e.escapes = escapes{escaping: e.escaping}
-	e.memory.Release(e.extraBytes)
-	e.extraBytes = 0
-	for _, w := range e.workers {
-		clear(w.woken)
-		w.frontier = w.frontier[:0]
+	if e.extraBytes > 0 {
+		e.memory.Release(e.extraBytes)
+		e.extraBytes = 0
 	}
 }
