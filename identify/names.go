@@ -49,10 +49,13 @@ func (s *search) isPhaseOf(e catalog.Entry) bool {
 	if err != nil {
 		return false
 	}
-	f := s.analyzer.NewObserver()
-	err = f.LoadPattern(p)
-	for ; err == nil && f.Generation <= e.Period; err = f.Step() {
-		if float64(f.Population) == s.start.Mass() && s.alike(f.Pattern(), s.start) {
+	run, err := s.analyzer.Observe(p)
+	if err != nil {
+		return false
+	}
+	defer run.Close()
+	for ; err == nil && run.Generation <= e.Period; err = run.Step() {
+		if float64(run.Population) == s.start.Mass() && s.alike(run.Pattern(), s.start) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/boundless-life/life/internal/analysis/object"
@@ -8,47 +9,63 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// maxCodedCells bounds the cells, of all phases, among which an apgcode is sought.
-const maxCodedCells = 1 << 22
+const (
+	// shortPeriod is the longest period that is sought by plain stepping, before any
+	// other search. It is a round number above the period of Caterpillar, 270, which
+	// is so large that a second run of it would be costly.
+	shortPeriod = 320
+	// maxCodedCells bounds the cells, over all phases, that are encoded to find an
+	// apgcode. It is a round number, chosen to bound the time.
+	maxCodedCells = 1 << 22
+)
+
+// firstLook finds a short period or an early death, on the plane. It gathers the
+// statistics as it goes, so that a huge spaceship is run only once.
+func (s *search) firstLook() (*Result, error) {
+	if s.bounded {
+		return nil, nil
+	}
+	run, err := s.newStatsRun()
+	if err != nil {
+		return nil, err
+	}
+	defer run.close()
+	end := min(shortPeriod, s.limit)
+	move, err := object.FindPeriod(run.Observer, end, func() error {
+		err := run.stepToward(end)
+		s.fate.Reach(run.Generation)
+		return err
+	})
+	switch {
+	case err == nil:
+		return s.periodic(run.Generation, move, run), nil
+	case !errors.Is(err, object.ErrNotPeriodic):
+		return nil, err
+	case run.Population == 0:
+		return &Result{Fate: Dies, Proved: true, Lifespan: run.Generation}, nil
+	}
+	return nil, nil
+}
 
 // tryPeriod gives the result if the pattern returns after n generations.
 func (s *search) tryPeriod(n int64) (*Result, error) {
-	period, move, err := s.leastPeriod(s.start, n)
+	period, move, err := object.LeastPeriod(s.start, n, s.fate.Advance)
 	if period == 0 || err != nil {
 		return nil, err
 	}
 	return s.periodic(period, move, nil), nil
 }
 
-func (s *search) leastPeriod(p pattern.Pattern, n int64) (period int64, move geom.Cell, err error) {
-	return object.LeastPeriod(p, n, s.advanceAndReport)
-}
-
-func (s *search) returns(p pattern.Pattern, n int64) (move geom.Cell, ok bool, err error) {
-	return object.Returns(p, n, s.advanceAndReport)
-}
-
-var fingerprint = object.Fingerprint
-
-// advanceAndReport advances p, and counts the generation reached as searched.
-func (s *search) advanceAndReport(p pattern.Pattern, n int64) (pattern.Pattern, error) {
-	later, err := s.advance(p, n)
-	if err == nil {
-		s.reach(later.Generation().Int64())
-	}
-	return later, err
-}
-
 // periodic describes a pattern whose period is proved. A detail that does not
-// fit the budget is left out. The survey, if any, has followed one period.
-func (s *search) periodic(period int64, move geom.Cell, v *survey) *Result {
+// fit the budget is left out. run is nil, or has already made one period.
+func (s *search) periodic(period int64, move geom.Cell, run *statsRun) *Result {
 	r := &Result{Fate: Oscillator, Proved: true, Period: period, DX: move.X, DY: move.Y}
 	if move != (geom.Cell{}) {
 		r.Fate = Spaceship
 	} else if period == 1 {
 		r.Fate = StillLife
 	}
-	r.Stats, _ = s.stats(r, v)
+	r.Stats, _ = s.stats(r, run)
 	if s.bounded && !s.clearOfEdges(period) {
 		return r
 	}
@@ -61,7 +78,7 @@ func (s *search) periodic(period int64, move geom.Cell, v *survey) *Result {
 
 // clearOfEdges reports whether an oscillator on a bounded grid is the same as on the plane.
 func (s *search) clearOfEdges(period int64) bool {
-	if period > maxBoundedSurvey || !s.listable(s.start) {
+	if period > maxBoundedPeriod || !s.fate.Separable(s.start) {
 		return false
 	}
 	o, err := s.analyzer.Track(object.ShapeOf(s.start), period)
@@ -77,15 +94,15 @@ func (s *search) clearOfEdges(period int64) bool {
 }
 
 // mod returns the least time after which the pattern returns in any
-// orientation. A symmetry undoes itself in two or four goes, so that is a
-// quarter of the period, a half or the whole.
+// orientation. Every rotation or reflection, applied two or four times, is the
+// identity. So the mod is a quarter of the period, a half, or the whole.
 func (s *search) mod(period int64) (int64, error) {
 	start := s.start.AtOrigin()
 	for _, parts := range []int64{4, 2} {
 		if period%parts != 0 {
 			continue
 		}
-		later, err := s.advance(s.start, period/parts)
+		later, err := s.fate.Advance(s.start, period/parts)
 		if err != nil {
 			return 0, err
 		}
@@ -98,6 +115,7 @@ func (s *search) mod(period int64) (int64, error) {
 
 // alike reports whether p can be turned, flipped and moved onto q, which is at the origin.
 func (s *search) alike(p, q pattern.Pattern) bool {
+	// A float64 holds a population exactly only below 2^53.
 	if p.Mass() != q.Mass() && p.Mass() < 1<<53 {
 		return false
 	}
@@ -108,15 +126,17 @@ func (s *search) alike(p, q pattern.Pattern) bool {
 
 // apgcode returns the canonical code, or "" if it is too long.
 func (s *search) apgcode(period int64, move geom.Cell) (string, error) {
-	f, coder := s.analyzer.NewObserver(), s.analyzer.NewCoder()
-	if err := f.LoadPattern(s.start); err != nil {
+	run, err := s.analyzer.Observe(s.start)
+	if err != nil {
 		return "", err
 	}
+	defer run.Close()
+	coder := s.analyzer.NewCoder()
 	for range period {
-		if f.Population <= object.MaxCodeCells {
-			coder.Add(f.Shape())
+		if run.Population <= object.MaxCodeCells {
+			coder.Add(run.Cells())
 		}
-		if err := f.Step(); err != nil {
+		if err := run.Step(); err != nil {
 			return "", err
 		}
 	}

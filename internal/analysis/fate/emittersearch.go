@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/boundless-life/life/internal/engine/tile"
+
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -40,7 +42,7 @@ type emitterSearch struct {
 	// While a window is being counted, from is its snapshot, recorder steps it, and
 	// populations has those so far.
 	from        pattern.Pattern
-	recorder    *object.Recorder
+	recorder    *tile.Recorder
 	populations []int64
 
 	// doublings and exactlyLinear are those of a growthRecord.
@@ -135,7 +137,7 @@ func (s *emitterSearch) count() (*Result, error) {
 			return s.tryLongPeriods()
 		}
 		// Rounds end at multiples of the stride, so no power of two is stepped over.
-		more, err := s.recorder.Round(int(min(object.MaxStride-counted%object.MaxStride, s.window-counted)))
+		more, err := s.recorder.Round(int(min(tile.MaxStride-counted%tile.MaxStride, s.window-counted)))
 		if err != nil {
 			return nil, err
 		}

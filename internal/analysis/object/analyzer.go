@@ -1,78 +1,71 @@
-// Package object knows what periodic things are: it finds them among cells,
-// names them, and tells whether they will ever meet. Everything here happens
-// on the plane, by exact comparison of cells, and never depends on the clock.
-//
-// A [Shape] is a sorted list of cells. An [Object] is a shape that returns,
-// perhaps moved, with all its phases, so it can say where it is at any time,
-// past or future. A [Analyzer] does the work for one rule:
-//
-//	analyzer, err := object.NewAnalyzer(ctx, rule)
-//	objects, err := analyzer.Separate(object.Sorted(cells), maxPeriod) // or ErrNotPeriodic
-//	when, ok := object.NextEncounter(objects)  // !ok proves that they have settled
-//	code := analyzer.Code(objects[0])               // "xs4_33"
-//
-//	o, err := analyzer.Track(shape, maxPeriod)      // the whole shape as one object
-//	emitter, err := analyzer.FindEmitter(shape, window) // a gun, a puffer or a rake
-//
-// [Apgcode] gives the code of a whole pattern. [LinearCode] and
-// [GrowthCode] name what grows, from its population alone.
-//
-// The engines hide the generations between their steps. An [Observer] is the
-// stepper for when each one matters: it makes one at a time, and reports what
-// changed. A [Recorder] is for when only their measures matter.
-//
-// Two cells can affect each other only if they are at most [reach] apart, for
-// then they have a neighbor in common. Every proof here rests on that.
 package object
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
 const (
-	// reach is the greatest distance, along either axis, at which cells interact.
+	// reach is the greatest distance, along either axis, at which cells have a neighbor in common.
 	reach = 2
 	// MaxCoordinate bounds the cells given to this package, in every direction.
+	// It leaves room in an int64 for sums and differences of coordinates.
 	MaxCoordinate = 1 << 60
 	// DefaultMemory is the budget of an analyzer whose user sets no cap. It allows
 	// 2^24 cells in the phases of one object, and a census's results depend on that.
 	DefaultMemory = 512 << 20
 	// cellBytes is the size of a geom.Cell.
 	cellBytes = 16
+	// leafBytes estimates the tiles that one leaf of a dense pattern takes. A leaf
+	// has 4/9 of the area of a tile, which takes about 900 bytes.
+	leafBytes = 400
 )
 
-// ErrNotPeriodic means that what was sought is not there, at least within the
-// period allowed. Later generations may yet have it.
+// ErrNotPeriodic means that no period was found within the limit given. A later
+// generation, or a higher limit, may still have one.
 var ErrNotPeriodic = errors.New("not periodic")
 
+var errDoesNotFit = fmt.Errorf("%w to follow cell by cell", pattern.ErrTooLarge)
+
 // Analyzer examines shapes in one rule. It keeps scratch memory and the codes that
-// it has worked out, so each goroutine needs its own.
+// it has worked out, so each goroutine needs its own. It must be closed.
 type Analyzer struct {
-	memory     *budget.Budget
-	maxCells   int64 // in all the phases of one object
 	ctx        context.Context
 	rule       rule.Rule
 	symmetries []pattern.Symmetry
 	stepper    *kernel.Stepper
-	scratch    *Observer // no method leaves it in use while it calls another
-	codes      map[string]string
+	memory     *budget.Budget
+	maxCells   int64 // in all the phases of one object
+	// scratch is for short runs. A method must be done with it before calling another method.
+	scratch *tile.Observer
+	codes   map[string]string // apgcodes, by the cells of a phase
 }
 
-// NewAnalyzer returns an Analyzer for the table of r. Once ctx is done, its methods fail
-// with ctx's error.
+// NewAnalyzer returns an Analyzer for the rule r on the plane. It reserves its
+// tiles from memory, whose limit also bounds the size of an object. Once ctx is
+// done, the analyzer's methods fail with ctx's error.
 func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Analyzer, error) {
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
 	}
-	an := &Analyzer{memory: memory, maxCells: budget.Phases.Of(memory.Limit()) / cellBytes, ctx: ctx, rule: r, symmetries: symmetriesOf(r), stepper: stepper, codes: map[string]string{}}
+	an := &Analyzer{
+		ctx:        ctx,
+		rule:       r,
+		symmetries: symmetriesOf(r),
+		stepper:    stepper,
+		memory:     memory,
+		maxCells:   budget.Phases.Of(memory.Limit()) / cellBytes,
+		codes:      map[string]string{},
+	}
 	an.scratch = an.NewObserver()
 	return an, nil
 }
@@ -80,50 +73,52 @@ func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Anal
 // Close gives back the analyzer's memory. The objects that it found stay valid.
 func (an *Analyzer) Close() { an.scratch.Close() }
 
-// MaxBytes returns the most memory that one [Observer] may hold.
-func (an *Analyzer) MaxBytes() int64 { return budget.Observer.Of(an.memory.Limit()) }
-
 func (an *Analyzer) errTooManyCells() error {
 	return fmt.Errorf("%w: the phases of one object have over %d cells", pattern.ErrTooLarge, an.maxCells)
 }
 
-// Symmetries returns the ways to turn and flip the plane that the rule
-// respects. The first changes nothing.
-func (an *Analyzer) Symmetries() []pattern.Symmetry { return an.symmetries }
-
-func symmetriesOf(r rule.Rule) (symmetries []pattern.Symmetry) {
-	_, _, totalistic := r.Totalistic()
-	for s := range pattern.Symmetries {
-		if totalistic || respects(r, s) {
-			symmetries = append(symmetries, s)
-		}
-	}
-	return symmetries
+// InRange reports whether the coordinates of p are small enough for this package.
+func InRange(p pattern.Pattern) bool {
+	box, most := p.Bounds(), big.NewInt(MaxCoordinate/2)
+	return box.X.CmpAbs(most) < 0 && box.Y.CmpAbs(most) < 0 && box.Width.Cmp(most) < 0 && box.Height.Cmp(most) < 0
 }
 
-func respects(r rule.Rule, s pattern.Symmetry) bool {
-	for neighborhood := range rule.Neighborhoods {
-		image := 0
-		for i := range int64(9) {
-			if x, y := i%3-1, i/3-1; neighborhood&neighborBit(x, y) != 0 {
-				image |= neighborBit(s.Apply(x, y))
-			}
-		}
-		if r.Next(image) != r.Next(neighborhood) {
-			return false
-		}
-	}
-	return true
+// NewObserver returns an empty observer for the analyzer's rule. It must be closed.
+func (an *Analyzer) NewObserver() *tile.Observer {
+	return tile.NewObserver(an.ctx, an.stepper, an.memory.Part(budget.Observer))
 }
 
-// neighborBit returns the bit of a neighborhood for the cell at (dx, dy) from its center.
-func neighborBit(dx, dy int64) int { return rule.NW >> (3*(dy+1) + dx + 1) }
+// Observe returns an observer that holds the cells of p. It must be closed. A
+// pattern that is unlikely to fit is refused at once, with [pattern.ErrTooLarge].
+func (an *Analyzer) Observe(p pattern.Pattern) (*tile.Observer, error) {
+	if !InRange(p) || p.Leaves()*leafBytes > float64(budget.Observer.Of(an.memory.Limit())) {
+		return nil, errDoesNotFit
+	}
+	observer := an.NewObserver()
+	if err := observer.LoadPattern(p); err != nil {
+		observer.Close()
+		return nil, err
+	}
+	return observer, nil
+}
+
+// NewRecorder is [Analyzer.Observe] for a recorder, which uses at most so many
+// threads. p must have a cell.
+func (an *Analyzer) NewRecorder(p pattern.Pattern, threads int) (*tile.Recorder, error) {
+	observer, err := an.Observe(p)
+	if err != nil {
+		return nil, err
+	}
+	return tile.NewRecorder(observer, threads), nil
+}
 
 // Advance returns a shape so many generations later.
 func (an *Analyzer) Advance(s Shape, generations int64) (Shape, error) {
-	an.scratch.Load(s)
+	if err := an.scratch.Load(s); err != nil {
+		return nil, err
+	}
 	if err := an.scratch.Advance(generations); err != nil {
 		return nil, err
 	}
-	return an.scratch.Shape(), nil
+	return an.scratch.Cells(), nil
 }

@@ -16,19 +16,20 @@ import (
 const (
 	// maxCodeLength is the most characters that follow the _ of a code, as in apgsearch.
 	maxCodeLength = 1280
-	// MaxCodeCells is the most cells that so many characters hold.
+	// MaxCodeCells is the most cells in a code. One character holds up to five.
 	MaxCodeCells = 5 * maxCodeLength
-	// maxCodeSide is more than the side of any box that they span.
+	// maxCodeSide bounds the side of a code's box. Two characters skip at most 39 columns.
 	maxCodeSide = 20 * maxCodeLength
 
+	// maxCachedCodes is a round number that keeps the cache to some megabytes.
 	maxCachedCodes = 1 << 16
 )
 
-// Code returns the canonical apgcode of an object: the shortest, and then the
-// first, over all its phases and the symmetries of the rule. An object too
-// large for one gets ov_s, ov_p or ov_q and its population or period.
+// Code returns the canonical apgcode of an object: the shortest encoding over all
+// its phases and the symmetries of the rule, and of those the first in ASCII order.
+// An object that is too large for a code gets its [Object.OversizeCode].
 func (an *Analyzer) Code(o *Object) string {
-	var key []byte
+	var key []byte // the first phase, wherever it is
 	for _, c := range o.Phases[0] {
 		c = c.Sub(o.Phases[0][0])
 		key = binary.AppendVarint(binary.AppendVarint(key, c.X), c.Y)
@@ -41,7 +42,8 @@ func (an *Analyzer) Code(o *Object) string {
 	for _, phase := range o.Phases {
 		coder.Add(phase)
 	}
-	if code, ok = coder.Code(o.Period, o.Move); !ok {
+	code, ok = coder.Code(o.Period, o.Move)
+	if !ok {
 		return o.OversizeCode()
 	}
 	if len(an.codes) >= maxCachedCodes {
@@ -51,7 +53,8 @@ func (an *Analyzer) Code(o *Object) string {
 	return code
 }
 
-// OversizeCode returns what stands for the code of an object too large for one.
+// OversizeCode returns apgsearch's name for an object that is too large for a
+// code: ov_s and the population, or ov_p or ov_q and the period.
 func (o *Object) OversizeCode() string { return "ov_" + kind(o.Period, o.Move, len(o.Phases[0])) }
 
 // kind returns the part of a code between its x and its _.
@@ -66,7 +69,8 @@ func kind(period int64, move geom.Cell, population int) string {
 	}
 }
 
-// Coder finds a canonical apgcode from phases that are shown to it one by one.
+// Coder finds a canonical apgcode from phases that are added one by one, so
+// that the caller need not store them.
 type Coder struct {
 	symmetries  []pattern.Symmetry
 	anyLength   bool
@@ -78,10 +82,11 @@ type Coder struct {
 // NewCoder returns a Coder that has seen no phase.
 func (an *Analyzer) NewCoder() *Coder { return &Coder{symmetries: an.symmetries} }
 
-// Add shows the Coder a phase.
+// Add encodes one phase in each orientation, and keeps the best encoding so far.
 func (c *Coder) Add(phase Shape) {
 	c.population = len(phase)
-	if width, height := phase.Box().Size(); !c.anyLength && (len(phase) > MaxCodeCells || max(width, height) > maxCodeSide) {
+	width, height := phase.Box().Size()
+	if !c.anyLength && (len(phase) > MaxCodeCells || max(width, height) > maxCodeSide) {
 		return
 	}
 	for _, s := range c.symmetries {
@@ -106,9 +111,9 @@ func (c *Coder) Code(period int64, move geom.Cell) (code string, ok bool) {
 }
 
 // Apgcode returns the canonical apgcode of a whole pattern, however long that
-// is. It suits format.WriteOptions, which sees that the pattern is small.
+// is. It lists every cell, so the caller must make sure that the pattern is small.
 func Apgcode(ctx context.Context, p pattern.Pattern) (string, error) {
-	// Enough to find any period whose phases can be stored, in a second or so.
+	// These round numbers bound the time spent on a pattern that has no period.
 	const maxPeriod, maxWork = 1 << 16, 1 << 23
 	if p.Rule().Grid().Bounded() {
 		return "", errors.New("an apgcode is for a pattern on the plane, not on a bounded grid")
@@ -120,6 +125,7 @@ func Apgcode(ctx context.Context, p pattern.Pattern) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	defer an.Close()
 	o, err := an.track(ShapeOf(p.AtOrigin()), maxPeriod, maxWork)
 	if errors.Is(err, ErrNotPeriodic) {
 		return "", fmt.Errorf("only a still life, an oscillator or a spaceship has an apgcode, and this pattern is %w within %d generations",

@@ -8,61 +8,80 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 )
 
+const (
+	// periodFactor widens the periods that FindEmitter tries. A caller derives its
+	// span from the period of the population's growth, and the cells may take
+	// longer than that to return: twice or four times as long if they come back
+	// reflected or rotated. Twelve also allows for a factor of three.
+	periodFactor = 12
+	// maxSpansInCore bounds how many spans before its release CoreBox looks for
+	// an emitted object. It is an estimate. Too low a bound only widens the box.
+	maxSpansInCore = 4
+)
+
 // Emitter is a gun, a puffer or a rake: a core that returns every period,
-// perhaps moved, with some objects more than it had.
+// perhaps moved, having added some objects.
 type Emitter struct {
-	// Start is how long after the given cells time 0 is.
+	// Start is the emitter's time 0, in generations after the cells that it was found in.
 	Start int64
 	// Core is what returns. Its phases include objects that are on their way out.
 	Core *Object
 	// Emits is what the core has added at the end of the first period.
 	Emits []*Object
 
-	others []*Object // all else at time 0: what was emitted before, and debris
-	span   int64     // for so long the others are known not to disturb each other
+	others []*Object // everything else at time 0: earlier output, and debris
+	span   int64     // how long the others are known not to disturb each other
 }
 
 // Others returns the objects beside the core at time 0: its earlier output, and debris.
 func (e *Emitter) Others() []*Object { return e.others }
 
-// FindEmitter finds the one core that is at work among cells, if all else is
-// objects. Its period must be at most span and divide 12·span; failing that the
-// error is [ErrNotPeriodic]. Whether it will work forever is for [Analyzer.CheckCollisions] to say.
+// FindEmitter finds the core of an emitter among cells, if there is just one and
+// everything else is objects. The core's period must be at most span and divide
+// 12·span, or else the error is [ErrNotPeriodic]. [Analyzer.CheckCollisions] tells
+// whether the emitter will run forever.
 func (an *Analyzer) FindEmitter(cells Shape, span int64) (*Emitter, error) {
 	warmUp := (span + 1) / 2
-	p, err := an.peel(cells, warmUp, span)
+	d, err := an.splitOffEmitted(cells, warmUp, span)
 	if err != nil {
 		return nil, err
 	}
-	if len(p.rest) == 0 {
+	if len(d.active) == 0 {
 		return nil, ErrNotPeriodic
 	}
-	f := an.NewObserver()
-	f.Load(p.cells)
+	run := an.NewObserver()
+	defer run.Close()
+	if err := run.Load(d.cells); err != nil {
+		return nil, err
+	}
 	for period := int64(1); period <= span; period++ {
-		if err := f.Step(); err != nil {
+		if err := run.Step(); err != nil {
 			return nil, err
 		}
-		if 12*span%period != 0 {
+		if periodFactor*span%period != 0 {
 			continue
 		}
-		later, first := f.Shape(), p.rest[0]
-		for _, image := range later.within(geom.Box{Min: first, Max: first}.Grow(period), math.MaxInt) {
-			if move := image.Sub(first); later.contains(p.rest, move) {
-				e := &Emitter{Start: warmUp, span: span}
-				if err := an.assemble(e, p, period, move); !errors.Is(err, ErrNotPeriodic) {
-					return e, err
-				}
+		// If the active cells are back, the first has moved at most one cell a generation.
+		later, first := Shape(run.Cells()), d.active[0]
+		for _, image := range later.within(first.Box().Grow(period), math.MaxInt) {
+			move := image.Sub(first)
+			if !later.contains(d.active, move) {
+				continue
+			}
+			e := &Emitter{Start: warmUp, span: span}
+			if err := an.assemble(e, d, period, move); !errors.Is(err, ErrNotPeriodic) {
+				return e, err
 			}
 		}
 	}
 	return nil, ErrNotPeriodic
 }
 
-// assemble fills in e, if the core, taken alone, really has the period and the move.
-func (an *Analyzer) assemble(e *Emitter, p *peeled, period int64, move geom.Cell) error {
-	feeding, others := p.feeders(period, move)
-	core := union(p.rest, Compose(feeding, 0))
+// assemble fills in e, if the core, run alone, really has the period and the move.
+// The core is the active cells and the streams that run into them.
+func (an *Analyzer) assemble(e *Emitter, d *division, period int64, move geom.Cell) error {
+	inputs, others := d.inputStreams(period, move)
+	core := union(d.active, Compose(inputs, 0))
 	later, err := an.Advance(core, period)
 	if err != nil {
 		return err
@@ -78,16 +97,17 @@ func (an *Analyzer) assemble(e *Emitter, p *peeled, period int64, move geom.Cell
 		e.Emits = append(e.Emits, o.later(period, geom.Cell{}))
 	}
 	e.others = others
-	e.Core, err = an.record(core, period, move)
+	e.Core, err = an.newObject(core, period, move)
 	return err
 }
 
-// CoreBox returns the box that a core covers in its first period, leaving out
-// each object that it emits from the moment that is clear of it.
+// CoreBox returns the box that the core covers in its first period. An emitted
+// object is left out from the moment that it is out of reach of the rest.
 func (e *Emitter) CoreBox() geom.Box {
-	leaving := make([]Shape, e.Core.Period)
+	leaving := make([]Shape, e.Core.Period) // the cells to leave out of each phase
 	for _, o := range e.Emits {
-		for t := e.Core.Period - 1; t > -4*e.span; t-- {
+		// Run the object backward, for as long as the core has it with nothing in reach.
+		for t := e.Core.Period - 1; t > -maxSpansInCore*e.span; t-- {
 			phase, offset := e.Core.place(t)
 			cells := o.At(t).Moved(offset.Mul(-1))
 			around := e.Core.Phases[phase].within(cells.Box().Grow(reach), len(cells)+1)
@@ -109,10 +129,7 @@ func (e *Emitter) CoreBox() geom.Box {
 
 // Population returns how many cells there are at a time, if nothing is disturbed.
 func (e *Emitter) Population(t int64) *big.Int {
-	size := func(o *Object, t int64) *big.Int {
-		phase, _ := o.place(t)
-		return big.NewInt(int64(len(o.Phases[phase])))
-	}
+	size := func(o *Object, t int64) *big.Int { return big.NewInt(o.Population(t)) }
 	total := size(e.Core, t)
 	for _, o := range e.others {
 		total.Add(total, size(o, t))

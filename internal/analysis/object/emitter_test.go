@@ -16,9 +16,12 @@ const (
 func firstDisturbance(t *testing.T, l *Analyzer, cells Shape, e *Emitter) int64 {
 	t.Helper()
 	f := l.NewObserver()
-	f.Load(cells)
+	defer f.Close()
+	if err := f.Load(cells); err != nil {
+		t.Fatal(err)
+	}
 	for now := -e.Start; now < 800; now++ {
-		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.Shape().contains(union(e.Core.At(now), Compose(e.others, now)), geom.Cell{})) {
+		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.Contains(union(e.Core.At(now), Compose(e.others, now)), geom.Cell{})) {
 			return now
 		}
 		if err := f.Step(); err != nil {
@@ -28,9 +31,9 @@ func firstDisturbance(t *testing.T, l *Analyzer, cells Shape, e *Emitter) int64 
 	return Forever
 }
 
-// A block is put in every lane that is near, and the forecast is held to a run.
-func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
-	l := newLab(t, rule.Rule{})
+// A block is put in every lane that is near, and the prediction is compared with a run.
+func TestCheckCollisionsPredictsTheFirstDisturbance(t *testing.T) {
+	l := newAnalyzer(t, rule.Rule{})
 	for text, far := range map[string]geom.Cell{gosperGun: {X: 110, Y: 88}, blinkerPuffer: {X: -200, Y: -6}} {
 		outcomes := map[bool]int{}
 		for lane := range int64(30) {
@@ -39,15 +42,15 @@ func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			outlook, err := l.CheckCollisions(e)
-			if err != nil || outlook.Proved == outlook.Collides {
-				t.Fatalf("lane %d: %+v, %v", lane, outlook, err)
+			check, err := l.CheckCollisions(e)
+			if err != nil || check.Proved == check.Collides {
+				t.Fatalf("lane %d: %+v, %v", lane, check, err)
 			}
-			outcomes[outlook.Proved]++
+			outcomes[check.Proved]++
 			disturbed := firstDisturbance(t, l, cells, e)
-			// A clash shows in the next generation, or a little later if it keeps the population.
-			if disturbed < outlook.When || disturbed > outlook.When+3 {
-				t.Errorf("lane %d: disturbed at %d, but the outlook is %+v", lane, disturbed, outlook)
+			// An interaction shows in the next generation, or a little later if it keeps the population.
+			if disturbed < check.When || disturbed > check.When+3 {
+				t.Errorf("lane %d: disturbed at %d, but the check is %+v", lane, disturbed, check)
 			}
 		}
 		if outcomes[true] == 0 || outcomes[false] == 0 {
@@ -57,7 +60,7 @@ func TestOutlookForeseesTheFirstDisturbance(t *testing.T) {
 }
 
 func TestCrossingPairsLeavesOutOnlyWhatCannotMeet(t *testing.T) {
-	l := newLab(t, rule.Rule{})
+	l := newAnalyzer(t, rule.Rule{})
 	var objects []*Object
 	for i := range int64(400) {
 		cells := read(t, []string{glider, "2o$2o!", "xq4_6frc"}[i%3]).Pattern().Transform(l.Symmetries()[i/3%2])

@@ -2,7 +2,8 @@ package object
 
 import "github.com/boundless-life/life/internal/geom"
 
-// Forever is later than any generation that matters.
+// Forever is later than any generation that matters. A few such times can be
+// added without overflowing an int64.
 const Forever = 1 << 61
 
 // Object is a still life, an oscillator or a spaceship, in its place. Time 0 is
@@ -15,57 +16,11 @@ type Object struct {
 	// Phases are the cells at times 0 to Period-1.
 	Phases []Shape
 
-	swept Shape    // the union of the phases
-	box   geom.Box // of swept
-	// A copy of an object shares all of the above, and differs in these.
+	envelope Shape    // the union of the phases
+	box      geom.Box // of the envelope
+	// A copy that comes later or elsewhere shares all the fields above, and differs in these.
 	offset geom.Cell
 	delay  int64
-}
-
-// Track returns a shape, taken whole, as an object. It fails with
-// [ErrNotPeriodic] unless the shape returns within maxPeriod generations.
-func (an *Analyzer) Track(s Shape, maxPeriod int64) (*Object, error) {
-	return an.track(s, maxPeriod, Forever)
-}
-
-func (an *Analyzer) track(s Shape, maxPeriod, maxWork int64) (*Object, error) {
-	if len(s) == 0 {
-		return nil, ErrNotPeriodic
-	}
-	f := an.scratch
-	f.Load(s)
-	mark := f.Mark()
-	for f.Generation < maxPeriod && f.Work < maxWork && f.Population > 0 {
-		if err := f.Step(); err != nil {
-			return nil, err
-		}
-		if move, ok := f.Repeats(mark); ok {
-			return an.record(s, f.Generation, move)
-		}
-	}
-	return nil, ErrNotPeriodic
-}
-
-// record collects the phases of a shape whose period and move are known.
-func (an *Analyzer) record(s Shape, period int64, move geom.Cell) (*Object, error) {
-	o := &Object{Period: period, Move: move, Phases: []Shape{s}, swept: s}
-	if period > 1 {
-		f, stored := an.scratch, int64(len(s))
-		f.Load(s)
-		f.Sweep()
-		for range period - 1 {
-			if err := f.Step(); err != nil {
-				return nil, err
-			}
-			if stored += f.Population; stored > an.maxCells {
-				return nil, an.errTooManyCells()
-			}
-			o.Phases = append(o.Phases, f.Shape())
-		}
-		o.swept = f.Swept()
-	}
-	o.box = o.swept.Box()
-	return o, nil
 }
 
 // Moves reports whether o is a spaceship.
@@ -83,7 +38,7 @@ func (o *Object) Population(t int64) int64 {
 	return int64(len(o.Phases[phase]))
 }
 
-// place returns the phase that o has at a time, and how far that has moved.
+// place returns the phase that o has at a time, and the offset to add to its cells.
 func (o *Object) place(t int64) (phase int64, offset geom.Cell) {
 	t -= o.delay
 	cycles := geom.FloorDiv(t, o.Period)
@@ -92,8 +47,14 @@ func (o *Object) place(t int64) (phase int64, offset geom.Cell) {
 
 // later returns a copy of o that does the same after a delay, and elsewhere.
 func (o Object) later(delay int64, offset geom.Cell) *Object {
-	o.delay, o.offset = o.delay+delay, o.offset.Add(offset)
+	o.delay += delay
+	o.offset = o.offset.Add(offset)
 	return &o
+}
+
+// repeatedBy returns the copy of an emitted object that a core makes so many periods later.
+func (o *Object) repeatedBy(core *Object, periods int64) *Object {
+	return o.later(periods*core.Period, core.Move.Mul(periods))
 }
 
 // velocity is a move and a time, in lowest terms.
@@ -103,7 +64,7 @@ type velocity struct {
 }
 
 func (o *Object) velocity() velocity {
-	d := geom.GCD(geom.GCD(max(o.Move.X, -o.Move.X), max(o.Move.Y, -o.Move.Y)), o.Period)
+	d := divisorOf(o.Move, o.Period)
 	return velocity{geom.Cell{X: o.Move.X / d, Y: o.Move.Y / d}, o.Period / d}
 }
 
@@ -130,4 +91,14 @@ func JointPeriod(objects []*Object) (period int64, ok bool) {
 		period = LCM(period, o.Period)
 	}
 	return period, true
+}
+
+// LCM returns the least common multiple of two positive numbers, or [Forever]
+// if it is more.
+func LCM(a, b int64) int64 {
+	b /= geom.GCD(a, b)
+	if a > Forever/b {
+		return Forever
+	}
+	return a * b
 }

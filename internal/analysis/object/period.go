@@ -1,9 +1,83 @@
 package object
 
 import (
+	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
+
+// FindPeriod steps an observer that has just been loaded, until its first cells
+// are back. It returns how far they have moved, and the observer's generation is
+// then the period. The error is [ErrNotPeriodic] if the cells die out, or have not
+// returned by generation maxPeriod.
+//
+// step advances the observer. It may make several generations at once, if it
+// passes neither maxPeriod nor a generation with the first population.
+func FindPeriod(run *tile.Observer, maxPeriod int64, step func() error) (move geom.Cell, err error) {
+	if run.Population == 0 {
+		return move, ErrNotPeriodic
+	}
+	first := run.Mark()
+	for run.Generation < maxPeriod && run.Population > 0 {
+		if err := step(); err != nil {
+			return move, err
+		}
+		if move, ok := run.Repeats(first); ok {
+			return move, nil
+		}
+	}
+	return move, ErrNotPeriodic
+}
+
+// Track returns a shape, taken whole, as an object. It fails with
+// [ErrNotPeriodic] unless the shape returns within maxPeriod generations.
+func (an *Analyzer) Track(s Shape, maxPeriod int64) (*Object, error) {
+	return an.track(s, maxPeriod, Forever)
+}
+
+// track is Track that also gives up after so much [tile.Observer.Work].
+func (an *Analyzer) track(s Shape, maxPeriod, maxWork int64) (*Object, error) {
+	run := an.scratch
+	if err := run.Load(s); err != nil {
+		return nil, err
+	}
+	move, err := FindPeriod(run, maxPeriod, func() error {
+		if run.Work >= maxWork {
+			return ErrNotPeriodic
+		}
+		return run.Step()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return an.newObject(s, run.Generation, move)
+}
+
+// newObject collects the phases of a shape whose period and move are known.
+func (an *Analyzer) newObject(s Shape, period int64, move geom.Cell) (*Object, error) {
+	o := &Object{Period: period, Move: move, Phases: []Shape{s}, envelope: s}
+	if period > 1 {
+		run := an.scratch
+		if err := run.Load(s); err != nil {
+			return nil, err
+		}
+		run.KeepEnvelope()
+		stored := run.Population
+		for range period - 1 {
+			if err := run.Step(); err != nil {
+				return nil, err
+			}
+			stored += run.Population
+			if stored > an.maxCells {
+				return nil, an.errTooManyCells()
+			}
+			o.Phases = append(o.Phases, run.Cells())
+		}
+		o.envelope = run.Envelope()
+	}
+	o.box = o.envelope.Box()
+	return o, nil
+}
 
 // AdvanceFunc returns p, n generations later.
 type AdvanceFunc func(p pattern.Pattern, n int64) (pattern.Pattern, error)

@@ -6,26 +6,34 @@ import (
 	"slices"
 )
 
+// spanFactor is the length of Separate's first run, and the factor by which each
+// run is longer than the last. Four is the period of the commonest ships.
+const spanFactor = 4
+
 // Separate divides cells into the objects that a census counts: still lifes,
 // oscillators and spaceships. It fails with [ErrNotPeriodic] unless every cell
-// belongs to one, and they are undisturbed for a full period. It looks for
-// periods up to maxPeriod, and the time it takes to fail grows with that.
+// belongs to an object, and all objects are undisturbed for a full period. It looks
+// for periods up to maxPeriod, and the time it takes to fail grows with that.
 //
 // Objects with the same velocity will never disturb each other. For the rest,
 // see [NextEncounter].
 func (an *Analyzer) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
-	f := an.NewObserver()
-	f.Load(cells)
-	f.Sweep()
-	// Ships leave trails that join groups, so the shortest time that works is best.
-	for span := min(4, maxPeriod); ; span = min(4*span, maxPeriod) {
-		if err := f.Advance(span - f.Generation); err != nil {
+	run := an.NewObserver()
+	defer run.Close()
+	if err := run.Load(cells); err != nil {
+		return nil, err
+	}
+	run.KeepEnvelope()
+	// The envelope of a ship grows with time and joins groups that never meet, so
+	// the shortest run that works is the best.
+	for span := min(spanFactor, maxPeriod); ; span = min(spanFactor*span, maxPeriod) {
+		if err := run.Advance(span - run.Generation); err != nil {
 			return nil, err
 		}
-		// Groups whose areas stayed out of reach have each evolved alone.
-		swept := f.Swept()
-		labels, count := components(swept, reach).number()
-		groups, err := an.trackAll(distribute(cells, inherit(cells, swept, labels), count), span)
+		// Groups whose envelopes are out of reach of each other have each evolved alone.
+		envelope := run.Envelope()
+		labels, count := components(envelope, reach).number()
+		groups, err := an.trackAll(distribute(cells, inherit(cells, envelope, labels), count), span)
 		if err == nil {
 			return an.splitAll(groups)
 		}
@@ -37,7 +45,7 @@ func (an *Analyzer) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 
 // trackAll makes an object of each group, given that they evolve alone for span generations.
 func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
-	// The largest is the likeliest to fail.
+	// The largest group is the likeliest to have no period, so it is tried first.
 	slices.SortStableFunc(groups, func(a, b Shape) int { return cmp.Compare(len(b), len(a)) })
 	objects := make([]*Object, len(groups))
 	for i, group := range groups {
@@ -46,12 +54,13 @@ func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 			return nil, err
 		}
 	}
-	// Ships that fly together may touch only in phases that have not yet coincided.
-	for _, fleet := range byVelocity(objects) {
-		if !fleet[0].Moves() {
+	// Ships of one velocity but different periods may still touch, in a combination
+	// of phases that the run was too short to show.
+	for _, group := range byVelocity(objects) {
+		if !group[0].Moves() {
 			continue
 		}
-		for a, b := range unverifiedPairs(fleet, span) {
+		for a, b := range unverifiedPairs(group, span) {
 			for range encounters(a, b, 0, Forever) {
 				return nil, ErrNotPeriodic
 			}
@@ -69,7 +78,7 @@ func (an *Analyzer) splitAll(groups []*Object) (objects []*Object, err error) {
 	return objects, nil
 }
 
-// split appends to objects the smallest parts of a group that each evolve alone
+// split appends to objects the smallest parts of a group that, each alone, evolve
 // exactly as they did together.
 func (an *Analyzer) split(objects []*Object, group *Object) ([]*Object, error) {
 	islands := an.islandsOf(group)
@@ -90,37 +99,37 @@ func (an *Analyzer) split(objects []*Object, group *Object) ([]*Object, error) {
 }
 
 // islandsOf finds the islands of a group, as sets of the cells of its first
-// phase. Those of a stationary group are the connected parts of the area that it
-// covers; those of a moving one are connected through time.
+// phase. The islands of a stationary group are the connected parts of its
+// envelope. A moving group is followed from each generation to the next instead.
 func (an *Analyzer) islandsOf(group *Object) *islands {
 	first := group.Phases[0]
 	is := newIslands(an.rule, first)
 	if group.Moves() {
-		labels := is.start()
+		labels := is.firstLabels()
 		for t, phase := range group.Phases {
 			labels = is.follow(phase, group.At(int64(t+1)), labels)
 		}
-		for i, label := range labels { // the last phase is the first again
+		for i, label := range labels { // after a period the cells are the first ones again
 			is.join(int32(i), label)
 		}
 		return is
 	}
-	labels, count := components(group.swept, 1).number()
-	// An island always has a live cell, so the first phase has one to stand for it.
-	standsFor := make([]int32, count)
-	firstLabels := inherit(first, group.swept, labels)
+	labels, count := components(group.envelope, 1).number()
+	// Every island has a live cell in the first phase, which serves as its label.
+	representative := make([]int32, count)
+	firstLabels := inherit(first, group.envelope, labels)
 	for i, label := range firstLabels {
-		standsFor[label] = int32(i)
+		representative[label] = int32(i)
 	}
 	for i, label := range firstLabels {
-		is.join(int32(i), standsFor[label])
+		is.join(int32(i), representative[label])
 	}
 	if count > 1 {
 		for i, label := range labels {
-			labels[i] = standsFor[label]
+			labels[i] = representative[label]
 		}
 		for _, phase := range group.Phases {
-			is.noteCrowds(phase, inherit(phase, group.swept, labels))
+			is.noteCrowds(phase, inherit(phase, group.envelope, labels))
 		}
 	}
 	return is

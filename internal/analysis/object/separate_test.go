@@ -51,7 +51,7 @@ func TestSeparate(t *testing.T) {
 	} {
 		cases[code] = map[string]int{code: 1}
 	}
-	l := newLab(t, rule.Rule{})
+	l := newAnalyzer(t, rule.Rule{})
 	for text, want := range cases {
 		cells := read(t, text)
 		if want == nil {
@@ -72,7 +72,7 @@ func TestSeparate(t *testing.T) {
 
 // These two cannot be divided into fewer than three and four sets.
 func TestPseudoStillLifesOfManyParts(t *testing.T) {
-	l := newLab(t, rule.Rule{})
+	l := newAnalyzer(t, rule.Rule{})
 	for text, want := range map[string]int{
 		"6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!":     5,
 		"8b2o$3b2obo2bo$3bob2obo$8b2o$3bob2o3bo$b3ob2ob2o$o7bo$b3ob2obo$3bobobo!": 4,
@@ -90,7 +90,7 @@ func TestCodesUseOnlyTheSymmetriesOfTheRule(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := newLab(t, hexagonal)
+	l := newAnalyzer(t, hexagonal)
 	falling, _ := l.Track(read(t, "o$bo!"), 1)
 	rising, _ := l.Track(read(t, "bo$o!"), 1)
 	if got := [2]string{l.Code(falling), l.Code(rising)}; got != [2]string{"xs2_12", "xs2_21"} || len(l.Symmetries()) != 4 {
@@ -107,7 +107,7 @@ func TestApgcode(t *testing.T) {
 }
 
 func TestNextEncounterIsTheFirstTimeWithinReach(t *testing.T) {
-	l, random := newLab(t, rule.Rule{}), lifetest.Seeded(1)
+	l, random := newAnalyzer(t, rule.Rule{}), lifetest.Seeded(1)
 	codes := []string{"xq4_153", "xq4_6frc", "xq7_3nw17862z6952", "xs4_33", "xp15_4r4z4r4"}
 	met := 0
 	for range 300 {
@@ -125,7 +125,7 @@ func TestNextEncounterIsTheFirstTimeWithinReach(t *testing.T) {
 		}
 		want := int64(Forever)
 		for time := int64(500); time >= 0; time-- {
-			pairs(pair[0].At(time), pair[1].At(time), reach, func(int, int) { want = time })
+			closePairs(pair[0].At(time), pair[1].At(time), reach, func(int, int) { want = time })
 		}
 		got, ok := NextEncounter(pair)
 		if got != want || ok != (want != Forever) {
@@ -151,7 +151,7 @@ func TestObjectsAloneDoAsTheyDidTogether(t *testing.T) {
 	separated := 0
 	for seed := range uint64(300) {
 		random := lifetest.Seeded(seed)
-		l := newLab(t, rule.New(func(n int) bool {
+		l := newAnalyzer(t, rule.New(func(n int) bool {
 			if n&rule.Center != 0 {
 				return random.IntN(5) < 2
 			}

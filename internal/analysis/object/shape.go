@@ -7,8 +7,8 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// Shape is a set of cells, each once, in reading order. Nothing here changes a
-// shape that it is given.
+// Shape is a set of cells, each once, in reading order. Shapes are shared freely,
+// because nothing in this package changes one.
 type Shape []geom.Cell
 
 // Sorted makes a shape of cells in any order, reusing their memory.
@@ -33,7 +33,8 @@ func (s Shape) Moved(by geom.Cell) Shape {
 }
 
 // search returns the index of the first cell that does not come before c, and
-// whether it is c.
+// whether it is c. It is written out because it is called for nearly every cell,
+// and slices.BinarySearchFunc would not inline the comparison.
 func (s Shape) search(c geom.Cell) (int, bool) {
 	low, high := 0, len(s)
 	for low < high {
@@ -46,7 +47,7 @@ func (s Shape) search(c geom.Cell) (int, bool) {
 	return low, low < len(s) && s[low] == c
 }
 
-// contains reports whether s has every cell of part, once that is moved.
+// contains reports whether s has every cell of part, once part is moved.
 func (s Shape) contains(part Shape, by geom.Cell) bool {
 	for _, c := range part {
 		if _, ok := s.search(c.Add(by)); !ok {
@@ -66,7 +67,7 @@ func (s Shape) without(other Shape) Shape {
 
 func union(shapes ...Shape) Shape { return Sorted(slices.Concat(shapes...)) }
 
-// within returns the cells of s in a box, stopping at so many.
+// within returns the cells of s in a box, but no more than most of them.
 func (s Shape) within(b geom.Box, most int) (found Shape) {
 	i, _ := s.search(b.Min)
 	for i < len(s) && s[i].Y <= b.Max.Y && len(found) < most {
@@ -83,42 +84,8 @@ func (s Shape) within(b geom.Box, most int) (found Shape) {
 	return found
 }
 
-// pairs calls visit with the indexes of every cell of a and cell of b that are
-// at most distance apart, which is at most reach.
-func pairs(a, b Shape, distance int64, visit func(i, j int)) {
-	var cursors [2*reach + 1]int // one for each row around the cell of a
-	for i, c := range a {
-		for row := range 2*distance + 1 {
-			first, j := geom.Cell{X: c.X - distance, Y: c.Y - distance + row}, cursors[row]
-			for j < len(b) && b[j].Before(first) {
-				j++
-			}
-			cursors[row] = j
-			for ; j < len(b) && b[j].Y == first.Y && b[j].X <= c.X+distance; j++ {
-				visit(i, j)
-			}
-		}
-	}
-}
-
-// strangers calls visit with the indexes of every cell, and each earlier one that
-// has another label and is at most distance away, which is at most reach.
-func strangers(cells Shape, labels []int32, distance int64, visit func(i, j int)) {
-	var cursors [reach + 1]int // one for the cell's row, and each above it
-	for i, c := range cells {
-		for row, j := range cursors[:distance+1] {
-			first := geom.Cell{X: c.X - distance, Y: c.Y - distance + int64(row)}
-			for cells[j].Before(first) {
-				j++
-			}
-			for cursors[row] = j; j < i && cells[j].Y == first.Y && cells[j].X <= c.X+distance; j++ {
-				if labels[i] != labels[j] {
-					visit(i, j)
-				}
-			}
-		}
-	}
-}
+// overlaps reports whether s has a cell in a box.
+func (s Shape) overlaps(b geom.Box) bool { return len(s.within(b, 1)) > 0 }
 
 // Box returns the smallest box that holds s, which must have a cell.
 func (s Shape) Box() geom.Box {
@@ -127,13 +94,4 @@ func (s Shape) Box() geom.Box {
 		b.Min.X, b.Max.X = min(b.Min.X, c.X), max(b.Max.X, c.X)
 	}
 	return b
-}
-
-// LCM returns the least common multiple of two positive numbers, or [Forever]
-// if it is more.
-func LCM(a, b int64) int64 {
-	if b /= geom.GCD(a, b); a > Forever/b {
-		return Forever
-	}
-	return a * b
 }

@@ -68,7 +68,7 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 			}
 			want, field := int64(0), s.analyzer.NewObserver()
 			for field.Load(object.ShapeOf(soupPattern(soup))); field.Generation < f.Generation; {
-				if !slices.Equal(field.Shape(), object.Compose(f.Objects, field.Generation-f.Generation)) {
+				if !slices.Equal(field.Cells(), object.Compose(f.Objects, field.Generation-f.Generation)) {
 					want = field.Generation + 1
 				}
 				if err := field.Step(); err != nil {

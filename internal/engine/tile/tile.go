@@ -35,7 +35,6 @@ package tile
 
 import (
 	"context"
-	"errors"
 	"math/big"
 	"time"
 
@@ -132,19 +131,6 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 		made += stride
 	}
 	return made, nil
-}
-
-// SetBudget moves what the engine holds to another budget. If that budget has
-// no room for it, the engine keeps the old one.
-func (e *Engine) SetBudget(memory *budget.Budget) error {
-	// The two budgets may be parts of one whole, which must not count the bytes twice.
-	e.memory.Release(e.Bytes())
-	err := memory.Reserve(e.Bytes())
-	if err != nil {
-		return errors.Join(err, e.memory.Reserve(e.Bytes()))
-	}
-	e.memory = memory
-	return nil
 }
 
 // Awake returns how many tiles the last round visited.

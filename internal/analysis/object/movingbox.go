@@ -6,11 +6,12 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 )
 
-// This file narrows down when objects can meet, by taking them for boxes in
-// steady motion. It works in floating point and errs on the wide side; cells
-// are then compared exactly.
+// This file narrows down when objects can meet, by treating them as boxes that
+// move at constant velocity. It works in floating point, and rounds so that an
+// interval of time is never too short. The cells are then compared exactly.
 
-// roundoff is far more than the relative error of the few operations made here.
+// roundoff bounds the relative error. It is 128 times that of one float64
+// operation, and no result here takes more than a few dozen.
 const roundoff = 1.0 / (1 << 46)
 
 type vector [2]float64
@@ -23,9 +24,11 @@ func (v vector) dot(w vector) float64 { return v[0]*w[0] + v[1]*w[1] }
 // axis, |start + rate·t| ≤ slack.
 type gap struct{ start, rate, slack vector }
 
-func gapBetween(a, b *Object) gap { return newGap(a.course(), b.course(), closingRate(a, b)) }
+func gapBetween(a, b *Object) gap {
+	return newGap(a.movingBox(), b.movingBox(), relativeVelocity(a, b))
+}
 
-func newGap(a, b course, rate vector) gap {
+func newGap(a, b movingBox, rate vector) gap {
 	g := gap{rate: rate}
 	for axis := range 2 {
 		g.start[axis] = b.center[axis] - a.center[axis]
@@ -34,8 +37,8 @@ func newGap(a, b course, rate vector) gap {
 	return g
 }
 
-// closed returns the times, from one on, that the gap allows.
-func (g gap) closed(from int64) interval {
+// timesInReach returns the times, from the given one on, that the gap allows.
+func (g gap) timesInReach(from int64) interval {
 	when := interval{float64(from), math.Inf(1)}
 	for axis := range 2 {
 		when = when.where(g.start[axis], g.rate[axis], g.slack[axis]).where(-g.start[axis], -g.rate[axis], g.slack[axis])
@@ -43,10 +46,11 @@ func (g gap) closed(from int64) interval {
 	return when
 }
 
-// closingRate returns b's velocity as seen from a.
-func closingRate(a, b *Object) vector {
-	// Whole numbers first, so that equal speeds cancel exactly.
-	move, time := vectorOf(relativeMove(a, b)), float64(a.Period*b.Period)
+// relativeVelocity returns b's velocity as seen from a.
+func relativeVelocity(a, b *Object) vector {
+	// Subtracting in integers makes equal velocities cancel exactly.
+	move := vectorOf(relativeMove(a, b))
+	time := float64(a.Period * b.Period)
 	return vector{move[0] / time, move[1] / time}
 }
 
@@ -55,20 +59,23 @@ func relativeMove(a, b *Object) geom.Cell {
 	return b.Move.Mul(a.Period).Sub(a.Move.Mul(b.Period))
 }
 
-// course is a box that always holds an object, or several, if it starts there
-// at time 0 and moves at their velocity.
-type course struct{ center, radius vector }
+// movingBox is a box at time 0. If it moves at the velocity of its object, or of
+// its several objects, it holds them at all times.
+type movingBox struct{ center, radius vector }
 
-func (c course) union(d course) course {
+func (c movingBox) union(d movingBox) movingBox {
 	for axis := range 2 {
 		low := min(c.center[axis]-c.radius[axis], d.center[axis]-d.radius[axis])
 		high := max(c.center[axis]+c.radius[axis], d.center[axis]+d.radius[axis])
-		c.center[axis], c.radius[axis] = (low+high)/2, (high-low)/2+(math.Abs(low)+math.Abs(high))*roundoff
+		c.center[axis] = (low + high) / 2
+		c.radius[axis] = (high-low)/2 + (math.Abs(low)+math.Abs(high))*roundoff
 	}
 	return c
 }
 
-func (o *Object) course() (c course) {
+// movingBox returns the box of the envelope, widened by the move of one period,
+// since an object advances in steps and its box advances smoothly.
+func (o *Object) movingBox() (c movingBox) {
 	low, high, move := vectorOf(o.box.Min.Add(o.offset)), vectorOf(o.box.Max.Add(o.offset)), vectorOf(o.Move)
 	cycles := float64(o.delay)/float64(o.Period) + 0.5
 	for axis := range 2 {
@@ -79,6 +86,7 @@ func (o *Object) course() (c course) {
 	return c
 }
 
+// interval is the times from low to high.
 type interval struct{ low, high float64 }
 
 func (i interval) empty() bool { return i.low > i.high }

@@ -3,8 +3,6 @@ package object
 import (
 	"iter"
 	"slices"
-
-	"github.com/boundless-life/life/internal/geom"
 )
 
 // NextEncounter returns the first time, from 0 on, at which two of the objects
@@ -21,8 +19,8 @@ func NextEncounter(objects []*Object) (when int64, ok bool) {
 	return when, ok
 }
 
-// LastInteraction returns the last time from one to another at which the objects,
-// put together, would not evolve as each does alone.
+// LastInteraction returns the last time between from and to at which the objects,
+// put together, would not evolve as each does alone. ok is false if there is none.
 func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int64, ok bool, err error) {
 	var near []int64
 	for a, b := range crossingPairs(objects, from, &to) {
@@ -38,32 +36,34 @@ func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int
 	return 0, false, nil
 }
 
-// byVelocity sorts objects into those that move together.
-func byVelocity(objects []*Object) (fleets [][]*Object) {
+// byVelocity divides objects into groups of one velocity.
+func byVelocity(objects []*Object) (groups [][]*Object) {
 	index := map[velocity]int{}
 	for _, o := range objects {
 		i, ok := index[o.velocity()]
 		if !ok {
-			i, fleets = len(fleets), append(fleets, nil)
+			i = len(groups)
+			groups = append(groups, nil)
 			index[o.velocity()] = i
 		}
-		fleets[i] = append(fleets[i], o)
+		groups[i] = append(groups[i], o)
 	}
-	return fleets
+	return groups
 }
 
-// unverifiedPairs yields those pairs of a fleet that can have phases in
-// conjunction which a run of span generations has not shown.
-func unverifiedPairs(fleet []*Object, span int64) iter.Seq2[*Object, *Object] {
+// unverifiedPairs takes a group of one velocity that has been run for span
+// generations, which is at least the period of each object. It yields the pairs
+// that may have a combination of phases which that run has not shown.
+func unverifiedPairs(group []*Object, span int64) iter.Seq2[*Object, *Object] {
 	return func(yield func(a, b *Object) bool) {
-		if period, _ := JointPeriod(fleet); period <= span {
+		if period, _ := JointPeriod(group); period <= span {
 			return
 		}
-		for i, a := range fleet {
+		for i, a := range group {
 			if a.Period == 1 {
 				continue
 			}
-			for _, b := range fleet[:i] {
+			for _, b := range group[:i] {
 				if b.Period != 1 && b.Period != a.Period && !yield(a, b) {
 					return
 				}
@@ -72,16 +72,16 @@ func unverifiedPairs(fleet []*Object, span int64) iter.Seq2[*Object, *Object] {
 	}
 }
 
-// encounters yields in order the times, from one to another, at which two
-// objects are within reach. For objects that move together it stops when they
-// repeat. It yields Forever for an encounter that may come later than that.
+// encounters yields in order the times between from and to at which two
+// objects are within reach. For objects of one velocity it stops after their joint
+// period. An encounter that may come after the time Forever is yielded as Forever.
 func encounters(a, b *Object, from, to int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
 		if a.Period < b.Period {
 			a, b = b, a
 		}
 		gap := gapBetween(a, b)
-		when := gap.closed(from)
+		when := gap.timesInReach(from)
 		if when.empty() {
 			return
 		}
@@ -92,22 +92,25 @@ func encounters(a, b *Object, from, to int64) iter.Seq[int64] {
 			return
 		}
 		first, last := when.integers()
-		if first = max(first, from); gap.rate == (vector{}) {
+		first = max(first, from)
+		if gap.rate == (vector{}) {
 			last = min(last, first+LCM(a.Period, b.Period)-1)
 		}
 		scan(a, b, first, min(last, to), yield)
 	}
 }
 
-// scan compares cells at each time from first to last, but passes over whole
-// periods of a in which b is nowhere near the area that a covers.
+// scan yields the times from first to last at which two objects are within reach.
+// It compares their cells, but skips each period of a in which b stays clear of
+// a's envelope.
 func scan(a, b *Object, first, last int64, yield func(int64) bool) {
 	for t := first; t <= last; {
 		phase, offsetA := a.place(t)
 		end := min(t+a.Period-1-phase, last)
 		_, early := b.place(t)
 		_, late := b.place(end)
-		if path := b.box.Move(early.Sub(offsetA)).Union(b.box.Move(late.Sub(offsetA))); a.swept.within(path.Grow(reach), 1) == nil {
+		path := b.box.Move(early.Sub(offsetA)).Union(b.box.Move(late.Sub(offsetA)))
+		if !a.envelope.overlaps(path.Grow(reach)) {
 			t = end + 1
 		}
 		for ; t <= end; t, phase = t+1, phase+1 {
@@ -117,15 +120,4 @@ func scan(a, b *Object, first, last int64, yield func(int64) bool) {
 			}
 		}
 	}
-}
-
-// inReach reports whether a cell of a is within reach of one of b, once that is moved.
-func inReach(a, b Shape, move geom.Cell) bool {
-	if len(a) < len(b) {
-		a, b, move = b, a, move.Mul(-1)
-	}
-	if a.within(b.Box().Move(move).Grow(reach), 1) == nil {
-		return false
-	}
-	return slices.ContainsFunc(b, func(c geom.Cell) bool { return a.within(geom.Box{Min: c, Max: c}.Move(move).Grow(reach), 1) != nil })
 }
