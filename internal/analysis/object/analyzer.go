@@ -70,7 +70,8 @@ func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Anal
 	return an, nil
 }
 
-// Close gives back the analyzer's memory. The objects that it found stay valid.
+// Close gives back the analyzer's memory. The objects that it found stay valid,
+// and it may be used again if it is then closed again.
 func (an *Analyzer) Close() { an.scratch.Close() }
 
 func (an *Analyzer) errTooManyCells() error {

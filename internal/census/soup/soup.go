@@ -76,6 +76,10 @@ func NewClassifier(r rule.Rule) (*Classifier, error) {
 	return &Classifier{splitter: newSplitter(newBoard(stepper)), rule: r, analyzer: analyzer}, nil
 }
 
+// Release gives back the tiles that the classifier keeps between soups, which may
+// lie outside Go's heap. The classifier can still be used.
+func (s *Classifier) Release() { s.analyzer.Close() }
+
 // Classify runs a soup and returns what it leaves.
 func (s *Classifier) Classify(soup *Soup) (Ash, error) {
 	s.load(soup)

@@ -66,12 +66,13 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 			if f == nil {
 				continue
 			}
-			want, field := int64(0), s.analyzer.NewObserver()
-			for field.Load(object.ShapeOf(soupPattern(soup))); field.Generation < f.Generation; {
-				if !slices.Equal(field.Cells(), object.Compose(f.Objects, field.Generation-f.Generation)) {
-					want = field.Generation + 1
+			want, run := int64(0), must(s.analyzer.Observe(soupPattern(soup)))
+			defer run.Close()
+			for run.Generation < f.Generation {
+				if !slices.Equal(run.Cells(), object.Compose(f.Objects, run.Generation-f.Generation)) {
+					want = run.Generation + 1
 				}
-				if err := field.Step(); err != nil {
+				if err := run.Step(); err != nil {
 					t.Fatal(err)
 				}
 			}

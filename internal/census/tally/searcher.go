@@ -58,6 +58,7 @@ func (s *Searcher) Search(ctx context.Context, unit Unit) (Report, error) {
 	if err := s.prepare(unit.Identity); err != nil {
 		return Report{}, err
 	}
+	defer s.classifier.Release()
 	report := Report{Unit: unit}
 	var candidates []Lifespan // their Generations are only upper bounds
 	for start := time.Now(); report.Soups < unit.Soups && ctx.Err() == nil; {
