@@ -114,7 +114,7 @@ func TestPeriodIsProvedOrRefuted(t *testing.T) {
 	}
 }
 
-func TestASpentBudgetIsUnknown(t *testing.T) {
+func TestReachingALimitGivesUnknown(t *testing.T) {
 	collision := named("glider").Union(named("block").Move(1e6, 1e6))
 	stream := named("gosper-gun").Union(named("block").Move(1e6+14, 1e6))
 	for limit, p := range map[int64]life.Pattern{

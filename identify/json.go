@@ -22,9 +22,12 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		j.FinalPopulation = r.FinalPopulation.String()
 	}
 	if s := r.Stats; s != nil {
-		j.MinPopulation, j.MaxPopulation, j.Width, j.Height, j.Heat = s.MinPopulation, s.MaxPopulation, s.Width, s.Height, &s.Heat
+		j.MinPopulation, j.MaxPopulation = s.MinPopulation, s.MaxPopulation
+		j.Width, j.Height = s.Width, s.Height
+		j.Heat = &s.Heat
 		if r.Fate == Oscillator {
-			j.Rotor, j.Stator, j.Volatility, j.StrictVolatility = &s.Rotor, &s.Stator, &s.Volatility, &s.StrictVolatility
+			j.Rotor, j.Stator = &s.Rotor, &s.Stator
+			j.Volatility, j.StrictVolatility = &s.Volatility, &s.StrictVolatility
 		}
 	}
 	j.tally(j.Objects, r.Objects)
@@ -37,15 +40,17 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	return json.Marshal(j)
 }
 
+// tally adds objects to counts, and their names to j.
 func (j resultJSON) tally(counts map[string]int64, objects []Object) {
 	for _, o := range objects {
-		if counts[o.Apgcode] += o.Count; o.Name != "" {
+		counts[o.Apgcode] += o.Count
+		if o.Name != "" {
 			j.Names[o.Apgcode] = o.Name
 		}
 	}
 }
 
-// resultJSON has a pointer wherever 0 is a value.
+// resultJSON uses a pointer for each field whose 0 must be written rather than left out.
 type resultJSON struct {
 	Fate             Fate              `json:"fate"`
 	Proved           bool              `json:"proved"`

@@ -66,8 +66,11 @@ func TestKnownPatterns(t *testing.T) {
 				ash, _, _ = strings.Cut(ash, ";")
 				row["ash"] = sortedWords(ash)
 			}
-			if row["proved"] = "true"; r.Fate == Grows {
-				row["proved"], row["period"], row["growth"] = "false", "", "quadratic"
+			row["proved"] = "true"
+			if r.Fate == Grows {
+				row["proved"] = "false"
+				row["period"] = ""
+				row["growth"] = "quadratic"
 			}
 			compare(t, row, map[string]any{
 				"fate": r.Fate, "proved": r.Proved, "period": r.Period, "dx": r.DX, "dy": r.DY, "growth": r.Growth,
@@ -116,7 +119,8 @@ func TestCatalogFacts(t *testing.T) {
 // undirected drops from a result whatever turning the pattern may change.
 func undirected(r Result) Result {
 	sorted := func(a, b *int64) { *a, *b = min(max(*a, -*a), max(*b, -*b)), max(*a, -*a, *b, -*b) }
-	if sorted(&r.DX, &r.DY); r.Stats != nil {
+	sorted(&r.DX, &r.DY)
+	if r.Stats != nil {
 		sorted(&r.Stats.Width, &r.Stats.Height)
 	}
 	for i := range r.Emits {
@@ -134,7 +138,8 @@ func TestTurningAndMovingChangeNothing(t *testing.T) {
 	for _, p := range patterns {
 		want := undirected(identified(t, p, patient))
 		for i := range 8 {
-			if p = p.Turn(1).MoveBig(far, nil).Move(int64(i), 7).WithGeneration(far); i == 4 {
+			p = p.Turn(1).MoveBig(far, nil).Move(int64(i), 7).WithGeneration(far)
+			if i == 4 {
 				p = p.FlipX()
 			}
 			if got := undirected(must(Pattern(t.Context(), p, patient))); !reflect.DeepEqual(got, want) {

@@ -5,8 +5,9 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// The catalog gives names, and nothing else is taken from it.
+// The catalog is used only to name a result. Every other fact is found by running the pattern.
 
+// inOurRule reports whether a catalog entry has the rule of the pattern, whatever its grid.
 func (s *search) inOurRule(e catalog.Entry) bool {
 	ours := s.start.Rule().OnPlane()
 	if e.Rule == "" {
@@ -24,8 +25,8 @@ func (s *search) nameOfCode(code string) string {
 	return ""
 }
 
-// name returns the name of the whole pattern, or "". A periodic one is known by
-// its code. Another must have an entry's cells, or those of a phase in its first period.
+// name returns the name of the whole pattern, or "". A periodic pattern is looked up
+// by its apgcode. Any other is compared with the entries that have the same fate.
 func (s *search) name(r *Result) string {
 	if r.Fate == StillLife || r.Fate == Oscillator || r.Fate == Spaceship {
 		return s.nameOfCode(r.Apgcode)
@@ -44,6 +45,8 @@ func (s *search) name(r *Result) string {
 	return ""
 }
 
+// isPhaseOf reports whether the pattern has an entry's cells, or those of a
+// generation in the entry's first period, in any orientation.
 func (s *search) isPhaseOf(e catalog.Entry) bool {
 	p, err := e.Pattern()
 	if err != nil {

@@ -22,7 +22,7 @@ const (
 	Puffer     Fate = "puffer"     // a moving periodic core leaves stationary debris, and perhaps ships
 	Rake       Fate = "rake"       // a moving periodic core leaves only ships
 	Grows      Fate = "growth"     // grows in another way
-	Unknown    Fate = "unknown"    // the budget ran out
+	Unknown    Fate = "unknown"    // a [Limit] was reached first
 )
 
 // Growth is how the population rises with time.
@@ -35,7 +35,7 @@ const (
 	OtherGrowth Growth = "other"
 )
 
-// Limit is a part of the budget.
+// Limit is what can end a search before it has an answer.
 type Limit string
 
 // The limits.
@@ -52,19 +52,20 @@ type Result struct {
 	// Proved says that the fate follows from exact comparison of cells, with
 	// every later collision ruled out. Otherwise it was only observed.
 	Proved bool
-	// Name is that of the built-in pattern which this is, however it is turned.
+	// Name is set if the pattern is a built-in one, in any position and orientation.
 	Name string
 	// Apgcode is the canonical code of a periodic pattern, unless that is huge,
 	// or the yl code of a gun, a puffer or a rake.
 	Apgcode string
 
 	// Period is the least time after which the same cells return, moved by
-	// (DX, DY). It is that of the core for a gun, a puffer or a rake, and that of
-	// the final cycle for a pattern that settles and has no Objects.
+	// (DX, DY). For a gun, a puffer or a rake it is the period of the core, which is
+	// the part that repeats. For a pattern that settles and has no Objects, it is
+	// the period of the final cycle.
 	Period, DX, DY int64
-	// Mod is the least time after which they return turned or flipped, or not.
+	// Mod is the least time after which the cells return in any orientation.
 	Mod int64
-	// Stats is nil if following a whole period cell by cell is beyond the budget.
+	// Stats is nil if examining every generation of a period takes too much time or memory.
 	Stats *Stats
 
 	// Lifespan is the first generation that is empty, or that has settled.
@@ -78,7 +79,7 @@ type Result struct {
 	// Emits is what a gun, a puffer or a rake adds each period.
 	Emits []Object
 	// Growth is set if the fate is [Grows]. It is also [Linear] for an [Unknown]
-	// that grows so, and may or may not be a gun, a puffer or a rake.
+	// pattern that grows linearly, and may or may not be a gun, a puffer or a rake.
 	Growth Growth
 
 	// Generations is how far the pattern was followed, if nothing is proved.
@@ -98,8 +99,8 @@ type Stats struct {
 	Heat float64
 	// Rotor counts the cells of an oscillator that change, and Stator those that always live.
 	Rotor, Stator int64
-	// Volatility is the rotor's share of both. StrictVolatility counts only
-	// the cells whose own period is the full one.
+	// Volatility is Rotor divided by Rotor plus Stator. StrictVolatility counts
+	// only those cells of the rotor whose own period is the oscillator's.
 	Volatility, StrictVolatility float64
 }
 
@@ -107,7 +108,7 @@ type Stats struct {
 type Object struct {
 	// Apgcode is canonical. For a huge object it is ov_s, ov_p or ov_q, and its population or period.
 	Apgcode string
-	// Name is "" unless it is a built-in pattern.
+	// Name is "" unless the object is a built-in pattern.
 	Name   string
 	Count  int64
 	Period int64
@@ -124,6 +125,7 @@ func (r Result) Speed() string {
 	if far == 0 || r.Period <= 0 {
 		return ""
 	}
+	// The speed is given in lowest terms.
 	d := geom.GCD(geom.GCD(far, near), r.Period)
 	far, near = far/d, near/d
 	speed := "c"

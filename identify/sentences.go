@@ -12,7 +12,8 @@ import (
 // String returns the result as a few plain sentences, a line each. The first has the fate.
 func (r Result) String() string {
 	lines := []string{r.headline()}
-	if r.RefutedPeriod > 0 && len(r.Emits) > 0 { // its core may well have that period
+	if r.RefutedPeriod > 0 && len(r.Emits) > 0 {
+		// The core may well have that period, so "refuted" would seem to contradict the headline.
 		lines = append(lines, fmt.Sprintf("The whole pattern grows, so it is not back after %d generations.", r.RefutedPeriod))
 	} else if r.RefutedPeriod > 0 {
 		lines = append(lines, fmt.Sprintf("Period %d is refuted: the same cells are not back by then.", r.RefutedPeriod))
@@ -47,7 +48,7 @@ func (r Result) headline() string {
 	case Spaceship:
 		return fmt.Sprintf("Spaceship of period %d: %s.", r.Period, motion)
 	case Settles:
-		return fmt.Sprintf("Settles at generation %d with %s: %s.", r.Lifespan, cells(r.FinalPopulation), r.remains())
+		return fmt.Sprintf("Settles at generation %d with %s: %s.", r.Lifespan, cells(r.FinalPopulation), r.ash())
 	case Gun:
 		return fmt.Sprintf("Gun of period %d: %s each period.", r.Period, r.output())
 	case Puffer:
@@ -65,7 +66,8 @@ func (r Result) headline() string {
 	}
 }
 
-func (r Result) remains() string {
+// ash describes what a pattern settles into.
+func (r Result) ash() string {
 	if len(r.Objects) == 0 {
 		if r.Period == 1 {
 			return "a still life"
@@ -79,6 +81,7 @@ func (r Result) remains() string {
 	return strings.Join(parts, ", ")
 }
 
+// output lists what a gun, a puffer or a rake adds each period.
 func (r Result) output() string {
 	var parts []string
 	for _, o := range r.Emits {
@@ -138,13 +141,13 @@ func cells(n any) string {
 	return "1 cell"
 }
 
-// decimal keeps three places at most.
+// decimal formats x with at most three decimal places.
 func decimal(x float64) string {
 	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.3f", x), "0"), ".")
 }
 
-// direction returns the point of the compass, north being up. An oblique one
-// lies between two of the eight.
+// direction returns the point of the compass that a move heads for, north being up.
+// An oblique move gets the point between its two neighbors, as in "north-north-east".
 func direction(dx, dy int64) string {
 	northSouth := [3]string{"north", "", "south"}[cmp.Compare(dy, 0)+1]
 	eastWest := [3]string{"west", "", "east"}[cmp.Compare(dx, 0)+1]

@@ -40,7 +40,7 @@ func identified(t *testing.T, p life.Pattern, o Options) Result {
 	return r
 }
 
-// verify holds a result to what the engines make of the pattern, and shares no code with the search.
+// verify checks a result by running the pattern on the engines. It shares no code with the search.
 func verify(ctx context.Context, p life.Pattern, r Result) (err error) {
 	c := checker{ctx: ctx, start: p}
 	switch r.Fate {

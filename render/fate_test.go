@@ -9,7 +9,7 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// A machine that gets nothing done in the time allowed is the slowest there is.
+// A timeout of a nanosecond stands for the slowest possible machine.
 func TestTheFateDoesNotDependOnTheClock(t *testing.T) {
 	for name, want := range map[string]identify.Fate{
 		"pulsar": identify.Oscillator, "copperhead": identify.Spaceship, "gosper-gun": identify.Gun, "diehard": identify.Dies,

@@ -12,6 +12,7 @@ import (
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -127,7 +128,7 @@ func TestBothSchedulesGiveAnEmitterTheSameCode(t *testing.T) {
 
 func TestAshThatWillCollideHasNotSettled(t *testing.T) {
 	for lane, want := range map[int64]bool{0: false, 12: true} {
-		p := named("glider").Union(named("block").Move(big.NewInt(1000), big.NewInt(1000+lane)))
+		p := object.Sorted(append(object.ShapeOf(named("glider")), object.ShapeOf(named("block")).Moved(geom.Cell{X: 1000, Y: 1000 + lane})...)).Pattern()
 		if ash := must(FindAsh(analyzerFor(t, p), p, 4)); len(ash.Objects) != 2 || ash.Settled() != want {
 			t.Errorf("lane %d: got %+v", lane, ash)
 		}
