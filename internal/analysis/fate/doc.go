@@ -46,7 +46,10 @@
 //     is tried, and what is reported as observed.
 //   - The clock decides only whose turn it is. It can change whether a proof is
 //     found in time, but not what is proved.
-//   - A pattern carries its generation, which counts from the pattern as given.
+//   - Generations count from the pattern as given, and every pattern that is passed
+//     around carries its own number.
+//   - Engines and snapshots reserve their memory from the caller's budget, and have
+//     given it all back by the time that a result is returned.
 //   - A check that does not fit in memory has found nothing. It is never taken
 //     for a refutation.
 package fate

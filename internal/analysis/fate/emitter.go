@@ -54,8 +54,8 @@ func roundUp(n, step int64) int64 { return (n + step - 1) / step * step }
 // the given period. It returns the box that the core would cover in the first
 // period, had it been there from the start. That can be far from a seed that
 // takes long to become an emitter. ok is false if the limits are reached first.
-func LocateCore(ctx context.Context, p pattern.Pattern, period int64, limits Limits, advance object.AdvanceFunc) (box geom.Rect, ok bool, err error) {
-	analyzer, err := object.NewAnalyzer(ctx, p.Rule(), budget.New(object.DefaultMemory))
+func LocateCore(ctx context.Context, p pattern.Pattern, period int64, limits Limits, memory *budget.Budget, advance object.AdvanceFunc) (box geom.Rect, ok bool, err error) {
+	analyzer, err := object.NewAnalyzer(ctx, p.Rule(), memory)
 	if err != nil {
 		return box, false, err
 	}

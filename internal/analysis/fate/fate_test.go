@@ -95,11 +95,16 @@ func TestTheClockDoesNotChangeAProof(t *testing.T) {
 // The definition of the lifespan: the generation after the last that is not the final objects.
 func TestBothSchedulesAgreeWithTheReference(t *testing.T) {
 	random := lifetest.Seeded(1)
+	compared := 0
 	for i := range 18 {
 		r := must(rule.Parse([]string{"B3/S23", "B36/S125", "B2/S34H"}[i%3]))
 		world := lifetest.Soup(random, 0, 0, 6, 6, 0.5)
 		p := world.Pattern().WithRule(r)
-		followed := must(Follow(t.Context(), analyzerFor(t, p), p, ample, nil))
+		followed := must(Follow(t.Context(), analyzerFor(t, p), p, Limits{Generations: 512, Cells: 200}, nil))
+		if followed.Kind != Settles {
+			continue // the reference is too slow for more
+		}
+		compared++
 		var lifespan int64
 		for generation := range followed.Ash.Generation + 1 {
 			if !slices.Equal(object.ShapeOf(world.Pattern()), followed.Ash.cellsAt(generation)) {
@@ -113,6 +118,9 @@ func TestBothSchedulesAgreeWithTheReference(t *testing.T) {
 		if got := generationOf(search(t, p, ample, randomClock(1)).Final); got != lifespan {
 			t.Errorf("soup %d: lifespan %d, want %d", i, got, lifespan)
 		}
+	}
+	if compared < 12 {
+		t.Errorf("only %d soups were compared", compared)
 	}
 }
 
@@ -180,11 +188,11 @@ func TestBisectFindsEveryBoundary(t *testing.T) {
 
 func TestLocateCore(t *testing.T) {
 	p := named("blinker-puffer").Move(big.NewInt(-500), big.NewInt(700))
-	box, ok, err := LocateCore(t.Context(), p, 8, Limits{Generations: 1 << 10, Cells: 1000}, advance)
+	box, ok, err := LocateCore(t.Context(), p, 8, Limits{Generations: 1 << 10, Cells: 1000}, budget.New(1<<30), advance)
 	if !ok || err != nil || box.Width.Int64() > 60 || p.Clip(box).Mass() < p.Mass()/2 {
 		t.Errorf("got %v, %v, %v for a puffer in %v", box, ok, err, p.Bounds())
 	}
-	if _, ok, err := LocateCore(t.Context(), named("pulsar"), 3, Limits{Generations: 1 << 10, Cells: 1000}, advance); ok || err != nil {
+	if _, ok, err := LocateCore(t.Context(), named("pulsar"), 3, Limits{Generations: 1 << 10, Cells: 1000}, budget.New(1<<30), advance); ok || err != nil {
 		t.Errorf("an oscillator has a core: %v, %v", ok, err)
 	}
 }
