@@ -10,13 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/quote"
 	"github.com/boundless-life/life/internal/viewer/term"
 )
 
 func playCommand(c *common) *cobra.Command {
 	var generations countFlag
-	options := term.Options{Open: c.openQuietly, Save: c.saveQuietly, Printable: quote.Controls}
+	options := term.Options{Open: c.openQuietly, Save: c.saveQuietly}
 	cmd := &cobra.Command{
 		Use:   "play [PATTERN]",
 		Short: "Watch a pattern in the terminal",

@@ -90,9 +90,18 @@ var (
 
 // The shares of a viewer.
 var (
-	// ViewerTask is for each of the two things that a viewer does beside running
-	// its pattern: opening a file and identifying.
+	// ViewerHistory is the part of a player's memory for undo and keyframes. The
+	// engine has the rest, since the history can forget and the engine cannot.
+	ViewerHistory = Share{1, 4, 0}
+	// ViewerTask is for each of the two things that the browser's viewer may do
+	// beside playing: reading or writing a file, and identifying or animating.
+	// With ViewerTabs, that leaves the player over half of the cap.
 	ViewerTask = Share{1, 8, 0}
+	// ViewerTabs is the most that is set aside for the pictures of the browser's tabs.
+	ViewerTabs = Share{1, 8, 0}
+	// ViewerFrames is the part of a ViewerTask for the frames of an animation. The
+	// engine that computes them has the other half.
+	ViewerFrames = Share{1, 2, 0}
 )
 
 // The shares of the command's process. It promises a peak within 1.15 times the cap plus 50 MB.

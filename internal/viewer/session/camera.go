@@ -4,39 +4,55 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/geom"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
 const (
-	// The center is kept in units of 2^-fractionBits cells.
+	// Positions are fixed-point numbers in units of 2^-fractionBits cells. That
+	// is 1/1024 of a pixel when a cell has 64 pixels, the closest that a viewer zooms.
 	fractionBits = 16
-	// Past the largest count that can be typed.
+	// farthestScale is the first power of two above 33,220, the bits in the largest
+	// count that can be typed. No run makes a pattern much wider than its count.
 	farthestScale = 1 << 16
-	// How much of the screen a fitted pattern takes.
-	fitShare = 0.8
+	// roundingError is far above the error of a few float64 operations, and far
+	// below any zoom that a gesture makes.
+	roundingError = 1e-9
+)
+
+// These set how fitting and following look, and are a matter of taste. Following
+// tolerates some error in scale and place, so that the picture holds still while
+// an oscillating pattern's bounds change.
+const (
+	fitFill       = 0.8  // the fraction of the screen's width or height that a fitted pattern fills
+	followFill    = 0.9  // following zooms out when the pattern fills more than this
+	followZoomIn  = 1.5  // and zooms in when the scale is this far above the best
+	followSlack   = 0.04 // the pattern may be this fraction of the screen off center
+	followRestart = 4    // a pattern so many times the slack off center is centered exactly
 )
 
 // Lens says which scales a front end can show. As in [raster.View], a pixel is
 // 2^scale cells wide.
 type Lens struct {
-	Closest float64 // the least scale: -6 allows cells of 64 pixels
-	Fitted  float64 // the least scale that Fit chooses
-	Smooth  bool    // whether Fit may choose a scale that is not whole
+	Closest float64 // the smallest scale allowed: at -6 a cell is 64 pixels wide
+	Fitted  float64 // the smallest scale that Fit chooses
+	Smooth  bool    // whether Fit may choose a scale that is not an integer
 }
 
-// Camera is a screen's place on the plane. Screen positions are in pixels from
+// Camera says what part of the plane a screen shows.
+// Screen positions are in pixels from
 // the top left. A Camera may be copied, and is for one goroutine at a time.
 type Camera struct {
 	lens          Lens
 	width, height int
-	x, y          *big.Int // the center
+	x, y          *big.Int // the center of the screen, in fixed point
 	scale         float64
 
 	following bool
-	wanted    float64 // the scale to follow at while the pattern fits
-	needed    float64 // the least scale at which it last did
+	wanted    float64 // the scale that the user chose, which following keeps while the pattern fits
+	needed    float64 // the smallest scale that showed the whole pattern at the last Fit or Track
 }
 
 // NewCamera returns a camera on the origin.
@@ -52,7 +68,7 @@ func (c *Camera) Resize(width, height int) { c.width, c.height = max(width, 1), 
 // Size returns the size of the screen.
 func (c *Camera) Size() (width, height int) { return c.width, c.height }
 
-// Scale returns the base-2 logarithm of the cells across a pixel.
+// Scale returns the base-2 logarithm of a pixel's width in cells.
 func (c *Camera) Scale() float64 { return c.scale }
 
 // Pan moves the camera right and down by so many pixels, and stops following.
@@ -64,14 +80,15 @@ func (c *Camera) Pan(dx, dy float64) {
 // Zoom magnifies the center of the screen by 2^steps; negative steps zoom out.
 func (c *Camera) Zoom(steps float64) { c.ZoomAt(steps, float64(c.width)/2, float64(c.height)/2) }
 
-// ZoomAt is Zoom about a pixel, which keeps its place on the plane. It stops
+// ZoomAt is Zoom about a pixel, which keeps showing the same cell. It stops
 // following if the pattern no longer fits.
 func (c *Camera) ZoomAt(steps, x, y float64) {
 	dx, dy := x-float64(c.width)/2, y-float64(c.height)/2
 	c.x, c.y = c.offset(c.x, dx), c.offset(c.y, dy)
 	c.scale = min(max(c.scale-steps, c.lens.Closest), farthestScale)
-	// Small steps that add up to a whole scale must not leave it a hair past, with half the detail.
-	if whole := math.Round(c.scale); math.Abs(c.scale-whole) < 1e-9 {
+	// Project rounds the scale up, so a rounding error just above an integer would
+	// halve the resolution of the picture.
+	if whole := math.Round(c.scale); math.Abs(c.scale-whole) < roundingError {
 		c.scale = whole
 	}
 	c.x, c.y = c.offset(c.x, -dx), c.offset(c.y, -dy)
@@ -80,34 +97,38 @@ func (c *Camera) ZoomAt(steps, x, y float64) {
 }
 
 // Fit shows all of a pattern, or of its bounded grid, in the middle of the screen.
-func (c *Camera) Fit(p pattern.Pattern) {
-	box := p.GridRect()
+func (c *Camera) Fit(p life.Pattern) {
+	box := patterns.Extent(p)
 	c.x, c.y = middle(box.X, box.Width), middle(box.Y, box.Height)
 	c.scale = c.fitted(box)
-	c.wanted, c.needed = c.scale, c.scaleFor(box, 1)
+	c.wanted = c.scale
+	c.needed = c.scaleFor(box, 1)
 }
 
 // Following reports whether Track moves the camera.
 func (c *Camera) Following() bool { return c.following }
 
 // Follow turns following on or off.
-func (c *Camera) Follow(on bool) { c.following, c.wanted = on, c.scale }
+func (c *Camera) Follow(on bool) {
+	c.following = on
+	c.wanted = c.scale
+}
 
 // Track keeps a pattern in the middle and in view, if the camera is following.
 // Call it before drawing each frame.
-func (c *Camera) Track(p pattern.Pattern) {
-	if !c.following || p.Empty() {
+func (c *Camera) Track(p life.Pattern) {
+	if !c.following || patterns.Empty(p) {
 		return
 	}
-	box := p.GridRect()
+	box := patterns.Extent(p)
 	c.needed = c.scaleFor(box, 1)
-	// The slack, here and below, keeps the picture still while a pattern pulses.
-	if best := max(c.fitted(box), c.wanted); c.scale < c.scaleFor(box, 0.9) || c.scale > best+1.5 {
+	best := max(c.fitted(box), c.wanted)
+	if c.scale < c.scaleFor(box, followFill) || c.scale > best+followZoomIn {
 		c.scale = best
 	}
-	slack := 0.04 * float64(min(c.width, c.height))
-	c.x = c.drawnTo(c.x, middle(box.X, box.Width), slack)
-	c.y = c.drawnTo(c.y, middle(box.Y, box.Height), slack)
+	slack := followSlack * float64(min(c.width, c.height))
+	c.x = c.approach(c.x, middle(box.X, box.Width), slack)
+	c.y = c.approach(c.y, middle(box.Y, box.Height), slack)
 }
 
 // CellAt returns the cell under a point of the screen.
@@ -116,9 +137,9 @@ func (c *Camera) CellAt(x, y float64) (cellX, cellY *big.Int) {
 	return cellX.Rsh(cellX, fractionBits), cellY.Rsh(cellY, fractionBits)
 }
 
-// View returns the screen as the renderer draws it, for a camera whose scale is
-// whole. It starts on a whole cell, or zoomed out on a whole block of them, so
-// that a still pattern keeps its look while the camera pans.
+// View returns the screen as the renderer draws it, for a camera whose scale is an
+// integer. The view starts on a multiple of a pixel's width in cells, so that the
+// same cells fall in one pixel while the camera pans.
 func (c *Camera) View() raster.View {
 	scale := int(math.Round(c.scale))
 	half := max(math.Ldexp(1, -scale), 1) / 2
@@ -126,11 +147,12 @@ func (c *Camera) View() raster.View {
 	return raster.View{X: roundDown(x, scale), Y: roundDown(y, scale), Width: c.width, Height: c.height, Scale: scale}
 }
 
-// Projection is a view, at Scale 0 or more, and how to stretch it over the screen.
+// Projection is a view to draw, with at most one pixel for each cell, and the way
+// to stretch that picture over the screen.
 type Projection struct {
 	raster.View
-	Left, Top float64 // where its corner goes
-	Size      float64 // the side on screen of each of its pixels: 1 or more
+	Left, Top float64 // where on the screen the picture's top-left corner goes
+	Size      float64 // the width on the screen of one of the picture's pixels: 1 or more
 }
 
 // Project is View for a front end that can stretch a picture, and so show any
@@ -157,7 +179,7 @@ func (c *Camera) Locate(cellX, cellY *big.Int) (x, y float64) {
 	return along(cellX, c.x, c.width), along(cellY, c.y, c.height)
 }
 
-// offset returns a new position, so many pixels from another.
+// offset returns the fixed-point position that is so many pixels from the given one.
 func (c *Camera) offset(position *big.Int, pixels float64) *big.Int {
 	whole, fraction := math.Modf(c.scale)
 	units := big.NewFloat(pixels * math.Exp2(fraction))
@@ -173,40 +195,43 @@ func (c *Camera) pixels(units *big.Int) float64 {
 	return pixels / math.Exp2(fraction)
 }
 
-// drawnTo returns the position nearest to from that is within slack pixels of goal.
-func (c *Camera) drawnTo(from, goal *big.Int, slack float64) *big.Int {
-	away := c.pixels(new(big.Int).Sub(from, goal))
+// approach returns the position nearest to from that is within slack pixels of
+// goal. From far away it returns goal itself.
+func (c *Camera) approach(from, goal *big.Int, slack float64) *big.Int {
+	away := c.pixels(geom.Sub(from, goal))
 	switch {
 	case math.Abs(away) <= slack:
 		return from
-	case math.Abs(away) > 4*slack:
+	case math.Abs(away) > followRestart*slack:
 		return goal
 	}
 	return c.offset(goal, math.Copysign(slack, away))
 }
 
-// scaleFor returns the scale at which a box takes a share of the screen.
-func (c *Camera) scaleFor(box geom.Rect, share float64) float64 {
-	return max(log2(box.Width)-math.Log2(share*float64(c.width)), log2(box.Height)-math.Log2(share*float64(c.height)))
+// scaleFor returns the scale at which a box fills a fraction of the screen.
+func (c *Camera) scaleFor(box life.Rect, fill float64) float64 {
+	return max(log2(box.Width)-math.Log2(fill*float64(c.width)), log2(box.Height)-math.Log2(fill*float64(c.height)))
 }
 
-func (c *Camera) fitted(box geom.Rect) float64 {
-	scale := max(c.scaleFor(box, fitShare), c.lens.Fitted)
+// fitted returns the scale that Fit chooses for a box.
+func (c *Camera) fitted(box life.Rect) float64 {
+	scale := max(c.scaleFor(box, fitFill), c.lens.Fitted)
 	switch {
 	case !c.lens.Smooth:
 		return math.Ceil(scale)
 	case scale < -1:
-		return -math.Log2(math.Floor(math.Exp2(-scale) + 1e-9)) // a whole number of pixels a cell
+		return -math.Log2(math.Floor(math.Exp2(-scale) + roundingError)) // gives each cell a whole number of pixels
 	}
 	return scale
 }
 
+// middle returns the fixed-point position of the middle of a row or column of cells.
 func middle(start, length *big.Int) *big.Int {
 	at := new(big.Int).Lsh(start, 1)
 	return at.Add(at, length).Lsh(at, fractionBits-1)
 }
 
-// roundDown changes n to a multiple of 2^scale.
+// roundDown rounds n down to a multiple of 2^scale, in place.
 func roundDown(n *big.Int, scale int) *big.Int {
 	shift := uint(max(scale, 0))
 	return n.Rsh(n, shift).Lsh(n, shift)

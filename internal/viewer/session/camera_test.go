@@ -9,7 +9,6 @@ import (
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 var (
@@ -17,8 +16,8 @@ var (
 	whole  = Lens{Closest: -2, Fitted: -1}
 )
 
-func inView(c *Camera, p pattern.Pattern) bool {
-	box := p.Bounds()
+func inView(c *Camera, p life.Pattern) bool {
+	box := geom.Rect(p.Bounds())
 	left, top := c.Locate(box.X, box.Y)
 	right, bottom := c.Locate(box.Right(), box.Bottom())
 	width, height := c.Size()
@@ -28,7 +27,7 @@ func inView(c *Camera, p pattern.Pattern) bool {
 func TestFitShowsEverythingAtAnySize(t *testing.T) {
 	for _, lens := range []Lens{smooth, whole} {
 		for _, level := range []int{3, 9, 64, 100, 333, 2000} {
-			p := glider.Combine(pattern.Union, glider.Move(geom.Pow2(level), geom.Pow2(level-1)))
+			p := glider.Union(glider.MoveBig(geom.Pow2(level), geom.Pow2(level-1)))
 			c := NewCamera(200, 120, lens)
 			c.Fit(p)
 			if !inView(&c, p) {
@@ -43,10 +42,10 @@ func TestFitShowsEverythingAtAnySize(t *testing.T) {
 
 func TestViewOfAFittedPatternHoldsAllItsCells(t *testing.T) {
 	c := NewCamera(21, 13, whole)
-	far := glider.Move(geom.Pow2(200), big.NewInt(-77))
+	far := glider.MoveBig(geom.Pow2(200), big.NewInt(-77))
 	c.Fit(far)
 	var f raster.Frame
-	f.Draw(life.Pattern(far), c.View())
+	f.Draw(far, c.View())
 	lit := 0
 	for _, shade := range f.Pix {
 		lit += int(shade / raster.Full)
@@ -58,7 +57,7 @@ func TestViewOfAFittedPatternHoldsAllItsCells(t *testing.T) {
 
 func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 	c := NewCamera(800, 600, smooth)
-	c.Fit(glider.Move(geom.Pow2(150), geom.Pow2(120)))
+	c.Fit(glider.MoveBig(geom.Pow2(150), geom.Pow2(120)))
 	x, y := c.CellAt(123, 456)
 	for _, steps := range []float64{-0.3, -7, -20.25, 27.55} {
 		c.ZoomAt(steps, 123, 456)
@@ -102,13 +101,13 @@ func TestFollowTracksAShipAndAGrowingPattern(t *testing.T) {
 	c.Follow(true)
 	start := c.Scale()
 	for level := range 130 {
-		ship := glider.Move(geom.Pow2(level), geom.Pow2(level))
+		ship := glider.MoveBig(geom.Pow2(level), geom.Pow2(level))
 		if c.Track(ship); !inView(&c, ship) || c.Scale() != start {
 			t.Fatalf("lost the ship at 2^%d, at scale %v", level, c.Scale())
 		}
 	}
 	for level := range 130 {
-		both := glider.Combine(pattern.Union, glider.Move(geom.Pow2(level), big.NewInt(9)))
+		both := glider.Union(glider.MoveBig(geom.Pow2(level), big.NewInt(9)))
 		if c.Track(both); !inView(&c, both) {
 			t.Fatalf("lost a pattern 2^%d across", level)
 		}

@@ -1,6 +1,8 @@
-// Package session is what the terminal player and the browser share: a [Camera],
-// which says what part of the plane is on screen, and a [Player], which runs a
-// pattern and remembers its past.
+// Package session is the part of a viewer that the terminal and the browser have
+// in common. It knows no sockets and no terminal.
+//
+// A [Camera] says what part of the plane is on screen. A [Player] runs a pattern
+// and remembers its past. A [Selection] edits a rectangle of a Player's pattern.
 //
 //	keys, mouse ─▶ Camera ───────────────────────────┐
 //	     │                                           ├─▶ raster ─▶ screen
@@ -8,8 +10,9 @@
 //	                  │     (its own goroutine)
 //	               history
 //
-// A front end calls the Player's methods as keys arrive; none of them waits for
-// the engine. It draws in a loop, and skips whatever states it is too slow for:
+// A front end calls the Player's methods as keys arrive, and none of them waits
+// for the engine. The front end draws in a loop, which skips the states that it
+// is too slow for:
 //
 //	for {
 //		state := player.State()
@@ -18,10 +21,15 @@
 //		<-state.Outdated
 //	}
 //
-// The history is a timeline: the pattern as opened, then each edit at the
-// generation where it was made. Any generation on it is found again by running
-// from the nearest keyframe before it, so it is exact however few are kept.
+// # The history
+//
+// The timeline is the pattern as it was opened, followed by the pattern after
+// each edit, at the generation where the edit was made. Keyframes are copies of
+// some generations in between. To show any generation, the engine runs from the
+// nearest edit or keyframe before it. Keyframes only save time: the result is
+// exact however few are kept.
+//
 // Going to a generation follows the timeline, edits included. Playing and
-// stepping only ever apply the rule, so they drop the edits that lie ahead;
-// Undo brings those back.
+// stepping only ever apply the rule, so they drop the edits at later
+// generations. Undo brings those back.
 package session

@@ -6,32 +6,36 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/geom"
 )
 
+// These are round numbers. The two times lie on either side of a tenth of a
+// second, which is about where people begin to notice a delay.
 const (
-	// A job that lasts this long shows its progress.
+	// A job shows its progress once it has lasted for slowJob.
 	slowJob = 150 * time.Millisecond
-	// A keyframe is kept after this much of the engine's time, which is
-	// then about the longest that a step back takes.
+	// A keyframe is kept each time the engine has worked for keyframeWork, which
+	// is then about the longest that a step back takes.
 	keyframeWork = 50 * time.Millisecond
-	// But counting a large pattern's memory takes time too: at most one part in so many.
-	keepingShare = 16
-	// A long way back ends with a keyframe this near, for the next step back.
-	runUp = 32
+	// Keeping a keyframe walks the pattern to count its memory. The engine works
+	// at least workPerKeeping times as long as that took before it keeps another.
+	workPerKeeping = 16
+	// A user who goes back will probably step back further. So a run to an earlier
+	// generation first stops stepBackMargin generations short, and keeps a keyframe.
+	stepBackMargin = 32
 )
 
 // job is one run of the engine.
 type job struct {
-	from    pattern.Pattern
-	to      *big.Int
-	epoch   int
-	ctx     context.Context
-	cancel  context.CancelFunc
-	hidden  bool // its result is only a keyframe
-	started time.Time
-	slow    bool
-	done    float64 // the share of the way
+	from         life.Pattern
+	to           *big.Int
+	epoch        int // the history's, when the job began
+	ctx          context.Context
+	cancel       context.CancelFunc
+	keyframeOnly bool // the result is kept, but not shown
+	started      time.Time
+	slow         bool
+	done         float64 // the fraction of the work that is done
 }
 
 // run is the engine's goroutine.
@@ -40,7 +44,8 @@ func (p *Player) run(ctx context.Context, options life.Options) {
 	e := engine{options: options}
 	defer e.close()
 	var lastStep time.Time
-	var unsaved, keeping time.Duration
+	var unsaved time.Duration // the engine's work since the last keyframe
+	var keeping time.Duration // how long that keyframe took to keep
 	for ctx.Err() == nil {
 		j, due := p.nextJob(ctx, &lastStep)
 		if j == nil {
@@ -51,43 +56,50 @@ func (p *Player) run(ctx context.Context, options life.Options) {
 			}
 			continue
 		}
-		slow := time.AfterFunc(slowJob, func() { p.report(j, func() { j.slow = true }) })
-		result, err := e.advance(j, func(done float64) { p.report(j, func() { j.done = done }) })
+		slow := time.AfterFunc(slowJob, func() { p.updateJob(j, func() { j.slow = true }) })
+		result, err := e.advance(ctx, j, func(done float64) { p.updateJob(j, func() { j.done = done }) })
 		slow.Stop()
 		unsaved += time.Since(j.started)
-		keep, ended := unsaved >= max(keyframeWork, keepingShare*keeping), time.Now()
+		keep := unsaved >= max(keyframeWork, workPerKeeping*keeping)
+		ended := time.Now()
 		p.finish(j, result, e.name(), keep, err)
 		if keep {
-			unsaved, keeping = 0, time.Since(ended)
+			unsaved = 0
+			keeping = time.Since(ended)
 		}
 	}
 }
 
-// nextJob returns work to do now, or else when to ask again, which may be never.
+// nextJob returns the job to do now. If there is none, it returns a channel that
+// delivers when the next step is due, or a nil channel if the player is paused.
 func (p *Player) nextJob(ctx context.Context, lastStep *time.Time) (*job, <-chan time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	h, now := p.history, time.Now()
+	h := p.history
+	now := time.Now()
 	j := &job{epoch: h.epoch, started: now}
 	switch {
 	case p.target != nil:
 		j.from, j.to = h.nearest(p.target), p.target
-		near := new(big.Int).Sub(j.to, big.NewInt(runUp))
-		if j.to.Cmp(h.shown.Generation()) < 0 && near.Cmp(j.from.Generation()) > 0 && !p.ranUp {
-			j.to, j.hidden = near, true
+		near := geom.Sub(j.to, big.NewInt(stepBackMargin))
+		if j.to.Cmp(h.shown.Generation()) < 0 && near.Cmp(j.from.Generation()) > 0 && !p.stoppedShort {
+			j.to = near
+			j.keyframeOnly = true
 		}
-		p.ranUp = j.hidden
+		p.stoppedShort = j.keyframeOnly
 	case p.playing:
 		interval := p.speed.interval()
 		due := lastStep.Add(interval)
 		if now.Before(due) {
 			return nil, time.After(due.Sub(now))
 		}
-		// Keep the beat, but do not hurry to make up for lost time.
-		if *lastStep = due; now.Sub(due) > interval {
+		// Counting from when the step was due keeps the rate even. A player that
+		// has fallen a whole step behind does not try to catch up.
+		*lastStep = due
+		if now.Sub(due) > interval {
 			*lastStep = now
 		}
-		j.from, j.to = h.shown, new(big.Int).Add(h.shown.Generation(), p.speed.step(p.steps))
+		j.from, j.to = h.shown, geom.Add(h.shown.Generation(), p.speed.step(p.steps))
 		p.steps++
 	default:
 		return nil, nil
@@ -97,18 +109,19 @@ func (p *Player) nextJob(ctx context.Context, lastStep *time.Time) (*job, <-chan
 	return j, nil
 }
 
-// report makes a note on a job under the lock, and publishes it if the job is slow.
-func (p *Player) report(j *job, note func()) {
+// updateJob changes a job under the lock, and publishes the change if the job is slow.
+func (p *Player) updateJob(j *job, change func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	note()
+	change()
 	if p.job == j && j.slow {
 		p.publish()
 	}
 }
 
-// finish takes in what a job has reached, which is a whole generation even after an error.
-func (p *Player) finish(j *job, result pattern.Pattern, engineName string, keep bool, err error) {
+// finish records the generation that a job has reached. That generation is
+// complete and correct even if the job failed or was canceled.
+func (p *Player) finish(j *job, result life.Pattern, engineName string, keep bool, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	canceled := j.ctx.Err() != nil
@@ -116,16 +129,19 @@ func (p *Player) finish(j *job, result pattern.Pattern, engineName string, keep 
 	if p.job != j {
 		return
 	}
-	p.job, p.engine = nil, engineName
+	p.job = nil
+	p.engine = engineName
 	h := p.history
 	if err != nil && !canceled {
-		p.playing, p.target, p.err = false, nil, err
+		p.playing = false
+		p.target = nil
+		p.err = err
 	}
-	if err == nil && !j.hidden || result.Generation().Cmp(h.shown.Generation()) > 0 {
+	if err == nil && !j.keyframeOnly || result.Generation().Cmp(h.shown.Generation()) > 0 {
 		h.show(result)
 	}
-	if keep || j.hidden {
-		h.keep(result)
+	if keep || j.keyframeOnly {
+		h.addKeyframe(result)
 	}
 	if p.target != nil && p.target.Cmp(result.Generation()) == 0 {
 		p.target = nil
@@ -133,7 +149,7 @@ func (p *Player) finish(j *job, result pattern.Pattern, engineName string, keep 
 	p.publish()
 }
 
-// engine keeps a Universe, and so all that it has learned, from job to job.
+// engine keeps one Universe from job to job, so that HashLife's cache is reused.
 type engine struct {
 	options  life.Options
 	universe *life.Universe
@@ -141,24 +157,32 @@ type engine struct {
 	progress func(done float64)
 }
 
-func (e *engine) advance(j *job, progress func(done float64)) (pattern.Pattern, error) {
+// advance runs a job and returns the generation reached. ctx is the player's, and
+// outlasts the job's, so that a canceled job still returns how far it got.
+func (e *engine) advance(ctx context.Context, j *job, progress func(done float64)) (life.Pattern, error) {
 	e.progress = progress
-	if !e.leadsTo(j) {
+	if !e.canContinue(j) {
 		e.close()
 		options := e.options
 		options.Progress = func(at life.Progress) { e.progress(at.Done) }
-		universe, err := life.NewUniverse(life.Pattern(j.from), options)
+		universe, err := life.NewUniverse(j.from, options)
 		if err != nil {
 			return j.from, err
 		}
-		e.universe, e.epoch = universe, j.epoch
+		e.universe = universe
+		e.epoch = j.epoch
 	}
-	err := e.universe.AdvanceBig(j.ctx, new(big.Int).Sub(j.to, e.universe.Generation()))
-	return pattern.Pattern(e.universe.Pattern()), err
+	err := e.universe.AdvanceBig(j.ctx, geom.Sub(j.to, e.universe.Generation()))
+	reached, snapshotErr := e.universe.Snapshot(ctx)
+	if snapshotErr != nil {
+		return j.from, snapshotErr
+	}
+	return reached, err
 }
 
-// leadsTo reports whether the universe is somewhere on the job's way.
-func (e *engine) leadsTo(j *job) bool {
+// canContinue reports whether the universe is on the job's timeline, at a
+// generation between the job's start and its end.
+func (e *engine) canContinue(j *job) bool {
 	if e.universe == nil || e.epoch != j.epoch {
 		return false
 	}

@@ -5,22 +5,24 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/boundless-life/life/internal/budget"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
-// Limits besides that on memory.
+// These limits hold beside the one on memory. They are round numbers that keep
+// the lists short, since every edit copies or searches them.
 const (
 	maxUndo      = 200
 	maxEdits     = 100 // on one timeline
 	maxKeyframes = 64
 )
 
-// frames are patterns in order of generation, one for a generation at most.
-type frames []pattern.Pattern
+// frames are patterns in order of generation, with at most one for each generation.
+type frames []life.Pattern
 
 func (f frames) search(generation *big.Int) (int, bool) {
-	return slices.BinarySearchFunc(f, generation, func(p pattern.Pattern, g *big.Int) int { return p.Generation().Cmp(g) })
+	return slices.BinarySearchFunc(f, generation, func(p life.Pattern, g *big.Int) int { return p.Generation().Cmp(g) })
 }
 
 // before returns the frames earlier than a generation, in a slice that is safe to append to.
@@ -29,33 +31,36 @@ func (f frames) before(generation *big.Int) frames {
 	return slices.Clip(f[:i])
 }
 
-// through is before, with the frame at that generation too.
+// through is like before, but includes the frame at that generation.
 func (f frames) through(generation *big.Int) frames {
-	return f.before(new(big.Int).Add(generation, big.NewInt(1)))
+	return f.before(geom.Add(generation, big.NewInt(1)))
 }
 
-// version is what Undo returns to. Its slice is shared and never changed.
+// version is what Undo returns to. Versions share their timelines, so the
+// elements of a timeline are never overwritten.
 type version struct {
 	timeline frames // the pattern as opened, then after each edit
-	shown    pattern.Pattern
+	shown    life.Pattern
 }
 
-// history holds the past within a budget. Every pattern in it is on the ledger,
-// except the one shown while it plays.
+// history holds the present version and the earlier ones, within a memory limit.
+// Its footprint counts every pattern that it holds, except the one that is shown
+// now: that changes with every step, and counting it would slow playback.
 type history struct {
 	version
 	undo, redo []version
 	keyframes  frames // of the present timeline
 	samples    samples
-	// epoch changes with the timeline: a run begun in another one is worthless.
-	epoch  int
-	ledger ledger
-	budget int64
+	// epoch counts the changes of the timeline. A result that the engine began to
+	// compute in an earlier epoch is thrown away.
+	epoch     int
+	footprint patterns.Footprint
+	maxBytes  int64
 }
 
-func newHistory(p pattern.Pattern, budget int64) *history {
-	h := &history{version: version{frames{p}, p}, budget: budget}
-	h.ledger.hold(p)
+func newHistory(p life.Pattern, maxBytes int64) *history {
+	h := &history{version: version{frames{p}, p}, maxBytes: maxBytes}
+	h.footprint.Add(p)
 	h.show(p)
 	return h
 }
@@ -65,14 +70,14 @@ func (h *history) first() *big.Int { return h.timeline[0].Generation() }
 func (h *history) furthest() *big.Int { return h.samples[len(h.samples)-1].Generation }
 
 // show makes p, a generation of the present timeline, the one shown.
-func (h *history) show(p pattern.Pattern) {
+func (h *history) show(p life.Pattern) {
 	h.shown = p
 	h.samples = h.samples.with(p)
 }
 
 // nearest returns the latest known pattern from which to run to a generation,
 // which must not be before the first.
-func (h *history) nearest(generation *big.Int) pattern.Pattern {
+func (h *history) nearest(generation *big.Int) life.Pattern {
 	best := h.timeline[0]
 	for _, known := range []frames{h.timeline, h.keyframes, {h.shown}} {
 		known = known.through(generation)
@@ -83,22 +88,22 @@ func (h *history) nearest(generation *big.Int) pattern.Pattern {
 	return best
 }
 
-// keep makes p a keyframe.
-func (h *history) keep(p pattern.Pattern) {
+// addKeyframe makes p a keyframe.
+func (h *history) addKeyframe(p life.Pattern) {
 	if i, found := h.keyframes.search(p.Generation()); !found {
 		h.keyframes = slices.Insert(h.keyframes, i, p)
-		h.ledger.hold(p)
+		h.footprint.Add(p)
 		h.trim()
 	}
 }
 
 // edit puts p in the place of the pattern shown, and ends the timeline there.
-func (h *history) edit(p pattern.Pattern) {
+func (h *history) edit(p life.Pattern) {
 	h.commit(version{append(h.timeline.before(p.Generation()), p), p}, p.Generation())
 }
 
 // open starts a new timeline.
-func (h *history) open(p pattern.Pattern) { h.commit(version{frames{p}, p}, new(big.Int)) }
+func (h *history) open(p life.Pattern) { h.commit(version{frames{p}, p}, new(big.Int)) }
 
 // dropEditsAfter ends the timeline at a generation, as a change that can be undone.
 func (h *history) dropEditsAfter(generation *big.Int) {
@@ -111,24 +116,27 @@ func (h *history) dropEditsAfter(generation *big.Int) {
 	}
 }
 
-// reset returns to the pattern as opened, with no generation passed.
+// reset returns to the pattern as opened, and forgets the generations computed since.
 func (h *history) reset() {
 	h.dropEditsAfter(h.first())
-	h.enter(version{h.timeline, h.timeline[0]}, h.first())
+	h.replace(version{h.timeline, h.timeline[0]}, h.first())
+	h.trim()
 }
 
-// commit makes a change that can be undone.
+// commit makes v the present version, as a change that can be undone. The two
+// versions agree on all generations before differsFrom.
 func (h *history) commit(v version, differsFrom *big.Int) {
 	for len(h.redo) > 0 {
 		h.forgetOldest(&h.redo)
 	}
 	h.push(&h.undo)
-	h.enter(v, differsFrom)
+	h.replace(v, differsFrom)
+	h.trim()
 }
 
-// travel is undo or redo: it takes the last version of one stack and leaves the
-// present one on the other.
-func (h *history) travel(from, to *[]version) {
+// restore does an undo or a redo: it pops the version to show from one stack, and
+// pushes the present version on the other.
+func (h *history) restore(from, to *[]version) {
 	last := len(*from) - 1
 	if last < 0 {
 		return
@@ -145,7 +153,7 @@ func (h *history) travel(from, to *[]version) {
 // firstDifference returns a generation before which two timelines agree.
 func firstDifference(a, b frames) *big.Int {
 	i := 0
-	for i < min(len(a), len(b)) && Identical(a[i], b[i]) {
+	for i < min(len(a), len(b)) && patterns.Identical(a[i], b[i]) {
 		i++
 	}
 	var next []*big.Int
@@ -160,24 +168,15 @@ func firstDifference(a, b frames) *big.Int {
 	return slices.MinFunc(next, (*big.Int).Cmp)
 }
 
-// Identical reports whether p and q are the same tree, in the same place, rule
-// and generation. Unlike Equal it takes no time, and may miss equal cells.
-func Identical(p, q pattern.Pattern) bool {
-	a, ax, ay := p.Tree()
-	b, bx, by := q.Tree()
-	return a == b && (a == nil || ax.Cmp(bx) == 0 && ay.Cmp(by) == 0) &&
-		p.Rule() == q.Rule() && p.Generation().Cmp(q.Generation()) == 0
-}
-
 func (h *history) push(stack *[]version) {
-	h.ledger.hold(h.timeline...)
-	h.ledger.hold(h.shown)
+	h.footprint.Add(h.timeline...)
+	h.footprint.Add(h.shown)
 	*stack = append(*stack, h.version)
 }
 
 func (h *history) release(v version) {
-	h.ledger.release(v.timeline...)
-	h.ledger.release(v.shown)
+	h.footprint.Remove(v.timeline...)
+	h.footprint.Remove(v.shown)
 }
 
 func (h *history) forgetOldest(stack *[]version) {
@@ -185,18 +184,13 @@ func (h *history) forgetOldest(stack *[]version) {
 	*stack = slices.Delete(*stack, 0, 1)
 }
 
-func (h *history) enter(v version, differsFrom *big.Int) {
-	h.replace(v, differsFrom)
-	h.trim()
-}
-
-// replace makes v the present version, and drops what was known of the
-// generations in which it differs.
+// replace makes v the present version, and drops the keyframes and samples from
+// the generation differsFrom on.
 func (h *history) replace(v version, differsFrom *big.Int) {
-	h.ledger.hold(v.timeline...)
-	h.ledger.release(h.timeline...)
+	h.footprint.Add(v.timeline...)
+	h.footprint.Remove(h.timeline...)
 	stale := len(h.keyframes.before(differsFrom))
-	h.ledger.release(h.keyframes[stale:]...)
+	h.footprint.Remove(h.keyframes[stale:]...)
 	h.keyframes = slices.Delete(h.keyframes, stale, len(h.keyframes))
 	h.samples = h.samples.before(differsFrom)
 	h.version = v
@@ -207,26 +201,25 @@ func (h *history) replace(v version, differsFrom *big.Int) {
 	h.show(v.shown)
 }
 
-// admit returns an error if p alone is past the budget.
-func (h *history) admit(p pattern.Pattern) error {
-	before := h.ledger.bytes
-	h.ledger.hold(p)
-	added := h.ledger.bytes - before
-	h.ledger.release(p)
-	if added > h.budget {
-		return fmt.Errorf("%w: the pattern needs more than the %d MiB kept for it; raise --memory",
-			budget.ErrOutOfMemory, h.budget>>20)
+// checkFits returns an error if adding p would take more than the whole limit.
+func (h *history) checkFits(p life.Pattern) error {
+	before := h.footprint.Bytes()
+	h.footprint.Add(p)
+	added := h.footprint.Bytes() - before
+	h.footprint.Remove(p)
+	if added > h.maxBytes {
+		return fmt.Errorf("%w: the pattern needs more than the %d MiB kept for it", life.ErrOutOfMemory, h.maxBytes>>20)
 	}
 	return nil
 }
 
-// trim forgets until the limits hold: first what can be computed again, then
-// the oldest of what cannot.
+// trim drops patterns until the limits hold. Keyframes go first, since they can be
+// computed again. Then go the oldest versions, and last the start of the timeline.
 func (h *history) trim() {
-	over := func() bool { return h.ledger.bytes > h.budget }
+	over := func() bool { return h.footprint.Bytes() > h.maxBytes }
 	for len(h.keyframes) > maxKeyframes || over() && len(h.keyframes) > 0 {
-		i := h.spareKeyframe()
-		h.ledger.release(h.keyframes[i])
+		i := h.leastUsefulKeyframe()
+		h.footprint.Remove(h.keyframes[i])
 		h.keyframes = slices.Delete(h.keyframes, i, i+1)
 	}
 	for _, stack := range []*[]version{&h.undo, &h.redo} {
@@ -238,19 +231,20 @@ func (h *history) trim() {
 		if h.timeline[1].Generation().Cmp(h.shown.Generation()) > 0 {
 			break
 		}
-		h.ledger.release(h.timeline[0])
+		h.footprint.Remove(h.timeline[0])
 		h.timeline = slices.Clone(h.timeline[1:])
 		h.samples = slices.Delete(h.samples, 0, len(h.samples.before(h.first()))).with(h.shown)
 	}
 }
 
-// spareKeyframe returns the keyframe whose loss leaves the smallest gap for its
-// distance from the generation shown, so that they stay densest near it.
-func (h *history) spareKeyframe() int {
+// leastUsefulKeyframe returns the index of the keyframe to drop: the one whose loss
+// leaves the smallest gap, relative to its distance from the generation shown.
+// The keyframes then stay densest where the user is.
+func (h *history) leastUsefulKeyframe() int {
 	spare, least := 0, 0.0
 	for i := 1; i < len(h.keyframes)-1; i++ {
-		gap := new(big.Int).Sub(h.keyframes[i+1].Generation(), h.keyframes[i-1].Generation())
-		distance := new(big.Int).Sub(h.keyframes[i].Generation(), h.shown.Generation())
+		gap := geom.Sub(h.keyframes[i+1].Generation(), h.keyframes[i-1].Generation())
+		distance := geom.Sub(h.keyframes[i].Generation(), h.shown.Generation())
 		loss := Ratio(gap, distance.Abs(distance).Add(distance, big.NewInt(1)))
 		if i == 1 || loss < least {
 			spare, least = i, loss

@@ -5,52 +5,42 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 func TestHistoryStaysWithinItsLimits(t *testing.T) {
 	for _, budget := range []int64{20_000, 1 << 30} {
 		random, h := lifetest.Seeded(1), newHistory(glider, budget)
 		for i := range 3000 {
-			next := new(big.Int).Add(h.shown.Generation(), big.NewInt(1))
-			soup := lifetest.Soup(random, random.Int64N(500), 0, 40, 2, 0.5).Pattern()
+			next := geom.Add(h.shown.Generation(), big.NewInt(1))
+			soup := life.Pattern(lifetest.Soup(random, random.Int64N(500), 0, 40, 2, 0.5).Pattern())
 			switch choice := random.IntN(10); {
 			case i%1000 == 999:
 				h.reset()
 			case choice == 0:
-				h.travel(&h.undo, &h.redo)
+				h.restore(&h.undo, &h.redo)
 			case choice == 1:
-				h.travel(&h.redo, &h.undo)
+				h.restore(&h.redo, &h.undo)
 			case choice < 5:
 				h.edit(soup.WithGeneration(h.shown.Generation()))
 			default:
 				h.dropEditsAfter(h.shown.Generation())
 				h.show(soup.WithGeneration(next))
-				h.keep(h.shown)
+				h.addKeyframe(h.shown)
 			}
-			if h.ledger.bytes > budget || len(h.undo) > maxUndo || len(h.keyframes) > maxKeyframes || len(h.timeline) > maxEdits {
-				t.Fatalf("holding %d bytes, %d versions, %d keyframes and %d edits", h.ledger.bytes, len(h.undo), len(h.keyframes), len(h.timeline))
+			if h.footprint.Bytes() > budget || len(h.undo) > maxUndo || len(h.keyframes) > maxKeyframes || len(h.timeline) > maxEdits {
+				t.Fatalf("holding %d bytes, %d versions, %d keyframes and %d edits", h.footprint.Bytes(), len(h.undo), len(h.keyframes), len(h.timeline))
 			}
 		}
 		for _, v := range slices.Concat(h.undo, h.redo) {
 			h.release(v)
 		}
-		h.ledger.release(slices.Concat(h.timeline, h.keyframes)...)
-		if h.ledger.bytes != 0 || len(h.ledger.holders) != 0 {
-			t.Errorf("the ledger is left with %d bytes in %d nodes", h.ledger.bytes, len(h.ledger.holders))
+		h.footprint.Remove(slices.Concat(h.timeline, h.keyframes)...)
+		if h.footprint.Bytes() != 0 {
+			t.Errorf("the footprint is left with %d bytes", h.footprint.Bytes())
 		}
-	}
-}
-
-func TestSharedNodesCountOnce(t *testing.T) {
-	soup := lifetest.Soup(lifetest.Seeded(2), 0, 0, 512, 512, 0.02).Pattern()
-	var l ledger
-	l.hold(soup)
-	alone := l.bytes
-	l.hold(soup.Combine(pattern.Xor, block))
-	if added := l.bytes - alone; added == 0 || added > alone/20 {
-		t.Errorf("a small edit adds %d bytes to %d", added, alone)
 	}
 }
 

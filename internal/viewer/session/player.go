@@ -9,35 +9,34 @@ import (
 	"sync/atomic"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
-
-// The history has a quarter of the memory, and the engine the rest.
-const historyShare = 4
 
 // State is what a player shows at one moment. It never changes.
 type State struct {
-	Pattern pattern.Pattern
+	Pattern life.Pattern
 	Playing bool
 	Speed   Speed
 	// Engine names the engine that made the last step, if there was one.
 	Engine string
-	// First and Furthest are the ends of the generations passed.
+	// First and Furthest are the earliest and the latest generation that has been shown.
 	First, Furthest *big.Int
 	// Target is the generation being computed, or nil. While playing it is set
 	// only when a step is slow.
 	Target *big.Int
-	// Slow is whether Target is taking long enough to show Progress, which is
-	// how much of the way is done, from 0 to 1.
+	// Slow reports that reaching Target is taking long enough to show Progress,
+	// which goes from 0 to 1.
 	Slow             bool
 	Progress         float64
 	CanUndo, CanRedo bool
-	// Err is why the engine stopped, until it is asked to run again.
+	// Err is why the engine stopped. It is cleared when the engine is asked to run again.
 	Err error
 	// Outdated is closed when there is a newer state.
 	Outdated <-chan struct{}
-
-	samples []Sample
+	// Samples holds the population at a few hundred of the generations shown so far, in order.
+	Samples []Sample
 }
 
 // Player runs a pattern and remembers its past. Its methods may be called from
@@ -48,29 +47,29 @@ type Player struct {
 	stop  context.CancelFunc
 	done  chan struct{}
 
-	mu       sync.Mutex
-	history  *history
-	playing  bool
-	speed    Speed
-	steps    uint     // taken at this speed
-	target   *big.Int // of Step, StepBack or GoTo
-	job      *job     // what the engine is doing, if it is still wanted
-	ranUp    bool     // whether the last job only made a keyframe
-	engine   string
-	err      error
-	outdated chan struct{}
+	mu           sync.Mutex
+	history      *history
+	playing      bool
+	speed        Speed
+	steps        uint     // how many steps have been taken at this speed
+	target       *big.Int // where Step, StepBack or GoTo is going, or nil
+	job          *job     // the engine's job, or nil if it has none or its result is no longer wanted
+	stoppedShort bool     // whether the last job stopped before the target to make a keyframe
+	engine       string
+	err          error
+	outdated     chan struct{}
 }
 
 // NewPlayer returns a paused player. options.Memory covers the engine and the
 // history together; options.Progress is not used. Call Close when done.
-func NewPlayer(start pattern.Pattern, options life.Options) *Player {
+func NewPlayer(start life.Pattern, options life.Options) *Player {
 	options.Memory = cmp.Or(options.Memory, life.DefaultMemory)
-	budget := options.Memory / historyShare
-	options.Memory -= budget
+	historyBytes := budget.ViewerHistory.Of(options.Memory)
+	options.Memory -= historyBytes
 	ctx, stop := context.WithCancel(context.Background())
 	p := &Player{
 		wake: make(chan struct{}, 1), stop: stop, done: make(chan struct{}),
-		history: newHistory(start, budget), speed: DefaultSpeed, outdated: make(chan struct{}),
+		history: newHistory(start, historyBytes), speed: DefaultSpeed, outdated: make(chan struct{}),
 	}
 	p.publish()
 	go p.run(ctx, options)
@@ -86,10 +85,6 @@ func (p *Player) Close() {
 // State returns the latest state.
 func (p *Player) State() *State { return p.state.Load() }
 
-// Samples returns the population at a few hundred of the generations passed, in order.
-// They must not be changed.
-func (p *Player) Samples() []Sample { return p.State().samples }
-
 // Play runs the pattern at the present speed.
 func (p *Player) Play() { p.command(p.play) }
 
@@ -97,7 +92,7 @@ func (p *Player) Play() { p.command(p.play) }
 // and the player moves on to the generation that it had reached.
 func (p *Player) Pause() { p.command(p.pause) }
 
-// Toggle pauses a player that is playing or on its way somewhere, and otherwise plays.
+// Toggle pauses a player that is playing or going to a generation, and otherwise plays.
 func (p *Player) Toggle() {
 	p.command(func() {
 		if p.playing || p.target != nil {
@@ -108,7 +103,7 @@ func (p *Player) Toggle() {
 	})
 }
 
-// SetSpeed changes the speed, to the nearest that there is.
+// SetSpeed changes the speed. A value off the scale is taken as the nearest end.
 func (p *Player) SetSpeed(speed Speed) { p.command(func() { p.setSpeed(speed) }) }
 
 // Faster doubles the speed.
@@ -120,15 +115,15 @@ func (p *Player) Slower() { p.command(func() { p.setSpeed(p.speed - 1) }) }
 // Step pauses and goes forward one generation.
 func (p *Player) Step() {
 	p.command(func() {
-		from := p.heading()
+		from := p.destination()
 		p.history.dropEditsAfter(from)
-		p.goTo(new(big.Int).Add(from, big.NewInt(1)))
+		p.goTo(geom.Add(from, big.NewInt(1)))
 	})
 }
 
 // StepBack pauses and goes back one generation, unless it is at the first.
 func (p *Player) StepBack() {
-	p.command(func() { p.goTo(new(big.Int).Sub(p.heading(), big.NewInt(1))) })
+	p.command(func() { p.goTo(geom.Sub(p.destination(), big.NewInt(1))) })
 }
 
 // GoTo pauses and goes to a generation, earlier or later; one before
@@ -144,9 +139,10 @@ func (p *Player) Reset() {
 }
 
 // Open pauses and starts anew from another pattern. It can be undone.
-func (p *Player) Open(start pattern.Pattern) (err error) {
+func (p *Player) Open(start life.Pattern) (err error) {
 	p.command(func() {
-		if err = p.history.admit(start); err == nil {
+		err = p.history.checkFits(start)
+		if err == nil {
 			p.halt()
 			p.history.open(start)
 		}
@@ -154,10 +150,11 @@ func (p *Player) Open(start pattern.Pattern) (err error) {
 	return err
 }
 
-// Edit replaces the pattern shown with what change makes of it, at the same
-// generation; a player that was playing plays on. After an error, or when the
-// pattern comes back as it was, nothing has changed.
-func (p *Player) Edit(change func(pattern.Pattern) (pattern.Pattern, error)) (err error) {
+// Edit replaces the pattern shown with what change returns for it, at the same
+// generation. A player that was playing plays on. Edit fails, and changes nothing,
+// if the result is off its grid or too large for the history. A result with the
+// same cells and rule is not recorded as a change.
+func (p *Player) Edit(change func(life.Pattern) life.Pattern) (err error) {
 	p.command(func() { err = p.edit(change) })
 	return err
 }
@@ -166,7 +163,7 @@ func (p *Player) Edit(change func(pattern.Pattern) (pattern.Pattern, error)) (er
 func (p *Player) Undo() {
 	p.command(func() {
 		p.halt()
-		p.history.travel(&p.history.undo, &p.history.redo)
+		p.history.restore(&p.history.undo, &p.history.redo)
 	})
 }
 
@@ -174,7 +171,7 @@ func (p *Player) Undo() {
 func (p *Player) Redo() {
 	p.command(func() {
 		p.halt()
-		p.history.travel(&p.history.redo, &p.history.undo)
+		p.history.restore(&p.history.redo, &p.history.undo)
 	})
 }
 
@@ -203,7 +200,7 @@ func (p *Player) play() {
 
 func (p *Player) pause() {
 	if p.job != nil && p.target != nil {
-		// Still wanted, for the generation that it has reached.
+		// p.job stays set, so that finish shows the generation that the job has reached.
 		p.job.cancel()
 		p.target = nil
 		return
@@ -211,9 +208,13 @@ func (p *Player) pause() {
 	p.halt()
 }
 
+// halt stops all work at once, and leaves the generation shown as it is.
 func (p *Player) halt() {
 	p.abandon()
-	p.playing, p.target, p.steps, p.err = false, nil, 0, nil
+	p.playing = false
+	p.target = nil
+	p.steps = 0
+	p.err = nil
 }
 
 // abandon stops the engine's job and ignores its result.
@@ -232,12 +233,13 @@ func (p *Player) setSpeed(speed Speed) {
 	if p.playing && speed < p.speed {
 		p.abandon()
 	}
-	p.speed, p.steps = speed, 0
+	p.speed = speed
+	p.steps = 0
 }
 
-// heading returns the generation that the player is at or on its way to, so
-// that steps add up when keys come faster than the engine goes.
-func (p *Player) heading() *big.Int {
+// destination returns the generation that the player is going to, or else the one
+// shown. Steps count from it, so that none is lost when keys come faster than the engine runs.
+func (p *Player) destination() *big.Int {
 	if p.target != nil {
 		return p.target
 	}
@@ -249,7 +251,7 @@ func (p *Player) goTo(generation *big.Int) {
 		generation = first
 	}
 	if p.target != nil && p.job != nil && p.job.to.Cmp(generation) <= 0 {
-		p.target = generation // the job under way leads there
+		p.target = generation // the running job ends at or before it, so let that finish
 		return
 	}
 	p.halt()
@@ -260,42 +262,41 @@ func (p *Player) goTo(generation *big.Int) {
 	}
 }
 
-func (p *Player) edit(change func(pattern.Pattern) (pattern.Pattern, error)) error {
+func (p *Player) edit(change func(life.Pattern) life.Pattern) error {
 	before := p.history.shown
-	after, err := change(before)
-	if err != nil {
-		return err
-	}
-	after = after.WithGeneration(before.Generation())
+	after := change(before).WithGeneration(before.Generation())
 	if after.Rule() == before.Rule() && after.Equal(before) {
 		return nil
 	}
-	if err := after.CheckGrid(); err != nil {
+	if err := patterns.CheckGrid(after); err != nil {
 		return err
 	}
-	if err := p.history.admit(after); err != nil {
+	if err := p.history.checkFits(after); err != nil {
 		return err
 	}
 	p.history.edit(after)
-	p.target, p.err = nil, nil
+	p.target = nil
+	p.err = nil
 	return nil
 }
 
 // publish makes the present state the one that State returns.
 func (p *Player) publish() {
-	h, outdated := p.history, p.outdated
+	h := p.history
+	outdated := p.outdated
 	p.outdated = make(chan struct{})
 	state := &State{
 		Pattern: h.shown, Playing: p.playing, Speed: p.speed, Engine: p.engine,
 		First: h.first(), Furthest: h.furthest(), Target: p.target,
 		CanUndo: len(h.undo) > 0, CanRedo: len(h.redo) > 0, Err: p.err, Outdated: p.outdated,
-		samples: slices.Clone(h.samples),
+		Samples: slices.Clone(h.samples),
 	}
 	if j := p.job; j != nil && j.slow {
 		if p.playing {
 			state.Target = j.to
 		}
-		state.Slow, state.Progress = state.Target != nil, j.done
+		state.Slow = state.Target != nil
+		state.Progress = j.done
 	}
 	p.state.Store(state)
 	close(outdated)

@@ -7,21 +7,20 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/rule"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
 var (
-	glider    = lifetest.Picture(".o. ..o ooo").Pattern()
-	pentomino = lifetest.Picture(".oo oo. .o.").Pattern()
-	block     = lifetest.Picture("oo oo").Pattern()
+	glider    = drawn(".o. ..o ooo")
+	pentomino = drawn(".oo oo. .o.")
+	block     = drawn("oo oo")
 	farFuture = geom.Pow2(50)
 )
 
-func newPlayer(t *testing.T, start pattern.Pattern, options life.Options) *Player {
+func newPlayer(t *testing.T, start life.Pattern, options life.Options) *Player {
 	t.Helper()
 	p := NewPlayer(start, options)
 	t.Cleanup(p.Close)
@@ -46,7 +45,7 @@ func await(t *testing.T, p *Player, done func(*State) bool) *State {
 
 func arrived(s *State) bool { return s.Target == nil }
 
-func expect(t *testing.T, p *Player, generation int, want pattern.Pattern) {
+func expect(t *testing.T, p *Player, generation int, want life.Pattern) {
 	t.Helper()
 	got := await(t, p, arrived)
 	if got.Err != nil || got.Pattern.Generation().Int64() != int64(generation) || !got.Pattern.Equal(want) {
@@ -55,14 +54,17 @@ func expect(t *testing.T, p *Player, generation int, want pattern.Pattern) {
 	}
 }
 
-func after(p pattern.Pattern, generations int) pattern.Pattern {
-	return lifetest.WorldOf(p).Advance(p.Rule(), generations).Pattern()
+func after(p life.Pattern, generations int) life.Pattern {
+	tree := pattern.Pattern(p)
+	return life.Pattern(lifetest.WorldOf(tree).Advance(tree.Rule(), generations).Pattern())
 }
 
-func add(t *testing.T, p *Player, cells pattern.Pattern, x, y int64) pattern.Pattern {
+func drawn(rows string) life.Pattern { return life.Pattern(lifetest.Picture(rows).Pattern()) }
+
+func add(t *testing.T, p *Player, cells life.Pattern, x, y int64) life.Pattern {
 	t.Helper()
-	err := p.Edit(func(shown pattern.Pattern) (pattern.Pattern, error) {
-		return shown.Combine(pattern.Union, cells.Move(big.NewInt(x), big.NewInt(y))), nil
+	err := p.Edit(func(shown life.Pattern) life.Pattern {
+		return shown.Union(cells.MoveBig(big.NewInt(x), big.NewInt(y)))
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -71,9 +73,9 @@ func add(t *testing.T, p *Player, cells pattern.Pattern, x, y int64) pattern.Pat
 }
 
 func TestAnyWalkShowsTheRightGeneration(t *testing.T) {
-	film := []pattern.Pattern{pentomino}
+	generations := []life.Pattern{pentomino}
 	for range 400 {
-		film = append(film, after(film[len(film)-1], 1))
+		generations = append(generations, after(generations[len(generations)-1], 1))
 	}
 	p, random, at := newPlayer(t, pentomino, life.Options{}), lifetest.Seeded(1), 0
 	for range 300 {
@@ -93,7 +95,7 @@ func TestAnyWalkShowsTheRightGeneration(t *testing.T) {
 		}
 		// Mostly the next key comes before the engine is done.
 		if random.IntN(3) == 0 {
-			expect(t, p, at, film[at])
+			expect(t, p, at, generations[at])
 		}
 	}
 }
@@ -179,25 +181,25 @@ func TestUndoAndRedo(t *testing.T) {
 }
 
 func TestRefusedEditChangesNothing(t *testing.T) {
-	p := newPlayer(t, glider.Move(big.NewInt(100), big.NewInt(0)), life.Options{Memory: 1 << 20})
+	p := newPlayer(t, glider.MoveBig(big.NewInt(100), big.NewInt(0)), life.Options{Memory: 1 << 20})
 	before := p.State().Pattern
-	torus, _ := rule.Parse("B3/S23:T10,10")
-	if p.Edit(func(shown pattern.Pattern) (pattern.Pattern, error) { return shown.WithRule(torus), nil }) == nil {
+	torus, _ := life.ParseRule("B3/S23:T10,10")
+	if p.Edit(func(shown life.Pattern) life.Pattern { return shown.WithRule(torus) }) == nil {
 		t.Error("cells were left off the grid")
 	}
 	soup, _ := life.RandomSoup("large", 1500, 1500, 0.5)
-	if err := p.Open(pattern.Pattern(soup)); !errors.Is(err, budget.ErrOutOfMemory) {
+	if err := p.Open(soup); !errors.Is(err, life.ErrOutOfMemory) {
 		t.Errorf("opening a pattern past the budget: %v", err)
 	}
-	if s := p.State(); !Identical(s.Pattern, before) || s.CanUndo {
+	if s := p.State(); !patterns.Identical(s.Pattern, before) || s.CanUndo {
 		t.Error("the pattern changed")
 	}
 }
 
 func TestLongJumpShowsProgressAndCanBeCanceled(t *testing.T) {
-	// Tiles must follow it every step of the way.
+	// The tile engine computes every generation, so this jump never ends.
 	ship, _ := life.Named("loafer")
-	p := newPlayer(t, pattern.Pattern(ship), life.Options{Engine: life.Tile})
+	p := newPlayer(t, ship, life.Options{Engine: life.Tile})
 	p.GoTo(farFuture)
 	await(t, p, func(s *State) bool { return s.Slow })
 	p.Pause()
@@ -205,7 +207,7 @@ func TestLongJumpShowsProgressAndCanBeCanceled(t *testing.T) {
 		t.Errorf("still going to %v", target)
 	}
 	got := await(t, p, func(s *State) bool { return s.Engine != "" }).Pattern
-	if want, err := ship.Advance(got.Generation().Int64()); err != nil || !want.Equal(life.Pattern(got)) {
+	if want, err := ship.Advance(got.Generation().Int64()); err != nil || !want.Equal(got) {
 		t.Errorf("generation %v is wrong", got.Generation())
 	}
 }

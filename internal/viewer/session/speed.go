@@ -5,13 +5,15 @@ import (
 	"time"
 
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Speed is how fast a pattern plays: 2^Speed generations a second, or as near
 // as the engine comes. The last one is [Doubling].
 type Speed int
 
-// The ends of the scale, and where a player starts.
+// The ends of the scale, and the speed at which a player starts. The default of 16
+// generations a second and the length of the scale are a matter of taste.
 const (
 	Slowest      Speed = 0
 	DefaultSpeed Speed = 4
@@ -20,9 +22,10 @@ const (
 )
 
 const (
-	// Up to this speed every generation is shown; past it the steps grow.
+	// Up to this speed every generation is shown. It makes 64 steps a second, about
+	// a screen's refresh rate, so faster speeds take longer steps instead of more.
 	everyGeneration Speed = 6
-	// Slow enough to watch the pattern grow.
+	// At the speed Doubling, steps come slowly enough to watch the pattern grow.
 	doublingInterval = time.Second / 8
 )
 
@@ -42,11 +45,12 @@ func (s Speed) interval() time.Duration {
 	return time.Second >> min(s, everyGeneration)
 }
 
-// step returns the generations in a step, after so many steps at this speed.
+// step returns the number of generations in the next step, given how many steps
+// have been taken at this speed.
 func (s Speed) step(taken uint) *big.Int {
 	exponent := uint(max(s-everyGeneration, 0))
 	if s == Doubling {
 		exponent += taken
 	}
-	return new(big.Int).Lsh(big.NewInt(1), exponent)
+	return geom.Pow2(int(exponent))
 }

@@ -7,11 +7,12 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 	"github.com/boundless-life/life/internal/viewer/session"
 )
 
-// maxSharedCells keeps a copy within what terminals pass to the system's clipboard.
+// maxSharedCells limits what is offered to the system's clipboard, because terminals
+// drop long texts. Their limits differ, so this is a round number: about 100 KB of RLE.
 const maxSharedCells = 50_000
 
 // copySelection keeps the selected cells for Ctrl-V, and offers them as RLE to
@@ -30,23 +31,25 @@ func (m *model) copySelection(cut bool) tea.Cmd {
 		m.report(m.note, m.selection.Clear(m.player))
 	}
 	var text strings.Builder
-	if m.clipboard.Mass() > maxSharedCells || life.Pattern(m.clipboard).Write(&text, life.RLE) != nil {
+	if patterns.RoughPopulation(m.clipboard) > maxSharedCells || m.clipboard.Write(&text, life.RLE) != nil {
 		m.note += ", too many for other programs"
 		return nil
 	}
 	return tea.SetClipboard(text.String())
 }
 
-// paste lays a piece in the middle of the screen.
-func (m *model) paste(piece pattern.Pattern) {
+// paste adds a piece to the pattern in the middle of the screen, and selects it.
+func (m *model) paste(piece life.Pattern) {
 	x, y := m.camera.CellAt(float64(m.columns)/2, float64(m.rows))
 	err := m.selection.Paste(m.player, piece, x, y)
-	if m.report("Pasted. Drag it to its place; Esc lets go.", err); err == nil {
-		m.pickUp(selecting)
+	m.report("Pasted. Drag it to its place; Esc lets go.", err)
+	if err == nil {
+		m.chooseTool(selecting)
 	}
 }
 
-// pasteText takes what the terminal pastes: part of an answer, or a pattern.
+// pasteText handles text that the terminal pastes. It goes into the prompt if one
+// is open, and is otherwise read as a pattern.
 func (m *model) pasteText(text string) tea.Cmd {
 	if m.prompt != nil {
 		m.prompt.answer = append(m.prompt.answer, []rune(strings.TrimSpace(text))...)
@@ -55,8 +58,9 @@ func (m *model) pasteText(text string) tea.Cmd {
 	return func() tea.Msg {
 		piece, err := life.Parse(text)
 		return finished(func() {
-			if m.report("", err); err == nil {
-				m.paste(pattern.Pattern(piece))
+			m.report("", err)
+			if err == nil {
+				m.paste(piece)
 			}
 		})
 	}

@@ -6,12 +6,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/identify"
 )
 
-// identify pauses, and opens a panel on the fate of the selection or of the
-// whole pattern. Closing it ends the search.
+// identify pauses, and opens a panel with what "life identify" says of the
+// selection, or else of the whole pattern. Closing the panel cancels the search.
 func (m *model) identify() tea.Cmd {
 	m.player.Pause()
 	p := m.selection.Cells(m.player.State().Pattern)
@@ -20,9 +19,10 @@ func (m *model) identify() tea.Cmd {
 	m.closePanel()
 	m.panel = &panel{title: "Identify", lines: func() []string { return strings.Split(answer, "\n") }, dismiss: cancel}
 	return func() tea.Msg {
-		result, err := identify.Pattern(ctx, life.Pattern(p), identify.Options{Run: m.options.Run})
+		result, err := identify.Pattern(ctx, p, identify.Options{Run: m.options.Run})
 		return finished(func() {
-			if answer = strings.TrimSpace(result.String()); err != nil {
+			answer = strings.TrimSpace(result.String())
+			if err != nil {
 				answer = err.Error()
 			}
 		})

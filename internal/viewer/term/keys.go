@@ -6,7 +6,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 // keyHelp is the list under "?", in two columns.
@@ -59,7 +60,7 @@ func direction(key string) image.Point {
 		case keys[0], keys[1]:
 			return way
 		case keys[2], keys[3]:
-			return way.Mul(5)
+			return way.Mul(5) // half of the screen
 		}
 	}
 	return image.Point{}
@@ -96,7 +97,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-// watchKey takes the keys that change what is seen.
+// watchKey handles the keys for playback, the camera and the panels.
 func (m *model) watchKey(key string) {
 	switch key {
 	case "enter", "ctrl+j":
@@ -134,15 +135,15 @@ func (m *model) watchKey(key string) {
 	}
 }
 
-// editKey takes the keys that change the cells, or get ready to.
+// editKey handles the keys for the tools, the selection, editing and files.
 func (m *model) editKey(key string) {
 	switch key {
 	case "f2":
-		m.pickUp(drawing)
+		m.chooseTool(drawing)
 	case "f4":
-		m.pickUp(selecting)
+		m.chooseTool(selecting)
 	case "f5":
-		m.pickUp(panning)
+		m.chooseTool(panning)
 	case "ctrl+a":
 		m.selectAll()
 	case "ctrl+v":
@@ -150,16 +151,16 @@ func (m *model) editKey(key string) {
 	case "delete":
 		m.report("", m.selection.Clear(m.player))
 	case ">":
-		m.transform(pattern.Turn(1))
+		m.transform(session.TurnRight)
 	case "<":
-		m.transform(pattern.Turn(-1))
+		m.transform(session.TurnLeft)
 	case "x":
-		m.transform(pattern.FlipX)
+		m.transform(life.Pattern.FlipX)
 	case "y":
-		m.transform(pattern.FlipY)
+		m.transform(life.Pattern.FlipY)
 	case "ctrl+z":
 		m.player.Undo()
-	case "ctrl+shift+z", "ctrl+y": // most terminals cannot send the first
+	case "ctrl+shift+z", "ctrl+y": // most terminals cannot send Ctrl-Shift-Z
 		m.player.Redo()
 	case "ctrl+o":
 		m.askToOpen()
@@ -168,7 +169,7 @@ func (m *model) editKey(key string) {
 	}
 }
 
-func (m *model) transform(symmetry pattern.Symmetry) {
+func (m *model) transform(symmetry session.Symmetry) {
 	m.report("", m.selection.Transform(m.player, symmetry))
 }
 
@@ -178,7 +179,8 @@ func (m *model) pan(tenths image.Point) {
 		m.panel.scrolled += tenths.Y
 		return
 	}
-	// Whole characters and whole cells, so that a still pattern keeps its look.
+	// The step is a whole number of characters and of cells, so that a still
+	// pattern is drawn with the same glyphs afterwards.
 	unit := max(2, 1<<max(-int(m.camera.Scale()), 0))
 	step := func(pixels int) int { return max(pixels/10/unit, 1) * unit }
 	m.camera.Pan(float64(tenths.X*step(m.columns)), float64(tenths.Y*step(2*m.rows)))

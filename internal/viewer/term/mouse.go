@@ -6,8 +6,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 	"github.com/boundless-life/life/internal/viewer/session"
 )
 
@@ -18,33 +19,35 @@ const (
 	panning tool = iota
 	drawing
 	selecting
-	moving // what selecting becomes on the selection itself
+	moving // used in place of selecting when the drag starts inside the selection
 )
 
 func (t tool) String() string { return [...]string{"panning", "drawing", "selecting", "moving"}[t] }
 
-// drawingScale is the farthest at which a character shows one cell alone.
+// drawingScale is the largest scale at which no character shows more than one
+// cell. The terminal reports the mouse only to the nearest character.
 const drawingScale = -1
 
-// drag is a button being held.
+// drag is the state of a mouse button that is being held down.
 type drag struct {
 	tool        tool
-	first, last image.Point
-	anchor      geom.Rect       // the cells where it began
-	stroke      pattern.Pattern // the cells drawn over so far
+	first, last image.Point  // in characters
+	anchor      life.Rect    // the cells under the first character
+	stroke      life.Pattern // the cells drawn over so far
 	erases      bool
 }
 
 // applied returns p with the stroke drawn on it.
-func (d *drag) applied(p pattern.Pattern) pattern.Pattern {
+func (d *drag) applied(p life.Pattern) life.Pattern {
 	if d.erases {
-		return p.Combine(pattern.Difference, d.stroke)
+		return p.Difference(d.stroke)
 	}
-	return session.OnGrid(p.Combine(pattern.Union, d.stroke))
+	return patterns.ClipToGrid(p.Union(d.stroke))
 }
 
-func (m *model) pickUp(t tool) {
-	m.tool, m.drag = t, nil
+func (m *model) chooseTool(t tool) {
+	m.tool = t
+	m.drag = nil
 	if t == panning {
 		return
 	}
@@ -94,8 +97,9 @@ func (m *model) beginDrag(button tea.MouseButton, at image.Point) {
 		m.note = "Zoom in to draw."
 		return
 	}
-	d.erases = m.state.Pattern.Alive(d.anchor.X, d.anchor.Y)
-	if m.drag = d; d.tool != panning {
+	d.erases = patterns.Alive(m.state.Pattern, d.anchor.X, d.anchor.Y)
+	m.drag = d
+	if d.tool != panning {
 		m.dragTo(at)
 	}
 }
@@ -113,13 +117,11 @@ func (m *model) dragTo(at image.Point) {
 		selection := spanning(d.anchor, m.cellsAt(at))
 		m.selection.Select(&selection)
 	case drawing:
-		// A quick hand skips characters.
-		var dot pattern.Canvas
-		dot.Set(0, 0)
+		// A fast mouse skips characters, so draw the line from its last position.
 		steps := max(moved.X, -moved.X, moved.Y, -moved.Y, 1)
 		for step := range steps {
 			cell := m.cellsAt(d.last.Add(moved.Mul(step + 1).Div(steps)))
-			d.stroke = d.stroke.Combine(pattern.Union, dot.Pattern().Move(cell.X, cell.Y))
+			d.stroke = d.stroke.Union(session.OneCell(cell.X, cell.Y))
 		}
 	}
 	d.last = at
@@ -127,28 +129,29 @@ func (m *model) dragTo(at image.Point) {
 
 func (m *model) endDrag() {
 	d := m.drag
-	if m.drag = nil; d == nil {
+	m.drag = nil
+	if d == nil {
 		return
 	}
 	switch d.tool {
 	case drawing:
-		m.report("", m.player.Edit(func(p pattern.Pattern) (pattern.Pattern, error) { return d.applied(p), nil }))
+		m.report("", m.player.Edit(d.applied))
 	case moving:
 		to := m.cellsAt(d.last)
-		m.report("", m.selection.Move(m.player, new(big.Int).Sub(to.X, d.anchor.X), new(big.Int).Sub(to.Y, d.anchor.Y)))
+		m.report("", m.selection.Move(m.player, geom.Sub(to.X, d.anchor.X), geom.Sub(to.Y, d.anchor.Y)))
 	}
 }
 
-// spanning returns the smallest rectangle that holds two of the same size.
-func spanning(a, b geom.Rect) geom.Rect {
+// spanning returns the smallest rectangle that holds a and b, which have the same size.
+func spanning(a, b life.Rect) life.Rect {
 	along := func(a, b, size *big.Int) (start, length *big.Int) {
 		if a.Cmp(b) > 0 {
 			a, b = b, a
 		}
-		length = new(big.Int).Sub(b, a)
+		length = geom.Sub(b, a)
 		return a, length.Add(length, size)
 	}
-	var r geom.Rect
+	var r life.Rect
 	r.X, r.Width = along(a.X, b.X, a.Width)
 	r.Y, r.Height = along(a.Y, b.Y, a.Height)
 	return r

@@ -4,20 +4,23 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/boundless-life/life/internal/quote"
 )
 
 // panel is a box of text over the picture.
 type panel struct {
 	title    string
-	lines    func() []string // asked anew for each frame
-	scrolled int
-	dismiss  func() // if set, called when it closes
+	lines    func() []string // called for each frame
+	scrolled int             // how many lines are hidden above
+	dismiss  func()          // if set, called when the panel closes
 }
 
 // toggle opens a panel, or closes the one of the same title.
 func (m *model) toggle(p *panel) {
 	same := m.panel != nil && m.panel.title == p.title
-	if m.closePanel(); !same {
+	m.closePanel()
+	if !same {
 		m.panel = p
 	}
 }
@@ -31,23 +34,26 @@ func (m *model) closePanel() {
 
 // overlay draws the panel in the middle of the picture's lines.
 func (m *model) overlay(picture []string) {
-	const frame = 4 // columns of border and padding
-	room := min(m.columns, 100) - frame
+	const frame = 4                   // columns of border and padding
+	const narrowest, widest = 30, 100 // columns; a matter of taste
+	room := min(m.columns, widest) - frame
 	if room < 1 || m.rows < 3 {
 		return
 	}
 	var text []string
-	width := min(30, room)
+	width := min(narrowest, room)
 	for _, line := range m.panel.lines() {
-		line = strings.ReplaceAll(m.options.Printable(line), "\t", " ")
+		line = strings.ReplaceAll(quote.Controls(line), "\t", " ")
 		for part := range strings.SplitSeq(ansi.Wrap(line, room, ""), "\n") {
-			text, width = append(text, part), max(width, ansi.StringWidth(part))
+			text = append(text, part)
+			width = max(width, ansi.StringWidth(part))
 		}
 	}
 	footer := "Esc closes"
 	if hidden := len(text) - (m.rows - 2); hidden > 0 {
 		m.panel.scrolled = min(max(m.panel.scrolled, 0), hidden)
-		text, footer = text[m.panel.scrolled:][:m.rows-2], "↑ ↓ scroll, Esc closes"
+		text = text[m.panel.scrolled:][:m.rows-2]
+		footer = "↑ ↓ scroll, Esc closes"
 	}
 
 	edge := func(left, label, right string) string {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
-// prompt is a question whose answer is being typed.
+// prompt is a question whose answer is being typed. It does not use the textinput
+// of charm's bubbles, whose clipboard dependency searches PATH at every start of the program.
 type prompt struct {
 	question string
 	answer   []rune
@@ -26,7 +26,7 @@ func (p *prompt) line(columns int) string {
 	return ansi.TruncateLeft(line, ansi.StringWidth(line)-columns, "")
 }
 
-// answer takes a key while there is a prompt.
+// answer handles a key while a prompt is open.
 func (m *model) answer(key tea.KeyPressMsg) tea.Cmd {
 	p := m.prompt
 	switch key.String() {
@@ -64,10 +64,11 @@ func (m *model) askToOpen() {
 		return func() tea.Msg {
 			p, err := m.options.Open(m.ctx, name)
 			if err == nil {
-				err = m.player.Open(pattern.Pattern(p))
+				err = m.player.Open(p)
 			}
 			return finished(func() {
-				if m.report("", err); err == nil {
+				m.report("", err)
+				if err == nil {
 					m.selection.Select(nil)
 					m.fit()
 				}
@@ -92,10 +93,10 @@ func (m *model) askToSave() {
 	}}
 }
 
-func (m *model) save(path string, p pattern.Pattern) tea.Cmd {
+func (m *model) save(path string, p life.Pattern) tea.Cmd {
 	m.note = "Saving " + path
 	return func() tea.Msg {
-		warnings, err := m.options.Save(m.ctx, path, life.Pattern(p))
+		warnings, err := m.options.Save(m.ctx, path, p)
 		return finished(func() { m.report(strings.Join(append([]string{"Saved " + path}, warnings...), "; "), err) })
 	}
 }

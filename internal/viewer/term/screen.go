@@ -7,13 +7,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
-	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/quote"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
-// Styles use the terminal's own colors, so that they suit a light one and a
-// dark one alike. bubbletea drops the colors under NO_COLOR.
+// Styles use the terminal's own colors, so that they suit light and dark
+// themes alike. bubbletea drops the colors under NO_COLOR.
 const (
 	plain    = "\x1b[m"
 	bold     = "\x1b[0;1m"
@@ -34,7 +34,7 @@ func (m *model) View() tea.View {
 		m.overlay(lines)
 	}
 	if message := m.message(); message != "" && m.rows > 0 {
-		lines[m.rows-1] = bold + ansi.Truncate(" "+m.options.Printable(message), m.columns, "…") + plain
+		lines[m.rows-1] = bold + ansi.Truncate(" "+quote.Controls(message), m.columns, "…") + plain
 	}
 	view.SetContent(strings.Join(append(lines, inverse+m.status()+plain), "\n"))
 	return view
@@ -47,9 +47,10 @@ func (m *model) picture() []string {
 		p = m.drag.applied(p)
 	}
 	view, glyphs := m.view()
-	m.frame.Draw(life.Pattern(p), view)
+	m.frame.Draw(p, view)
 
-	board, selected := m.board(), image.Rectangle{}
+	board := m.board()
+	var selected image.Rectangle
 	if area := m.selection.Area(); area != nil {
 		selected = m.characters(*area)
 	}
@@ -79,6 +80,7 @@ func (m *model) picture() []string {
 	return lines
 }
 
+// styleOf colors a pixel by its density, in three equal ranges of shades.
 func styleOf(shade byte) string {
 	const third = (raster.Full - raster.Faint) / 3
 	switch {
@@ -90,14 +92,16 @@ func styleOf(shade byte) string {
 	return sparse
 }
 
-// board returns the characters that lie on the pattern's grid.
+// board returns the characters that lie on the pattern's bounded grid, or the
+// whole screen if it has none.
 func (m *model) board() image.Rectangle {
-	board, grid := image.Rect(0, 0, m.columns, m.rows), m.state.Pattern.Rule().Grid()
-	edges := m.characters(geom.NewRect(-(grid.Width / 2), -(grid.Height / 2), grid.Width, grid.Height))
-	if grid.Width > 0 {
+	board := image.Rect(0, 0, m.columns, m.rows)
+	grid, _ := patterns.Grid(m.state.Pattern)
+	edges := m.characters(grid)
+	if grid.Width.Sign() > 0 {
 		board.Min.X, board.Max.X = edges.Min.X, edges.Max.X
 	}
-	if grid.Height > 0 {
+	if grid.Height.Sign() > 0 {
 		board.Min.Y, board.Max.Y = edges.Min.Y, edges.Max.Y
 	}
 	return board

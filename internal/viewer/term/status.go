@@ -8,12 +8,14 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/draw/raster"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer/info"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
-// status returns the last line of the screen, as fully as there is room for.
+// status returns the last line of the screen, in the longest form that fits.
 func (m *model) status() string {
 	const hint = "? keys "
 	s := m.state
@@ -55,8 +57,8 @@ func (m *model) zoom() string {
 	}
 }
 
-// message returns what to say above the status line, if anything. It looks at
-// the frame last drawn.
+// message returns what to say above the status line, if anything. Call it after
+// picture, because it checks whether the frame shows any live cell.
 func (m *model) message() string {
 	s := m.state
 	switch {
@@ -65,27 +67,19 @@ func (m *model) message() string {
 	case m.note != "":
 		return m.note
 	case s.Err != nil:
-		return s.Err.Error()
+		return explain(s.Err)
 	case s.Slow:
 		return fmt.Sprintf("Going to generation %s: %.0f%%. Enter stops.", count.Short(s.Target), 100*s.Progress)
-	case m.panel == nil && m.tool == panning && !s.Pattern.Empty() && !slices.ContainsFunc(m.frame.Pix, lit):
+	case m.panel == nil && m.tool == panning && !patterns.Empty(s.Pattern) && !slices.ContainsFunc(m.frame.Pix, lit):
 		return "Out of view: f fits the pattern, and t follows it."
 	}
 	return ""
 }
 
 // describe returns the lines of the information panel.
-func describe(p pattern.Pattern) (lines []string) {
-	row := func(label, value string) { lines = append(lines, fmt.Sprintf("%-12s%s", label, value)) }
-	if p.Name() != "" {
-		row("Name", p.Name())
-	}
-	row("Rule", p.Rule().String())
-	row("Generation", count.Short(p.Generation()))
-	row("Population", count.Short(p.Population()))
-	if box := p.Bounds(); !p.Empty() {
-		row("Size", count.Short(box.Width)+" × "+count.Short(box.Height))
-		row("Top left", "x "+count.Short(box.X)+", y "+count.Short(box.Y))
+func describe(p life.Pattern) (lines []string) {
+	for _, row := range info.Rows(p, count.Short) {
+		lines = append(lines, row.String())
 	}
 	if len(p.Comments()) > 0 {
 		lines = append(append(lines, ""), p.Comments()...)

@@ -1,11 +1,12 @@
 // Package term plays a pattern on the whole of a terminal.
 //
-// It is a bubbletea program over the package viewer. Keys become calls on the
+// It is a bubbletea program over the package session. Keys become calls on the
 // Player and the Camera, none of which waits for the engine, and each new state
 // of the Player comes back as a message.
 //
 // The camera's pixels are half blocks: one column wide and half a row tall.
-// Zoomed out past a cell a pixel, the same view is drawn twice as fine in braille.
+// When a pixel covers more than one cell, the same view is drawn in braille, which
+// has twice the resolution.
 package term
 
 import (
@@ -19,10 +20,10 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
-	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/viewer/session"
 )
 
+// frameInterval matches the 60 frames a second that bubbletea draws by default.
 const frameInterval = time.Second / 60
 
 // Options are the settings of a player.
@@ -30,12 +31,10 @@ type Options struct {
 	Run    life.Options
 	Paused bool
 	Follow bool
-	// Open reads a pattern by whatever the user may name it.
+	// Open reads a pattern from a file, or by a built-in name.
 	Open func(ctx context.Context, name string) (life.Pattern, error)
-	// Save writes a pattern to a file, and tells what its format left out.
+	// Save writes a pattern to a file, and warns of what the file's format cannot hold.
 	Save func(ctx context.Context, path string, p life.Pattern) (warnings []string, err error)
-	// Printable makes a line of a user's text safe to show.
-	Printable func(string) string
 }
 
 // Play shows p until the user quits, and restores the terminal. After Ctrl-C,
@@ -54,7 +53,7 @@ func Play(ctx context.Context, p life.Pattern, o Options) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	m := newModel(ctx, pattern.Pattern(p), o)
+	m := newModel(ctx, p, o)
 	defer m.player.Close()
 	_, err := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(keyboard), tea.WithoutSignalHandler()).Run()
 	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
@@ -72,7 +71,7 @@ type model struct {
 	camera  session.Camera
 	frame   raster.Frame
 
-	columns, rows int // of the picture, which leaves out the status line; 0 until known
+	columns, rows int // the size of the picture, without the status line; 0 until known
 	panel         *panel
 	prompt        *prompt
 	note          string // shown until the next key
@@ -80,20 +79,22 @@ type model struct {
 	tool      tool
 	drag      *drag
 	selection session.Selection
-	clipboard pattern.Pattern
+	clipboard life.Pattern
 }
 
-// A message is one of bubbletea's, or one of these.
+// Update receives these messages beside bubbletea's own.
 type (
 	// outdated says that the player has a newer state.
 	outdated struct{}
-	// finished brings the result of slow work back to the model.
+	// finished is sent when slow work ends on another goroutine. Update calls it,
+	// so it may change the model.
 	finished func()
 )
 
-func newModel(ctx context.Context, p pattern.Pattern, o Options) *model {
+func newModel(ctx context.Context, p life.Pattern, o Options) *model {
 	m := &model{
 		ctx: ctx, options: o, player: session.NewPlayer(p, o.Run),
+		// A cell is at most 8 columns wide, and Fit makes it at most 2.
 		camera: session.NewCamera(1, 1, session.Lens{Closest: -3, Fitted: -1}),
 	}
 	m.state = m.player.State()
@@ -103,7 +104,7 @@ func newModel(ctx context.Context, p pattern.Pattern, o Options) *model {
 // Init implements [tea.Model].
 func (m *model) Init() tea.Cmd { return m.watch() }
 
-// watch waits for the next state, and skips those that come faster than frames.
+// watch sends outdated when the player has a newer state, but at most once a frame.
 func (m *model) watch() tea.Cmd {
 	newer := m.player.State().Outdated
 	return tea.Tick(frameInterval, func(time.Time) tea.Msg {
@@ -159,9 +160,18 @@ func (m *model) selectAll() {
 	m.selection.Select(&all)
 }
 
-// report says how something went: the error if there is one, and otherwise success.
+// report shows err as the note, or the text success if err is nil.
 func (m *model) report(success string, err error) {
-	if m.note = success; err != nil {
-		m.note = err.Error()
+	m.note = success
+	if err != nil {
+		m.note = explain(err)
 	}
+}
+
+// explain returns an error's text, with advice if a flag would help.
+func explain(err error) string {
+	if errors.Is(err, life.ErrOutOfMemory) {
+		return err.Error() + "; raise --memory"
+	}
+	return err.Error()
 }

@@ -18,7 +18,7 @@ import (
 
 func TestInChromium(t *testing.T) {
 	chromium := startChromium(t)
-	// Tiles must follow it every step of the way, so a long jump never ends.
+	// The tile engine computes every generation of this ship, so a long jump never ends.
 	ship, _ := life.Named("loafer")
 	for _, test := range []struct {
 		name    string
@@ -205,23 +205,22 @@ func testDroppedConnection(t *testing.T, b tab) {
 	b.do(chromedp.Reload())
 	b.awaitFrame()
 	// With every place taken, the page cannot come back until the test lets it.
-	taken := 0
+	var taken []func()
 	eventually(t, "every place is taken", func() bool {
-		select {
-		case b.pages <- struct{}{}:
-			taken++
-		default:
+		if release, err := b.backend.ReserveTab(); err == nil {
+			taken = append(taken, release)
+		} else {
 			evaluate[bool](b, "lastSocket.close(); return true")
 		}
-		return taken == cap(b.pages)
+		return len(taken) == 16
 	})
 	b.awaitText("#offline", "too many tabs")
 	b.press(kb.F2)
 	b.drag(10, 0, 10, 2)
 	b.press(" ")
 	b.expect(glider)
-	for range cap(b.pages) {
-		<-b.pages
+	for _, release := range taken {
+		release()
 	}
 	b.awaitCells(after(glider.Union(drawn("o o o").Move(10, 0)), 1))
 	b.awaitTrue(`$("#offline").hidden`)
@@ -233,20 +232,18 @@ func testRestartedServer(t *testing.T, b tab) {
 	b.press(kb.F2)
 	b.drag(10, 0, 10, 2)
 	block := drawn("oo oo")
-	b.site = newSiteAt(t, b.listener.Addr().String(), Options{Start: block})
+	// As a demonstration it starts to play when a page shows it, which the test can see.
+	b.site = newSiteAt(t, b.listener.Addr().String(), Options{Start: block, Welcome: true})
 	b.awaitText("#offline", "Open the new address")
 
 	// As when the new address is opened in another tab.
 	call(b, network.SetCookie, network.SetCookieParams{Name: b.guard.cookie, Value: b.guard.token, URL: b.guard.origin})
-	eventually(t, "the page has loaded again", func() bool {
-		b.session.mu.Lock()
-		defer b.session.mu.Unlock()
-		return b.session.started
-	})
+	eventually(t, "the page has loaded again", func() bool { return b.backend.State().Playing })
 	b.awaitCells(block)
 }
 
-// With no grid lines the board is bare, and must still take gestures, also after a dialog.
+// With no grid lines the overlay canvas is a single pixel. It must still take
+// gestures, also after a dialog.
 func testZoomedOut(_ *testing.T, b tab) {
 	b.press("[[[")
 	b.awaitText("#zoom", "2:1")
@@ -283,7 +280,7 @@ func testLongJump(t *testing.T, b tab) {
 	b.awaitText("#zoom", "1:2¹⁰⁰")
 	b.click("#work button")
 	b.awaitTrue(`$("#work").hidden && $("#generation").value !== "0"`)
-	if state := b.session.player.State(); state.Target != nil || state.Err != nil {
+	if state := b.backend.State(); state.Target != nil || state.Err != nil {
 		t.Errorf("the jump goes on to %v, or failed: %v", state.Target, state.Err)
 	}
 }
@@ -329,7 +326,7 @@ func testTouchEditing(t *testing.T, b tab) {
 	b.press(kb.F2 + kb.Enter)
 	b.touch([][2]float64{{470, 320}, {530, 320}}, [][2]float64{{440, 320}, {560, 320}})
 	b.awaitText("#zoom", "32:1")
-	if !b.session.player.State().Playing {
+	if !b.backend.State().Playing {
 		t.Error("a pinch paused the pattern")
 	}
 	on := func(x, y int) [][2]float64 {

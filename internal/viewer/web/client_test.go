@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"io"
 	"maps"
+	"math/big"
 	"net/http"
 	"strings"
 	"sync"
@@ -20,7 +22,7 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// patience is how long a test waits for what must come. Only a failing one waits it out.
+// patience is how long a test waits for what must come. Only a failing test waits that long.
 const patience = 2 * time.Minute
 
 var glider = drawn(".o. ..o ooo")
@@ -70,7 +72,7 @@ func newSiteAt(t *testing.T, address string, o Options) site {
 	return site{server, t, stop}
 }
 
-func (s site) shown() life.Pattern { return life.Pattern(s.session.player.State().Pattern) }
+func (s site) shown() life.Pattern { return s.backend.State().Pattern }
 
 func (s site) expect(want life.Pattern) {
 	s.t.Helper()
@@ -125,6 +127,36 @@ func (s site) getJSON(path string, value any) {
 	if a := s.get(path); json.Unmarshal([]byte(a.body), value) != nil {
 		s.t.Fatalf("%s answered %d: %s", path, a.code, a.body)
 	}
+}
+
+// status holds the fields of a frame that the tests look at, as the page reads them.
+type status struct {
+	Done    int64
+	Refused map[int64]string
+	View    struct {
+		X, Y                 integer
+		Scale, Width, Height int
+		Top, Size            float64
+	}
+	Chart *struct {
+		Points []int
+		Peak   string
+	}
+	Labels    struct{ Generation string }
+	Selection *struct{ X, Y integer }
+
+	Generation                         integer
+	Rule, Stopped                      string
+	Picture, Playing, Seeking, CanUndo bool
+}
+
+// integer is a decimal string in JSON.
+type integer string
+
+func (i integer) value() *big.Int {
+	n := new(big.Int)
+	n.SetString(cmp.Or(string(i), "0"), 10)
+	return n
 }
 
 // client speaks to the socket as a page does.

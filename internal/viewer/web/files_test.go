@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/viewer/backend"
 )
 
 func gzipped(text string) string {
@@ -98,7 +99,7 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 
 func TestCatalog(t *testing.T) {
 	s := newSite(t, Options{})
-	var cards []card
+	var cards []backend.Card
 	if s.getJSON("/catalog", &cards); len(cards) != len(life.Names()) {
 		t.Errorf("%d of %d patterns are listed", len(cards), len(life.Names()))
 	}

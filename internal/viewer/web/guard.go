@@ -14,20 +14,22 @@ import (
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// guard keeps out other users of the machine, who lack the token, and other
-// sites open in the browser, which would have the cookie sent for them.
+// guard keeps out two kinds of stranger. Other users of the machine lack the token.
+// Other sites that are open in the browser could make it send our cookie, so their
+// requests are refused by their Host, Origin and Sec-Fetch-Site headers.
 type guard struct {
 	token  string
-	cookie string // its name has the port, since all ports of a host share their cookies
+	cookie string // the cookie's name, which includes the port because cookies do not tell ports apart
 	name   string // the host as the user gave it
 	origin string
-	ticket atomic.Pointer[string] // stands for the token once
+	ticket atomic.Pointer[string] // a second token that works only once
 }
 
 func newGuard(asked string, bound net.Addr) *guard {
 	address := bound.(*net.TCPAddr)
 	name, _, _ := net.SplitHostPort(asked)
-	host, port := name, strconv.Itoa(address.Port)
+	host := name
+	port := strconv.Itoa(address.Port)
 	if address.IP.IsUnspecified() {
 		host = "127.0.0.1"
 	}
@@ -81,8 +83,9 @@ func (g *guard) admits(token string) bool {
 
 func same(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
 
-// ownHost refuses a name that someone else has pointed at this machine. The
-// port may differ, as it does through a tunnel.
+// ownHost reports whether the request's Host is this server. That stops DNS
+// rebinding, in which another site points its own name at this machine. The port
+// is not checked, because it may differ through a tunnel.
 func (g *guard) ownHost(r *http.Request) bool {
 	host := (&url.URL{Host: r.Host}).Hostname()
 	if ip := net.ParseIP(host); ip != nil {
@@ -97,11 +100,13 @@ func ownOrigin(r *http.Request) bool {
 	return origin == "" || strings.EqualFold(origin, "http://"+r.Host)
 }
 
-// ownCookie does not count a cookie sent for a page on another port, whose
-// images and links carry no Origin.
+// ownCookie reports whether the request has our cookie and comes from our own page.
+// A page on another port of this host gets the cookie sent too, and its images
+// and links carry no Origin header, so this checks Sec-Fetch-Site.
 func (g *guard) ownCookie(r *http.Request) bool {
 	site := r.Header.Get("Sec-Fetch-Site")
-	// A reload repeats the mark of the link that first led here.
+	// Loading the page itself is allowed from anywhere, because a reload repeats
+	// the Sec-Fetch-Site of the link that first led here.
 	visit := r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
 	if site != "" && site != "none" && site != "same-origin" && !visit {
 		return false

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/http"
 	"os"
@@ -16,6 +15,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/boundless-life/life/internal/viewer/page"
 )
 
 var routes = []string{
@@ -85,7 +86,7 @@ func TestTokenSetsTheCookie(t *testing.T) {
 
 func TestPageLoadsNothingFromElsewhere(t *testing.T) {
 	s := newSite(t, Options{})
-	files, _ := fs.ReadDir(embedded, "page")
+	files, _ := page.Files.ReadDir(".")
 	for _, file := range files {
 		a := s.get("/" + file.Name())
 		policy := a.header.Get("Content-Security-Policy")
@@ -178,7 +179,7 @@ func TestConnectionsHaveALimit(t *testing.T) {
 func TestPagesHaveALimit(t *testing.T) {
 	s := newSite(t, Options{})
 	var last *client
-	for range maxPages {
+	for range 16 {
 		last = s.connect("")
 	}
 	if _, err := s.dial(""); err == nil || !strings.Contains(err.Error(), "503") {

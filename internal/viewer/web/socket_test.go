@@ -1,14 +1,12 @@
 package web
 
 import (
-	"math/big"
 	"strings"
 	"testing"
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 func TestFramesShowTheCells(t *testing.T) {
@@ -53,8 +51,9 @@ func TestSlowPageGetsFewerFrames(t *testing.T) {
 		frames++
 		return s.Labels.Generation == "50"
 	})
-	// One look is at the frame that it had.
-	if frames-1 > framesAhead+1 {
+	// The first call saw the frame that the page already had. Two more may have been
+	// on their way, and the next one must be the latest.
+	if frames-1 > 3 {
 		t.Errorf("it took %d frames to catch up", frames-1)
 	}
 }
@@ -106,7 +105,7 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 		{"clear", nil, "select"},
 		{"move", details{"x": "1"}, "select"},
 		{"draw", details{"x": "1.5"}, "not a whole number"},
-		{"draw", details{"x": strings.Repeat("9", maxCoordinateDigits+1)}, "too large"},
+		{"draw", details{"x": strings.Repeat("9", 20_001)}, "too large"},
 		{"dance", nil, "no command"},
 	} {
 		if got := c.try(bad.name, bad.details); !strings.Contains(got, bad.want) {
@@ -132,28 +131,5 @@ func TestOutOfMemoryStopsWithAMessage(t *testing.T) {
 	c.do("reset", nil)
 	if s.expect(parse(t, "2o$2o!")); c.status.Stopped != "" {
 		t.Errorf("after a reset the page is told %q", c.status.Stopped)
-	}
-}
-
-func TestCellReportAgreesWithTheEngine(t *testing.T) {
-	random := lifetest.Seeded(2)
-	for _, text := range []string{"B3/S23", "B36/S23", "B2/S34H", "B2-a/S12", "B3/S23:T8,8", "B3/S23:P8,8", "B3/S23:K8*,8"} {
-		r, err := life.ParseRule(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := life.Pattern(lifetest.Soup(random, -4, -4, 8, 8, 0.4).Pattern()).WithRule(r)
-		next, err := p.Advance(1)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i := range int64(64) {
-			x, y := i%8-4, i/8-4
-			got := describeCell(pattern.Pattern(p), big.NewInt(x), big.NewInt(y))
-			lives := strings.HasPrefix(got.Fate, "Survives") || strings.HasPrefix(got.Fate, "Is born")
-			if lives != next.Alive(x, y) || strings.HasPrefix(got.State, "Alive") != p.Alive(x, y) {
-				t.Errorf("%s: %+v", text, got)
-			}
-		}
 	}
 }

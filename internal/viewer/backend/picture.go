@@ -1,4 +1,4 @@
-package web
+package backend
 
 import (
 	"bytes"
@@ -6,19 +6,19 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
-	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 	"github.com/boundless-life/life/internal/viewer/session"
 )
 
 const (
+	// The largest picture is that of a 5K display.
 	maxScreenWidth, maxScreenHeight = 5120, 2880
-	// A picture reaches past the screen, so that a slow pan shows no gap.
+	// A picture reaches margin pixels past each edge of the screen. The page moves
+	// the old picture while it waits for a new one, and a slow pan then shows no gap.
 	margin = 24
-	// About what a page of an ordinary size costs: a picture and its message.
-	pageBytes = 8 << 20
 )
 
-// wireView is a [session.Projection] for the page.
+// wireView is a [session.Projection] as the page is sent it.
 type wireView struct {
 	X      integer `json:"x"`
 	Y      integer `json:"y"`
@@ -30,31 +30,32 @@ type wireView struct {
 	Size   float64 `json:"size"`
 }
 
-// picture is the last one drawn for a page. It has a pixel for each cell, or
-// zoomed out for each block of them, and the page stretches it.
+// picture is the last picture drawn for a tab. It has one pixel for each cell, or
+// for each square block of cells when zoomed out. The page stretches it to the screen.
 type picture struct {
 	raster.Frame
-	of pattern.Pattern
+	of life.Pattern
 }
 
-// update draws what the camera sees, and reports whether that was needed.
-func (pic *picture) update(p pattern.Pattern, camera *session.Camera) (_ wireView, drawn bool) {
-	v, old := camera.Project(margin), pic.View
-	drawn = old.X == nil || !session.Identical(p, pic.of) || v.X.Cmp(old.X) != 0 || v.Y.Cmp(old.Y) != 0 ||
+// update draws what the camera sees, unless the picture already shows that.
+func (pic *picture) update(p life.Pattern, camera *session.Camera) (_ wireView, drawn bool) {
+	v := camera.Project(margin)
+	old := pic.View
+	drawn = old.X == nil || !patterns.Identical(p, pic.of) || v.X.Cmp(old.X) != 0 || v.Y.Cmp(old.Y) != 0 ||
 		v.Scale != old.Scale || v.Width != old.Width || v.Height != old.Height
 	if drawn {
-		pic.Draw(life.Pattern(p), v.View)
+		pic.Draw(p, v.View)
 		pic.of = p
 	}
 	return wireView{integer{v.X}, integer{v.Y}, v.Scale, v.Width, v.Height, v.Left, v.Top, v.Size}, drawn
 }
 
-// appendRuns appends the parts of a picture that are not empty. Each is its
-// first pixel's index and its length, in four bytes each with the lowest first,
-// and then its shades. Pixels are taken many at a time, because a soup cut into
-// short runs costs both sides more than the bytes that it saves.
+// appendRuns appends the runs of a picture's pixels that are not empty. A run is
+// the index of its first pixel and its length, each a little-endian uint32, and
+// then a byte for each pixel. Runs are made of whole chunks, because cutting a
+// soup into short runs costs more time on both sides than the bytes are worth.
 func appendRuns(out, pix []byte) []byte {
-	const chunk = 64
+	const chunk = 64 // pixels; eight times the size of a run's header
 	var blank [chunk]byte
 	empty := func(at int) bool { return bytes.HasPrefix(blank[:], pix[at:min(at+chunk, len(pix))]) }
 	for start := 0; start < len(pix); start += chunk {

@@ -1,11 +1,12 @@
-package web
+package backend
 
 import (
 	"bytes"
 	"testing"
 )
 
-// The page takes a picture without runs for a blank one, and stretches all that lies between them.
+// The page takes a picture without runs for a blank one, and draws all that lies between
+// the first run and the last.
 func TestRunsLeaveOutAnEmptyEnd(t *testing.T) {
 	pix := make([]byte, 131)
 	if runs := appendRuns(nil, pix); len(runs) != 0 {

@@ -1,55 +1,64 @@
-package web
+package patterns
 
 import (
 	"fmt"
 	"math/big"
 	"math/bits"
+	"strconv"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// cellReport says what will become of a cell, and why.
-type cellReport struct {
+// CellReport says what a cell will be in the next generation, and why.
+type CellReport struct {
 	Place string `json:"place"`
 	State string `json:"state"`
-	Fate  string `json:"fate"`
+	Next  string `json:"fate"`
 }
 
-// describeCell returns nil for a cell off a bounded grid.
-func describeCell(p pattern.Pattern, x, y *big.Int) *cellReport {
+// DescribeCell reports on the cell (x, y). It returns nil for a cell off a bounded grid.
+func DescribeCell(public life.Pattern, x, y *big.Int) *CellReport {
+	p := tree(public)
 	grid := p.Rule().Grid()
 	if beyond(x, grid.Width) || beyond(y, grid.Height) {
 		return nil
 	}
+	// A neighborhood has a bit for each of the 3×3 cells, with the top left highest.
 	neighborhood := 0
 	for i := range int64(9) {
 		neighborhood <<= 1
-		if aliveAcrossEdges(p, new(big.Int).Add(x, big.NewInt(i%3-1)), new(big.Int).Add(y, big.NewInt(i/3-1))) {
+		if aliveAcrossEdges(p, geom.Add(x, big.NewInt(i%3-1)), geom.Add(y, big.NewInt(i/3-1))) {
 			neighborhood |= 1
 		}
 	}
-	state, noun := "Dead", "neighbors"
+	state := "Dead"
 	if neighborhood&rule.Center != 0 {
 		state = "Alive"
 	}
 	neighbors := bits.OnesCount(uint(neighborhood & neighborsOf(p.Rule())))
+	noun := "neighbors"
 	if neighbors == 1 {
 		noun = "neighbor"
 	}
-	return &cellReport{
+	return &CellReport{
 		Place: "x " + count.Short(x) + ", y " + count.Short(y),
 		State: fmt.Sprintf("%s, %d %s", state, neighbors, noun),
-		Fate:  fate(p.Rule(), neighborhood, neighbors),
+		Next:  explainNext(p.Rule(), neighborhood, neighbors),
 	}
 }
 
-// beyond reports whether a coordinate is off a grid's side, of which 0 has no end.
+// beyond reports whether a coordinate is off a grid whose side has the given length.
+// A length of 0 means that the grid has no end along that axis.
 func beyond(at *big.Int, side int64) bool {
 	return side > 0 && (!at.IsInt64() || at.Int64() < -side/2 || at.Int64() >= side-side/2)
 }
 
+// aliveAcrossEdges reports whether a cell lives. A cell just off a bounded grid
+// stands for the cell on the edge that is joined to that one, if there is any.
 func aliveAcrossEdges(p pattern.Pattern, x, y *big.Int) bool {
 	grid := p.Rule().Grid()
 	if !grid.Bounded() {
@@ -70,24 +79,26 @@ func aliveAcrossEdges(p pattern.Pattern, x, y *big.Int) bool {
 // neighborhood, six in the hexagonal one, and otherwise eight.
 func neighborsOf(r rule.Rule) int {
 	const vonNeumann = rule.N | rule.W | rule.E | rule.S
-	const hexagonal, moore = vonNeumann | rule.NW | rule.SE, rule.Neighborhoods - 1 - rule.Center
+	const hexagonal = vonNeumann | rule.NW | rule.SE
+	const moore = rule.Neighborhoods - 1 - rule.Center
 	if _, _, ok := r.Totalistic(); ok {
 		return moore
 	}
 	for _, neighbors := range []int{vonNeumann, hexagonal} {
-		decide := true
+		enough := true // whether these cells alone decide the next state
 		for n := range rule.Neighborhoods {
-			decide = decide && r.Next(n) == r.Next(n&(neighbors|rule.Center))
+			enough = enough && r.Next(n) == r.Next(n&(neighbors|rule.Center))
 		}
-		if decide {
+		if enough {
 			return neighbors
 		}
 	}
 	return moore
 }
 
-// fate names the part of the rule that decides, for Life in the customary words.
-func fate(r rule.Rule, neighborhood, neighbors int) string {
+// explainNext says what becomes of a cell, and which part of the rule decides
+// that. For Conway's rule it uses the customary words, such as overpopulation.
+func explainNext(r rule.Rule, neighborhood, neighbors int) string {
 	alive, next := neighborhood&rule.Center != 0, r.Next(neighborhood)
 	if r.IsLife() {
 		switch {
@@ -102,23 +113,25 @@ func fate(r rule.Rule, neighborhood, neighbors int) string {
 		}
 		return "Stays dead: a birth takes exactly three"
 	}
-	outcome, list, has := "Stays dead", "B", "lacks"
+	reason := "Stays dead: the rule lacks B"
 	switch {
 	case alive && next:
-		outcome, list, has = "Survives", "S", "has"
+		reason = "Survives: the rule has S"
 	case alive:
-		outcome, list = "Dies", "S"
+		reason = "Dies: the rule lacks S"
 	case next:
-		outcome, has = "Is born", "has"
+		reason = "Is born: the rule has B"
 	}
-	if shapeMatters(r, neighborhood, neighbors) {
-		return fmt.Sprintf("%s: the rule %s %s%d in this arrangement", outcome, has, list, neighbors)
+	reason += strconv.Itoa(neighbors)
+	if arrangementMatters(r, neighborhood, neighbors) {
+		reason += " in this arrangement"
 	}
-	return fmt.Sprintf("%s: the rule %s %s%d", outcome, has, list, neighbors)
+	return reason
 }
 
-// shapeMatters reports whether as many neighbors, placed otherwise, could give another fate.
-func shapeMatters(r rule.Rule, neighborhood, neighbors int) bool {
+// arrangementMatters reports whether the same number of neighbors, placed
+// differently, could give the cell another state.
+func arrangementMatters(r rule.Rule, neighborhood, neighbors int) bool {
 	counted := neighborsOf(r)
 	for other := range rule.Neighborhoods {
 		alike := (other^neighborhood)&rule.Center == 0 && bits.OnesCount(uint(other&counted)) == neighbors

@@ -1,0 +1,127 @@
+// Package backend is the Go half of the browser's viewer, without the transport.
+// It takes the page's commands and requests as bytes and plain values, and knows
+// nothing of HTTP, so it also builds for WebAssembly. The package web carries it
+// over HTTP, and the package page holds the JavaScript half.
+//
+// The pattern, its history, the camera and the selection all live in one
+// [Backend], which every open tab shows. A tab holds only its last picture, so a
+// reload or a dropped connection loses nothing.
+//
+//	page ── numbered commands ─▶ connection.go ─▶ commands.go, edit.go ─▶ session
+//	     ◀─ frames, as it asks ─ connection.go ◀─ frame.go, picture.go ◀─────┘
+//	     ── requests ──────────▶ open.go, save.go, reports.go, catalog.go
+//
+// A command is a small JSON message, such as a key press or a drag. It never
+// waits for the engine, and the next frame shows its result. A request, such as
+// opening a file, may take long, and is a method that returns its own answer.
+package backend
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/viewer/session"
+)
+
+// Limits on text that the page is sent, in bytes. They are round numbers, far
+// above any ordinary name or comment, that keep an odd file from swamping the page.
+const (
+	maxName  = 400
+	maxError = 2 * maxName // an error may quote a name
+	maxNotes = 20_000
+)
+
+// Options say what a Backend starts with.
+type Options struct {
+	Start life.Pattern
+	// Label is the name of Start's file, if it came from one.
+	Label string
+	// Welcome marks Start as a demonstration that the user did not ask for. It
+	// plays as soon as a tab shows it, and a paste replaces it.
+	Welcome bool
+	// Run is how to run patterns. Its Memory is for the whole Backend.
+	Run life.Options
+	// MemoryAdvice tells the user how to get more memory. It is added to each
+	// error that says that memory ran out.
+	MemoryAdvice string
+}
+
+// Backend is the state that all tabs show. It is safe for concurrent use.
+type Backend struct {
+	id           string
+	welcome      bool
+	memoryAdvice string
+	memory       memory
+	player       *session.Player
+
+	mu        sync.Mutex
+	camera    session.Camera // has the size of whichever tab used it last
+	needsFit  bool           // the next frame fits the pattern to its tab
+	started   bool           // a tab has shown the pattern
+	selection session.Selection
+	tabs      []*tab        // in order of their last connection, the latest last
+	changed   chan struct{} // closed and replaced at each change
+}
+
+// New returns a Backend that shows o.Start. Call Close when done.
+func New(o Options) *Backend {
+	o.Run.Memory = cmp.Or(o.Run.Memory, life.DefaultMemory)
+	memory, playerOptions := divideMemory(o.Run)
+	return &Backend{
+		id:           rand.Text(),
+		welcome:      o.Welcome,
+		memoryAdvice: o.MemoryAdvice,
+		memory:       memory,
+		player:       session.NewPlayer(namedAfterFile(o.Start, o.Label), playerOptions),
+		camera:       session.NewCamera(1, 1, lens),
+		needsFit:     true,
+		changed:      make(chan struct{}),
+	}
+}
+
+// Close stops the engine and gives back its memory.
+func (b *Backend) Close() { b.player.Close() }
+
+// ID returns a random text that is new for each Backend. Frames carry it, so that
+// a tab that connects again can say which Backend its waiting commands are for.
+func (b *Backend) ID() string { return b.id }
+
+// State returns the player's latest state.
+func (b *Backend) State() *session.State { return b.player.State() }
+
+// Explain returns an error's text as the page should show it.
+func (b *Backend) Explain(err error) string {
+	text := shorten(err.Error(), maxError)
+	if errors.Is(err, life.ErrOutOfMemory) && b.memoryAdvice != "" {
+		text += "; " + b.memoryAdvice
+	}
+	return text
+}
+
+// change runs f under the lock, and causes a new frame for every tab.
+func (b *Backend) change(f func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	close(b.changed)
+	b.changed = make(chan struct{})
+	f()
+}
+
+// selected returns the selected cells as a pattern of their own, or else the whole pattern.
+func (b *Backend) selected() (_ life.Pattern, whole bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.selection.Cells(b.State().Pattern), b.selection.Area() == nil
+}
+
+// shorten cuts text that is over so many bytes.
+func shorten(text string, bytes int) string {
+	if len(text) <= bytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:bytes], "") + "…"
+}

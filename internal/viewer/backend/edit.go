@@ -1,0 +1,102 @@
+package backend
+
+import (
+	"crypto/rand"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/viewer/patterns"
+)
+
+const (
+	// maxFill is 4096×4096 cells, which take 2 MiB. Filling holds the lock, so it must be quick.
+	maxFill = 1 << 24
+	// fillDensity is about the density at which soups of B3/S23 live longest.
+	fillDensity = 0.375
+)
+
+// open shows another pattern, paused and fitted.
+func (b *Backend) open(p life.Pattern) error {
+	if err := b.player.Open(p); err != nil {
+		return err
+	}
+	b.needsFit = true
+	b.selection.Select(nil)
+	return nil
+}
+
+// setRule changes the rule. Cells that lie off the new rule's bounded grid are
+// centered on it, and the camera fits a grid that is new.
+func (b *Backend) setRule(text string) error {
+	r, err := life.ParseRule(text)
+	if err != nil {
+		return err
+	}
+	oldRule := b.State().Pattern.Rule()
+	err = b.player.Edit(func(p life.Pattern) life.Pattern {
+		p = p.WithRule(r)
+		if patterns.CheckGrid(p) != nil {
+			return p.Centered()
+		}
+		return p
+	})
+	if err != nil {
+		return err
+	}
+	_, bounded := patterns.Grid(b.State().Pattern)
+	b.needsFit = b.needsFit || bounded && !patterns.SameGrid(r, oldRule)
+	return nil
+}
+
+// stroke draws or erases the cells of a command, by Union or Difference.
+func (b *Backend) stroke(combine func(p, cells life.Pattern) life.Pattern, c command) error {
+	offsets := make([]life.Cell, len(c.Offsets))
+	for i, offset := range c.Offsets {
+		offsets[i] = life.Cell{X: int64(offset[0]), Y: int64(offset[1])}
+	}
+	cells := life.FromCells(slices.Values(offsets)).MoveBig(c.X.value(), c.Y.value())
+	return b.player.Edit(func(p life.Pattern) life.Pattern { return patterns.ClipToGrid(combine(p, cells)) })
+}
+
+// fill replaces the selection with a soup. With nothing selected it fills a
+// square in the middle of the screen.
+func (b *Backend) fill() error {
+	area := b.selection.Area()
+	if area == nil {
+		width, height := b.camera.Size()
+		x, y := float64(width)/2, float64(height)/2
+		reach := float64(min(width, height)) / 4
+		left, top := b.camera.CellAt(x-reach, y-reach)
+		right, _ := b.camera.CellAt(x+reach, y)
+		side := right.Sub(right, left)
+		area = &life.Rect{X: left, Y: top, Width: side, Height: side}
+	}
+	if cells := geom.Mul(area.Width, area.Height); cells.Cmp(big.NewInt(maxFill)) > 0 {
+		return fmt.Errorf("%w to fill: %s cells, where the limit is %s; select fewer",
+			life.ErrTooLarge, count.Short(cells), count.FormatInt(maxFill))
+	}
+	soup, err := life.RandomSoup(rand.Text(), area.Width.Int64(), area.Height.Int64(), fillDensity)
+	if err != nil {
+		return err
+	}
+	return b.player.Edit(func(p life.Pattern) life.Pattern {
+		p = p.Difference(p.Clip(*area))
+		return patterns.ClipToGrid(p.Union(soup.MoveBig(area.X, area.Y)))
+	})
+}
+
+// paste adds a piece to the pattern, centered on a cell, and selects it. On an empty
+// plane or the untouched demonstration it opens the piece instead, with its own rule.
+func (b *Backend) paste(piece life.Pattern, x, y *big.Int) (opened bool, err error) {
+	state := b.State()
+	blank := patterns.Empty(state.Pattern) && state.Pattern.Rule() == (life.Rule{})
+	untouched := b.welcome && !state.CanUndo
+	if b.selection.Area() == nil && (blank || untouched) {
+		return true, b.open(piece)
+	}
+	return false, b.selection.Paste(b.player, piece, x, y)
+}

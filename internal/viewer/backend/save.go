@@ -1,0 +1,102 @@
+package backend
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/viewer/patterns"
+	"github.com/boundless-life/life/render"
+)
+
+// maxCopy is the most live cells that may go to the clipboard. A soup of so many
+// is about 20 MB of RLE.
+const maxCopy = 10_000_000
+
+// Destination returns the writer for a file that is about to be written. It is
+// given a name to suggest for the file, and warnings of what its format cannot
+// hold. Writing may still fail before the first byte.
+type Destination func(name string, warnings []string) io.Writer
+
+// Copy writes the selection as RLE, or the whole pattern if nothing is selected.
+func (b *Backend) Copy(ctx context.Context, to Destination) error {
+	return b.memory.files.do(ctx, func(life.Options) error {
+		p, _ := b.selected()
+		if patterns.RoughPopulation(p) > maxCopy {
+			return fmt.Errorf("%w for the clipboard: %s cells, where the limit is %s; select fewer, or save a file",
+				life.ErrTooLarge, count.Short(p.Population()), count.FormatInt(maxCopy))
+		}
+		return writePattern(ctx, to, p, life.RLE)
+	})
+}
+
+// Save writes the pattern shown, in the format "rle", "mc", "json", "png" or
+// "gif". A picture is dark if the theme is "dark", and otherwise light.
+func (b *Backend) Save(ctx context.Context, format, theme string, to Destination) error {
+	p := b.State().Pattern
+	var picture render.Options
+	if theme == "dark" {
+		picture.Theme = render.Dark
+	}
+	switch format {
+	case "rle", "mc", "json":
+		return b.memory.files.do(ctx, func(life.Options) error { return writePattern(ctx, to, p, life.Format(format)) })
+	case "png":
+		return b.memory.files.do(ctx, func(o life.Options) error {
+			picture.Run = o
+			return render.PNG(to(fileName(p, format), nil), p, picture)
+		})
+	case "gif":
+		return b.memory.runs.do(ctx, func(o life.Options) error {
+			picture.Run = o
+			return render.GIF(ctx, to(fileName(p, format), nil), p, withRoomForFrames(picture))
+		})
+	}
+	return fmt.Errorf("there is no format %.40q", format)
+}
+
+func writePattern(ctx context.Context, to Destination, p life.Pattern, format life.Format) error {
+	options := life.WriteOptions{Format: format}
+	warnings, err := options.Check(p)
+	if refusal, ok := errors.AsType[*life.TooLargeError](err); ok && format != life.Macrocell {
+		// The advice uses the name on the Save dialog's button.
+		return fmt.Errorf("%w for %s: %s; save it as Macrocell", life.ErrTooLarge, format, refusal.Reason)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = options.Write(ctx, to(fileName(p, string(format)), warnings), p)
+	return err
+}
+
+// withRoomForFrames divides the memory between an animation's engine and its
+// frames, which are all held at a byte a pixel. It shrinks the frames if they would not fit.
+func withRoomForFrames(o render.Options) render.Options {
+	// These repeat the frames of the longest loop that render makes, and its usual side.
+	const mostFrames, defaultSide = 500, 720
+	frameBytes := budget.ViewerFrames.Of(o.Run.Memory)
+	o.Run.Memory -= frameBytes
+	if side := int(math.Sqrt(float64(frameBytes / mostFrames))); side < defaultSide {
+		o.Width, o.Height = side, side
+	}
+	return o
+}
+
+// fileName returns a name such as "gosper-glider-gun-120.rle", which is safe on any system.
+func fileName(p life.Pattern, extension string) string {
+	const longest = 60 // bytes of the pattern's name; well within the usual limit of 255
+	name := regexp.MustCompile("[^a-z0-9]+").ReplaceAllString(strings.ToLower(shorten(p.Name(), longest)), "-")
+	name = cmp.Or(strings.Trim(name, "-"), "pattern")
+	if generation := p.Generation(); generation.Sign() > 0 && generation.IsInt64() {
+		name += "-" + generation.String()
+	}
+	return name + "." + extension
+}
