@@ -1,8 +1,13 @@
 // Package atomicfile replaces files whole or not at all.
 //
-// The new contents go to a draft in the same folder, which is synced and then
-// renamed over the old file. A failure, a kill or a power cut at any moment
-// leaves either the old contents or the new.
+// The new contents go to a temporary file in the same folder, which is synced and
+// then renamed over the old file. A failure, a kill or a power cut at any moment
+// leaves either the old contents or the new. Only a kill or a power cut can leave
+// the temporary file behind, under a name such as .life-ABC123.tmp.
+//
+// The rename is natefinch/atomic's ReplaceFile. That library's WriteFile does not
+// suit us: it makes new files private, replaces symbolic links and devices, does
+// not sync the folder, and flattens errors into text.
 package atomicfile
 
 import (
@@ -27,48 +32,50 @@ func WritePrivate(path string, write func(io.Writer) error) error { return repla
 // Check returns the error that [Write] would meet before its first byte, so
 // that long work need not be done in vain. It changes nothing.
 func Check(path string) error {
-	t, err := find(path)
+	t, err := findTarget(path)
 	if err != nil || t.inPlace {
-		return named(path, err)
+		return writeError(path, err)
 	}
-	d, err := newDraft(t.folder(), 0o600)
+	temporary, err := createBeside(t.path, 0o600)
 	if err != nil {
-		return named(path, err)
+		return writeError(path, err)
 	}
-	d.discard()
+	discard(temporary)
 	return nil
 }
 
 func replace(path string, private bool, write func(io.Writer) error) error {
-	t, err := find(path)
+	t, err := findTarget(path)
 	if err != nil {
-		return named(path, err)
+		return writeError(path, err)
 	}
 	if t.inPlace {
 		return writeInPlace(path, write)
 	}
+	// The old file may be private, so its replacement is too until it is complete.
 	mode := fs.FileMode(0o666)
 	if private || t.old != nil {
 		mode = 0o600
 	}
-	d, err := newDraft(t.folder(), mode)
+	temporary, err := createBeside(t.path, mode)
 	if err != nil {
-		return named(path, err)
+		return writeError(path, err)
 	}
-	defer d.discard()
-	if err := write(namedWriter{d.file, path}); err != nil {
+	defer discard(temporary)
+	if err := write(renamedWriter{temporary, path}); err != nil {
 		return err
 	}
 	if t.old != nil && !private {
-		inherit(d.file, t.old)
+		copyOwner(temporary, t.old)
+		_ = temporary.Chmod(t.old.Mode().Perm()) // Some file systems have no permissions.
 	}
-	return named(path, d.commit(t))
+	return writeError(path, commit(temporary, t.path))
 }
 
 func writeInPlace(path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
-		return named(path, err)
+		return writeError(path, err)
 	}
 	if err := write(file); err != nil {
 		_ = file.Close()
@@ -77,64 +84,49 @@ func writeInPlace(path string, write func(io.Writer) error) error {
 	return file.Close()
 }
 
-// draft is a file that is not yet in its place.
-type draft struct {
-	file    *os.File
-	path    string
-	unnamed bool // nothing is at path yet, so a kill leaves nothing behind
+// createBeside is like os.CreateTemp, but takes a mode for the umask to apply to.
+func createBeside(path string, mode fs.FileMode) (*os.File, error) {
+	name := filepath.Join(filepath.Dir(path), ".life-"+rand.Text()+".tmp")
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
-func newDraft(folder string, mode fs.FileMode) (*draft, error) {
-	d := &draft{path: filepath.Join(folder, ".life-"+rand.Text()[:12]+".tmp")}
-	var err error
-	if d.file, d.unnamed = createUnnamed(folder, mode); !d.unnamed {
-		d.file, err = os.OpenFile(d.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	}
-	return d, err
-}
-
-func (d *draft) commit(t target) error {
-	if err := d.file.Sync(); err != nil {
+func commit(temporary *os.File, path string) error {
+	if err := temporary.Sync(); err != nil {
 		return err
 	}
-	if d.unnamed {
-		if err := link(d.file, d.path); err != nil {
-			return err
-		}
-	}
-	if err := d.file.Close(); err != nil {
+	if err := temporary.Close(); err != nil {
 		return err
 	}
-	if err := atomic.ReplaceFile(d.path, t.path); err != nil {
+	if err := atomic.ReplaceFile(temporary.Name(), path); err != nil {
 		return err
 	}
-	// This makes the rename outlast a power cut, where the system can.
-	if folder, err := os.Open(t.folder()); err == nil {
+	// Syncing the folder makes the rename outlast a power cut. Not every system can do it.
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
 		_ = folder.Sync()
 		_ = folder.Close()
 	}
 	return nil
 }
 
-// discard does nothing after commit has succeeded.
-func (d *draft) discard() {
-	_ = d.file.Close()
-	_ = os.Remove(d.path)
+// discard removes a temporary file. It does nothing to one that has been committed.
+func discard(temporary *os.File) {
+	_ = temporary.Close()
+	_ = os.Remove(temporary.Name())
 }
 
-// namedWriter keeps the draft's name out of errors.
-type namedWriter struct {
+// renamedWriter writes to a temporary file, but its errors name the path that the user gave.
+type renamedWriter struct {
 	file *os.File
 	path string
 }
 
-func (w namedWriter) Write(b []byte) (int, error) {
+func (w renamedWriter) Write(b []byte) (int, error) {
 	n, err := w.file.Write(b)
-	return n, named(w.path, err)
+	return n, writeError(w.path, err)
 }
 
-// named reports the cause of err as a failure to write path.
-func named(path string, err error) error {
+// writeError reports the cause of err, which may be nil, as a failure to write path.
+func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}

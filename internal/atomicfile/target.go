@@ -15,13 +15,11 @@ type target struct {
 	inPlace bool        // a device, a pipe or an open descriptor
 }
 
-func (t target) folder() string { return filepath.Dir(t.path) }
-
-func find(path string) (target, error) {
+func findTarget(path string) (target, error) {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return follow(path, nil)
+		return followLinks(path, nil)
 	case err != nil:
 		return target{}, err
 	case old.IsDir():
@@ -29,19 +27,21 @@ func find(path string) (target, error) {
 	case !old.Mode().IsRegular():
 		return target{inPlace: true}, nil
 	}
-	// A rename would go through where the file itself is read-only.
-	if file, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+	// A rename needs only the folder to be writable, so a read-only file must be refused here.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
 		_ = file.Close()
 	} else if errors.Is(err, fs.ErrPermission) {
 		return target{}, err
 	}
-	return follow(path, old)
+	return followLinks(path, old)
 }
 
-// follow takes symbolic links one at a time, since the last may lead to a file
-// that does not exist yet, and any may be a descriptor, as /dev/stdout is.
-func follow(path string, old fs.FileInfo) (target, error) {
-	const maxLinks = 255
+// followLinks resolves symbolic links one at a time. filepath.EvalSymlinks cannot
+// do it all, because the last link may lead to a file that does not exist yet, and
+// any link may lead to an open descriptor, as /dev/stdout does.
+func followLinks(path string, old fs.FileInfo) (target, error) {
+	const maxLinks = 255 // as in filepath.EvalSymlinks
 	for range maxLinks {
 		folder, name := filepath.Split(path)
 		folder, err := filepath.EvalSymlinks(folder + ".")
@@ -56,7 +56,9 @@ func follow(path string, old fs.FileInfo) (target, error) {
 		if err != nil {
 			return target{path: path, old: old}, nil //nolint:nilerr // It is not a link.
 		}
-		if path = next; !filepath.IsAbs(next) {
+		path = next
+		if !filepath.IsAbs(next) {
+			// filepath.Join would drop "link/..", which need not lead back here.
 			path = folder + string(filepath.Separator) + next
 		}
 	}
