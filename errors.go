@@ -55,7 +55,12 @@ type TooLargeError struct {
 	WholeGrid bool
 }
 
-func newTooLargeError(refusal *format.TooLargeError) *TooLargeError {
+// publicWriteError turns the format package's TooLargeError into ours, and leaves other errors alone.
+func publicWriteError(err error) error {
+	refusal, ok := errors.AsType[*format.TooLargeError](err)
+	if !ok {
+		return err
+	}
 	e := &TooLargeError{Format: Format(refusal.Format), Reason: refusal.Reason, WholeGrid: refusal.WholeGrid}
 	for _, f := range refusal.Alternatives {
 		e.Alternatives = append(e.Alternatives, Format(f))

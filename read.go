@@ -72,7 +72,7 @@ type Document struct {
 // ends, although it cannot interrupt a call of r.Read that is waiting for input.
 func (o ReadOptions) Read(ctx context.Context, r io.Reader) (Document, error) {
 	options := format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Budget: fileBudget(o.Memory)}
-	doc, err := options.Read(ctx, r)
+	doc, err := format.Read(ctx, r, options)
 	if err != nil {
 		return Document{}, err
 	}

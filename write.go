@@ -19,7 +19,7 @@ import (
 // [Apgcode] runs p to find its period, and fails if it has none.
 // [WriteOptions.Write] also returns warnings, and can be canceled.
 func (p Pattern) Write(w io.Writer, f Format) error {
-	_, err := WriteOptions{Format: f}.write(context.Background(), w, p)
+	_, err := WriteOptions{Format: f}.write(context.Background(), w, p, false)
 	return err
 }
 
@@ -56,16 +56,8 @@ type WriteOptions struct {
 // large for the format or off its grid. It is quick, and does not run p, so it
 // does not find out whether p has an [Apgcode].
 func (o WriteOptions) Check(p Pattern) (warnings []string, err error) {
-	o.Format = cmp.Or(o.Format, RLE)
-	return o.check(p)
-}
-
-func (o WriteOptions) check(p Pattern) (warnings []string, err error) {
-	warnings, err = format.Check(p.tree(), format.Format(o.Format))
-	if refusal, ok := errors.AsType[*format.TooLargeError](err); ok {
-		return nil, newTooLargeError(refusal)
-	}
-	return warnings, err
+	warnings, err = format.Check(p.tree(), format.Format(cmp.Or(o.Format, RLE)))
+	return warnings, publicWriteError(err)
 }
 
 // Write is [Pattern.Write] with options. Its warnings say what the format could
@@ -73,25 +65,23 @@ func (o WriteOptions) check(p Pattern) (warnings []string, err error) {
 // it cannot interrupt a call of w.Write that is waiting.
 func (o WriteOptions) Write(ctx context.Context, w io.Writer, p Pattern) (warnings []string, err error) {
 	o.Format = cmp.Or(o.Format, RLE)
-	return o.write(ctx, w, p)
+	return o.write(ctx, w, p, false)
 }
 
-func (o WriteOptions) write(ctx context.Context, w io.Writer, p Pattern) (warnings []string, err error) {
-	warnings, err = o.check(p)
-	if err != nil {
-		return nil, err
-	}
-	options := format.Encoding{Format: format.Format(o.Format), Checkpoint: o.checkpoint, Budget: fileBudget(o.Memory)}
+func (o WriteOptions) write(ctx context.Context, w io.Writer, p Pattern, gzip bool) (warnings []string, err error) {
+	options := format.WriteOptions{Format: format.Format(o.Format), Gzip: gzip, Checkpoint: o.checkpoint, Budget: fileBudget(o.Memory)}
 	if o.Format == Apgcode {
+		// A pattern that is too large must be refused before it is run.
+		if _, err := o.Check(p); err != nil {
+			return nil, err
+		}
 		options.Apgcode, err = object.Apgcode(ctx, p.tree())
 		if err != nil {
 			return nil, err
 		}
 	}
-	if err := options.Write(ctx, w, p.tree()); err != nil {
-		return nil, err
-	}
-	return warnings, nil
+	warnings, err = format.Write(ctx, w, p.tree(), options)
+	return warnings, publicWriteError(err)
 }
 
 // Save is [WriteOptions.Write] to a file, which it compresses if the name ends
@@ -104,12 +94,10 @@ func (o WriteOptions) Save(ctx context.Context, path string, p Pattern) (warning
 			return nil, err
 		}
 	}
+	o.Format = cmp.Or(o.Format, RLE)
+	_, gzip := format.ByExtension(path)
 	err = atomicfile.Write(path, func(file io.Writer) (err error) {
-		if _, gzipped := format.ByExtension(path); gzipped {
-			warnings, err = o.writeGzip(ctx, file, p)
-		} else {
-			warnings, err = o.Write(ctx, file, p)
-		}
+		warnings, err = o.write(ctx, file, p, gzip)
 		return err
 	})
 	if err == nil {
@@ -119,13 +107,4 @@ func (o WriteOptions) Save(ctx context.Context, path string, p Pattern) (warning
 		return nil, err
 	}
 	return nil, fmt.Errorf("%s: %w", path, err)
-}
-
-func (o WriteOptions) writeGzip(ctx context.Context, w io.Writer, p Pattern) (warnings []string, err error) {
-	compressor := format.Compress(w)
-	warnings, err = o.Write(ctx, compressor, p)
-	if err != nil {
-		return nil, err
-	}
-	return warnings, compressor.Close()
 }

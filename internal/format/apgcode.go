@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -9,13 +8,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// The extended Wechsler encoding cuts a picture into strips, and gives each
-// column of a strip a digit. w, x and y stand for runs of zeros, and z ends a strip.
+// An apgcode spells its cells in the extended Wechsler encoding. That cuts the pattern
+// into strips of five rows, and writes each column of a strip as a digit from 0 to v.
+// w is two empty columns, x is three, y and a digit is four or more, and z ends a strip.
 const (
 	base36      = "0123456789abcdefghijklmnopqrstuvwxyz"
 	stripHeight = 5
@@ -23,13 +24,14 @@ const (
 	longestY    = shortestY + len(base36) - 1
 )
 
-// IsApgcode reports whether text has the form of an apgcode, be it one that holds no cells.
+// IsApgcode reports whether text has the form of an apgcode, even of one that holds no cells, such as ov_s100.
 func IsApgcode(text string) bool { return isApgcode([]byte(text)) }
 
 func isApgcode(line []byte) bool {
 	line = bytes.ToLower(line)
 	prefix, _, found := bytes.Cut(line, []byte("_"))
-	switch kind := string(bytes.TrimRight(prefix, decimal)); {
+	kind := string(bytes.TrimRight(prefix, decimal))
+	switch {
 	case !found:
 		return string(line) == "pathological"
 	case kind == "xs" || kind == "xp" || kind == "xq" || kind == "yl":
@@ -40,8 +42,8 @@ func isApgcode(line []byte) bool {
 }
 
 func readApgcode(r *reader) error {
-	r.anyOrder()
-	r.readRemarks()
+	r.allowAnyOrder()
+	r.readLeadingComments()
 	line, _ := r.nextLine()
 	line = bytes.TrimSpace(line)
 	prefix, cells, _ := bytes.Cut(bytes.ToLower(line), []byte("_"))
@@ -56,13 +58,19 @@ func readApgcode(r *reader) error {
 	if err := r.readWechsler(cells); err != nil {
 		return err
 	}
-	r.tree = r.canvas.Pattern()
+	tree, err := r.build()
+	if err != nil {
+		return err
+	}
+	r.tree = tree
 	stated, isStill := strings.CutPrefix(string(prefix), "xs")
-	if population := strconv.Itoa(int(r.tree.Mass())); isStill && stated != population {
+	population := strconv.Itoa(int(tree.Mass()))
+	if isStill && stated != population {
 		return fmt.Errorf("the apgcode %s has %s live cells, which is not what it starts by saying", excerpt(line), population)
 	}
 	for line := range r.lines() {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && line[0] != '#' {
 			return fmt.Errorf("unexpected %s after the apgcode: a file holds one pattern", excerpt(line))
 		}
 	}
@@ -77,7 +85,8 @@ func (r *reader) readWechsler(code []byte) error {
 		case digit < 0:
 			return fmt.Errorf("unexpected character %s in an apgcode", character(code[i:]))
 		case afterY:
-			r.x, afterY = r.x+shortestY+digit, false
+			r.x += shortestY + digit
+			afterY = false
 		case c == 'w' || c == 'x':
 			r.x += 2 + int64(c-'w')
 		case c == 'y':
@@ -101,8 +110,8 @@ func (r *reader) readWechsler(code []byte) error {
 
 // AppendWechsler appends the extended Wechsler encoding of some cells, in any
 // order and anywhere: the part of an apgcode after its _, for one phase in one
-// orientation. No cells give "0". Its time and memory follow the cells and the
-// sides of their box, which the caller must keep small.
+// orientation. No cells give "0". Its time and memory grow with the cells and
+// the sides of their box, which the caller must keep small.
 func AppendWechsler(code []byte, cells []geom.Cell) []byte {
 	if len(cells) == 0 {
 		return append(code, '0')
@@ -111,7 +120,8 @@ func AppendWechsler(code []byte, cells []geom.Cell) []byte {
 	for _, cell := range cells {
 		corner = geom.Cell{X: min(corner.X, cell.X), Y: min(corner.Y, cell.Y)}
 	}
-	// Keys sort by strip, then column, and end in the cell's bit of its digit.
+	// Each cell becomes a key that sorts by strip and then by column. The key's low
+	// five bits are what the cell adds to the digit of its column.
 	const stripShift, columnShift, columnMask = 36, stripHeight, 1<<31 - 1
 	keys := make([]int64, 0, 128)
 	for _, cell := range cells {
@@ -121,9 +131,11 @@ func AppendWechsler(code []byte, cells []geom.Cell) []byte {
 	slices.Sort(keys)
 	var strip, next int64
 	for i := 0; i < len(keys); {
-		place, digit := keys[i]>>columnShift, int64(0)
+		place := keys[i] >> columnShift
+		var digit int64
 		for ; strip < keys[i]>>stripShift; strip++ {
-			code, next = append(code, 'z'), 0
+			code = append(code, 'z')
+			next = 0
 		}
 		for ; i < len(keys) && keys[i]>>columnShift == place; i++ {
 			digit |= keys[i] & (1<<stripHeight - 1)
@@ -150,18 +162,15 @@ func appendZeros(code []byte, n int) []byte {
 func checkApgcode(p pattern.Pattern) error {
 	box := p.Bounds()
 	if !countable(box.Width, box.Height) || max(box.Width.Int64(), box.Height.Int64()) > maxApgcodeSide {
-		return fmt.Errorf("%s×%s has a side of over %d cells", rounded(box.Width), rounded(box.Height), maxApgcodeSide)
+		return fmt.Errorf("%s×%s has a side of over %s cells", count.Short(box.Width), count.Short(box.Height), count.FormatInt(maxApgcodeSide))
 	}
 	return checkPopulation(p, maxApgcodeCells)
 }
 
-func writeApgcode(w *bufio.Writer, p pattern.Pattern, o WriteOptions) error {
-	if o.Apgcode == nil {
-		return errors.New("finding an apgcode takes an engine, and none was given")
+func writeApgcode(w *writer, _ pattern.Pattern) error {
+	if w.options.Apgcode == "" {
+		return errors.New("no apgcode was given to write")
 	}
-	code, err := o.Apgcode(p)
-	if err == nil {
-		_, err = fmt.Fprintln(w, code)
-	}
+	_, err := fmt.Fprintln(w, w.options.Apgcode)
 	return err
 }

@@ -24,7 +24,7 @@ func benchmarkRead(b *testing.B, data []byte) {
 	b.SetBytes(int64(len(data)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Read(bytes.NewReader(data), ReadOptions{}); err != nil {
+		if _, err := Read(b.Context(), bytes.NewReader(data), ReadOptions{}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -32,7 +32,7 @@ func benchmarkRead(b *testing.B, data []byte) {
 
 // Each format at two sizes, ten times apart: the bytes a second should be alike.
 func BenchmarkRead(b *testing.B) {
-	for _, f := range engineless {
+	for _, f := range plainFormats {
 		for _, height := range []int64{410, 4096} {
 			b.Run(fmt.Sprintf("%s/4096x%d", f, height), func(b *testing.B) {
 				benchmarkRead(b, []byte(mustWrite(b, soup(4096, height), f)))
@@ -67,7 +67,7 @@ func BenchmarkWriteLarge(b *testing.B) {
 
 func benchmarkWrite(b *testing.B, p pattern.Pattern, f Format) {
 	for b.Loop() {
-		if err := Write(io.Discard, p, f); err != nil {
+		if _, err := Write(b.Context(), io.Discard, p, WriteOptions{Format: f}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -75,7 +75,7 @@ func benchmarkWrite(b *testing.B, p pattern.Pattern, f Format) {
 
 func BenchmarkWrite(b *testing.B) {
 	p := soup(4096, 4096)
-	for _, f := range engineless {
+	for _, f := range plainFormats {
 		b.Run(string(f), func(b *testing.B) { benchmarkWrite(b, p, f) })
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path"
 	"testing"
 
 	"github.com/boundless-life/life/internal/lifetest"
@@ -35,7 +34,7 @@ func untar(t *testing.T, name string) map[string]string {
 			t.Fatal(err)
 		}
 		if header.Typeflag == tar.TypeReg {
-			files[path.Clean(header.Name)] = string(data)
+			files[path.quote.Clean(header.Name)] = string(data)
 		}
 	}
 }

@@ -11,9 +11,11 @@ import (
 )
 
 const (
-	// sampleLines is how many lines other than comments are looked at.
+	// sampleLines is how many lines other than comments are looked at. It is a
+	// guess at the most prose that a pasted forum post has above its RLE header.
 	sampleLines = 100
-	// maxTitles is how many lines of prose may stand above a pattern.
+	// maxTitles is how many lines of prose may stand above a pattern in other formats. It
+	// is small, so that a text with a row of dots somewhere is not taken for a pattern.
 	maxTitles = 8
 )
 
@@ -31,16 +33,16 @@ type sample struct {
 }
 
 // detect tells the format from the start of the text, and consumes nothing.
-// So many lines of titles stand above the format's own first line.
+// titles is the number of lines of prose above the format's own first line.
 func detect(in *text) (f Format, titles int, err error) {
-	for size := fullBuffer; ; size *= 2 {
+	for size := largeBuffer; ; size *= 2 {
 		head := in.peek(size)
 		if err := foreign(head); err != nil {
 			return "", 0, err
 		}
 		s := newSample(head)
-		// Comments can be of any length, so look on until enough of the cells is in view.
-		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && s.bodyBytes > glimpse {
+		// Comments can be of any length, so keep reading until the sample includes some cells.
+		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && s.bodyBytes > peekSize {
 			if f := s.format(); f != "" {
 				return f, s.titles, nil
 			}
@@ -71,37 +73,48 @@ var foreignFiles = [...]struct {
 	{0, "version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"},
 }
 
+// foreign returns an error that names the kind of file, if head starts one that is not read.
 func foreign(head []byte) error {
 	for _, f := range foreignFiles {
 		if end := f.at + len(f.magic); len(head) >= end && string(head[f.at:end]) == f.magic {
-			return malformed(fmt.Errorf("it is %s, not a pattern file: %s", f.kind, f.advice))
+			return syntaxError(fmt.Errorf("it is %s, not a pattern file: %s", f.kind, f.advice))
 		}
+	}
+	// In UTF-16, every other byte of ASCII text is zero.
+	if len(head) >= 4 && (head[0]|head[2] == 0) != (head[1]|head[3] == 0) && bytes.Count(head[:4], []byte{0}) == 2 {
+		return syntaxError(errors.New("it looks like UTF-16 without a byte order mark: save it as UTF-8"))
 	}
 	return nil
 }
 
 func newSample(head []byte) (s sample) {
-	number, left := 0, len(head)
+	number := 0
+	left := len(head)
 	for line := range bytes.Lines(head) {
-		if number++; len(s.body) == 0 {
+		number++
+		if len(s.body) == 0 {
 			s.bodyBytes = left
 		}
 		left -= len(line)
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			continue
 		}
-		if line = line[:min(len(line), glimpse)]; s.first == nil {
+		line = line[:min(len(line), peekSize)]
+		if s.first == nil {
 			s.first = line
 		}
 		if s.signature == "" && signature(line) != "" && s.isProse() {
-			s.body, s.titles = nil, number-1
+			s.body = nil
+			s.titles = number - 1
 		}
 		if len(s.body) == 0 {
 			s.firstLine = number
 			s.noteHeader(line)
 		}
-		if !isRemark(line) {
-			if s.body = append(s.body, line); len(s.body) == sampleLines {
+		if !isComment(line) {
+			s.body = append(s.body, line)
+			if len(s.body) == sampleLines {
 				break
 			}
 		}
@@ -119,7 +132,8 @@ func (s *sample) noteHeader(line []byte) {
 // signature returns the format that the line is the header of, or "".
 func signature(line []byte) Format {
 	version, isLife := cutFold(line, "#Life")
-	switch version = bytes.TrimSpace(version); {
+	version = bytes.TrimSpace(version)
+	switch {
 	case startsFold(line, "[M2]"):
 		return Macrocell
 	case startsFold(line, "#MCell"):
@@ -138,7 +152,7 @@ func (s *sample) isProse() bool {
 		!slices.ContainsFunc(s.body, func(line []byte) bool { return !isCaption(line) || isRLEHeader(line) || line[0] == '<' })
 }
 
-// format returns "" for what is no pattern.
+// format returns the format that the sample is in, or "" if it is no pattern.
 func (s *sample) format() Format {
 	switch {
 	case len(s.body) > 0 && isRLEHeader(s.body[0]) && s.signature != MCell:
@@ -171,6 +185,7 @@ func (s *sample) format() Format {
 	return ""
 }
 
+// whyNot explains why the sample is in no format.
 func (s *sample) whyNot(head []byte) error {
 	cause := "it is not a pattern file in any known format"
 	switch {
@@ -189,5 +204,5 @@ func (s *sample) whyNot(head []byte) error {
 	default:
 		return &pattern.SyntaxError{Line: s.firstLine, Err: fmt.Errorf("%s: it has %s", cause, excerpt(s.body[0]))}
 	}
-	return malformed(errors.New(cause))
+	return syntaxError(errors.New(cause))
 }

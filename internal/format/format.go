@@ -1,20 +1,27 @@
 // Package format reads and writes pattern files.
 //
-// Reading is a stream, so memory follows the pattern and not its text:
+// Reading is a stream, so its memory depends on the pattern and not on the length
+// of the text. The input passes through these stages, which read.go connects:
 //
-//	bytes ─ unpack ─▶ text ─ detect ─▶ one format's reader ─▶ place ─▶ Document
-//	       gzip, zip,  UTF-8,           cells on a sheet,      on the
-//	       UTF-16      lines end in \n  or a tree              rule's grid
+//	unpack.go   takes off gzip and zip, and decodes UTF-16
+//	text.go     buffers the text, and turns every kind of line end into \n
+//	detect.go   tells the format from the first lines
+//	rle.go, …   parses one format
+//	builder.go  collects the cells into a tree (macrocell makes its own)
+//	place.go    moves the tree to its position, or to the middle of a bounded grid
 //
-// Each format has a file, and a row in the table below. Invariants:
+// Writing has two: check.go refuses what is too large, and the format writes the rest.
+// Each format has its own files, and a row in the table codecs below.
+//
+// Invariants:
 //   - Content alone decides the format, and input that could mean two things is an error.
 //   - No number in a file sizes an allocation or a loop before limits.go has allowed it.
-//   - Names and comments pass through [Clean] on the way in and on the way out.
-//   - A writer refuses before its first byte.
+//   - Names and comments pass through [quote.Clean] on the way in and on the way out.
+//   - A pattern that a format cannot hold is refused before the first byte is written.
+//   - Nothing here runs a pattern.
 package format
 
 import (
-	"bufio"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,21 +49,21 @@ const (
 	MCell Format = "mcell"
 )
 
-// A codec is what one format can do.
+// A codec holds the functions that read and write one format.
 type codec struct {
 	format     Format
 	extensions []string
 	holdsRule  bool
 	read       func(*reader) error
-	// check refuses a pattern that is too large. After it, write cannot fail but by its output.
+	// check refuses a pattern that is too large. Once it has passed, only the output can make write fail.
 	check func(pattern.Pattern) error
-	write func(*bufio.Writer, pattern.Pattern, WriteOptions) error
+	write func(*writer, pattern.Pattern) error
 }
 
 var codecs = [...]codec{
-	{JSON, []string{".json"}, false, readJSON, checkBoard, writeJSON},
-	{Grid, []string{".grid"}, false, readGrid, checkBoard, writeGrid},
-	{CSV, []string{".csv"}, false, readGrid, checkBoard, writeCSV},
+	{JSON, []string{".json"}, false, readJSON, checkMatrix, writeJSON},
+	{Grid, []string{".grid"}, false, readGrid, checkMatrix, writeGrid},
+	{CSV, []string{".csv"}, false, readGrid, checkMatrix, writeCSV},
 	{RLE, []string{".rle"}, true, readRLE, checkRLE, writeRLE},
 	{Cells, []string{".cells"}, false, readPlaintext, checkPlaintext, writePlaintext},
 	{Life105, []string{".lif", ".life"}, true, readLife105, checkLife105, writeLife105},
@@ -88,14 +95,6 @@ func Names() []string {
 		}
 	}
 	return names
-}
-
-// ByName returns the writable format of that name, in any case.
-func ByName(name string) (f Format, ok bool) {
-	if f = Format(strings.ToLower(name)); !f.Writable() {
-		return "", false
-	}
-	return f, true
 }
 
 // ByExtension returns the format that a file's name asks for, or "" if it asks

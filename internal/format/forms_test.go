@@ -67,10 +67,9 @@ var savings = map[string]func(string) string{
 	"no last line end":  func(s string) string { return strings.TrimRight(s, "\n") },
 	"blank lines":       func(s string) string { return "\n \n" + s + "\n\n" },
 	"Ctrl-Z":            func(s string) string { return s + dosEnd },
-	"BOM":               func(s string) string { return byteOrderMark + s },
-	"UTF-16LE":          func(s string) string { return inUTF16(binary.LittleEndian, byteOrderMark+s) },
-	"UTF-16BE":          func(s string) string { return inUTF16(binary.BigEndian, byteOrderMark+s) },
-	"UTF-16 and no BOM": func(s string) string { return inUTF16(binary.LittleEndian, s) },
+	"BOM":               func(s string) string { return "\ufeff" + s },
+	"UTF-16LE":          func(s string) string { return inUTF16(binary.LittleEndian, "\ufeff"+s) },
+	"UTF-16BE":          func(s string) string { return inUTF16(binary.BigEndian, "\ufeff"+s) },
 	"gzip":              gzipped,
 	"gzip in two parts": func(s string) string { return gzipped(s[:len(s)/2]) + gzipped(s[len(s)/2:]) },
 	"gzip twice":        func(s string) string { return gzipped(gzipped(s)) },
@@ -94,7 +93,7 @@ func TestSavedAnotherWay(t *testing.T) {
 			texts = append(texts, text)
 		}
 	}
-	for _, f := range engineless {
+	for _, f := range plainFormats {
 		texts = append(texts, mustWrite(t, soup(192, 40), f))
 	}
 	for _, text := range texts {
@@ -102,7 +101,7 @@ func TestSavedAnotherWay(t *testing.T) {
 		for way, save := range savings {
 			// A byte at a time, every line end and character is split between reads.
 			for _, source := range []io.Reader{strings.NewReader(save(text)), iotest.OneByteReader(strings.NewReader(save(text)))} {
-				got, err := Read(source, ReadOptions{})
+				got, err := Read(t.Context(), source, ReadOptions{})
 				if err != nil || summary(got) != summary(want) || got.Pattern.Name() != want.Pattern.Name() {
 					t.Errorf("%s of %.200q: got %.300s (%v)", way, text, summary(got), err)
 				}
@@ -154,6 +153,7 @@ var gliders = map[Format][]string{
 		"010\n001\n111", "0 1 0\n0  0 1\n1 1 1", "0,1,0\n0,0,1\n1,1,1", "0;1;0;\n0;0;1;\n1;1;1;", "0\t1\t0\n0\t0\t1\n1\t1\t1",
 		`"0","1","0"` + "\n0, 0, 1\n'1','1','1'", ",1,\n,,1\n1,1,1", ",1\n,,1\n1,1,1", "sep=;\n0;1;0\n0;0;1\n1;1;1",
 		"My glider,,\n,,\n0,1,0\n0,0,1\n1,1,1\n,,", ",,,\n,0,1,0\n,0,0,1\n,1,1,1", "V1,V2,V3\nFALSE,TRUE,FALSE\nfalse,false,true\n1,1,1",
+		`"Glider, 1,0,1",,` + "\n0,1,0\n0,0,1\n1,1,1", `"0,1,0"` + "\n" + `"0,0,1"` + "\n" + `"1,1,1"`, `"";"1";""` + "\n;; \"1\"\n1;1;1",
 		"0.0 1.0 0.0\n0. 0. 1.\n1.000e+00 1E+00 1", "# numpy\n# 1 1 1\n0 1 0\n0 0 1\n# more\n1 1 1", "Generation 0\n'010\n'001\n'111",
 	},
 	JSON:      {"[[0,1,0],[0,0,1],[1,1,1]]", "[\n [0, 1, 0],\n\t[false,false,true] ,[1.0,True,1]\n]\n", "# glider\n[[0,1,0],[0,0,1],[1,1,1]]"},
@@ -187,7 +187,7 @@ var faults = map[string]string{
 	"\x89PNG\r\n":                 "PNG",
 	"BZh91AY&SY":                  "bzip2",
 	"\x00\x00\x01\x02":            "binary",
-	"\xff\xfeo\x00!":              "middle of a character",
+	"\xff\xfeo\x00!":              "line 1",
 	"-O-\n--O\nOOO":               "line 1",
 	"bOb\nbbO\nOOO":               "line 1",
 	"bob\nbbo\nooo":               "line 1",
@@ -202,6 +202,7 @@ var faults = map[string]string{
 	"010\n010\n0O1":               `line 3: row 2, column 1 holds the value "O"`,
 	"0,1,0\n0,1,0\n0,,10":         `row 2, column 2 holds the value "10"`,
 	",0,1,2\n0,0,1,0":             "without the numbers",
+	"0,1,0\n\"0,1\",0":            `row 1, column 0 holds the value "0,1"`,
 	"0 -1\n1 0":                   "#Life 1.06",
 	"[[0,1],\n[1]]":               "line 2: ragged",
 	"[[0,1],[1,2]]":               `row 1, column 1 holds the value "2"`,
@@ -240,6 +241,8 @@ var faults = map[string]string{
 	"xq4_153_1":                   "several layers",
 	"yl144_1_16_afb5f3db909e6054": "holds no cells",
 
+	inUTF16(binary.LittleEndian, "!a\n.O"):    "without a byte order mark",
+	inUTF16(binary.BigEndian, "3o!"):          "without a byte order mark",
 	gzipped("x = 3, y = 1\n3o!")[:30]:         "truncated",
 	gzipped("3o!") + "not gzip at all":        "damaged",
 	zipped("a.rle", "3o!")[:50]:               "damaged",
@@ -283,7 +286,7 @@ func TestReplacedRule(t *testing.T) {
 		"x = 2, y = 1, rule = WireWorld\n2o!": "0000\n0110\n0000\n",
 		"#Life 1.06\n-2 -1":                   "1000\n0000\n0000\n",
 	} {
-		doc, err := Read(strings.NewReader(text), ReadOptions{Rule: &board})
+		doc, err := Read(t.Context(), strings.NewReader(text), ReadOptions{Rule: &board})
 		if got := mustWrite(t, doc.Pattern, Grid); err != nil || got != want {
 			t.Errorf("%q: got %q (%v), want %q", text, got, err, want)
 		}
@@ -292,11 +295,11 @@ func TestReplacedRule(t *testing.T) {
 
 func TestErrorsOfTheSourceAreKept(t *testing.T) {
 	broken := errors.New("the disk is gone")
-	for _, f := range engineless {
+	for _, f := range plainFormats {
 		text := []byte(mustWrite(t, soup(512, 512), f))
 		for _, length := range []int{0, 10, len(text) / 2, len(text)} {
 			source := io.MultiReader(bytes.NewReader(text[:length]), iotest.ErrReader(broken))
-			if _, err := Read(source, ReadOptions{}); !errors.Is(err, broken) {
+			if _, err := Read(t.Context(), source, ReadOptions{}); !errors.Is(err, broken) {
 				t.Errorf("%s, after %d bytes: got %v", f, length, err)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -21,7 +22,7 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		seeds = append(seeds, input(f, row[0]))
 	}
 	for _, seed := range seeds {
-		if found, _, _ := detect(newText(strings.NewReader(seed))); found == format && len(seed) < glimpse {
+		if found, _, _ := detect(newText(strings.NewReader(seed), new(reservation))); found == format && len(seed) < peekSize {
 			f.Add(seed)
 		}
 	}
@@ -29,18 +30,18 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		doc, err := Read(strings.NewReader(text), ReadOptions{Memory: fuzzMemory})
+		doc, err := Read(t.Context(), strings.NewReader(text), ReadOptions{Budget: budget.New(fuzzMemory)})
 		if err != nil {
 			checkPrintable(t, err.Error())
 			return
 		}
 		p := doc.Pattern
 		checkPrintable(t, slices.Concat(p.Comments(), doc.Warnings, []string{p.Name(), doc.Checkpoint})...)
-		if len(text) > maxRemark/3 || p.Mass() > 1e4 {
+		if len(text) > maxCommentLine/3 || p.Mass() > 1e4 {
 			return
 		}
 		for _, f := range []Format{RLE, Macrocell, doc.Format} {
-			isHuge := !f.codec().holdsRule && f != Life106 && board(p).Width.BitLen()+board(p).Height.BitLen() > 16
+			isHuge := !f.codec().holdsRule && f != Life106 && matrixRect(p).Width.BitLen()+matrixRect(p).Height.BitLen() > 16
 			if _, err := Check(p, f); f.Writable() && f != Apgcode && !isHuge && !errors.Is(err, pattern.ErrTooLarge) {
 				checkRoundTrip(t, p, f)
 			}

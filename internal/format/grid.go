@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -14,46 +13,6 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
-
-// separators are those that a spreadsheet puts between fields.
-const separators = ";,\t"
-
-// fieldBytes is about what a field costs while its row is being split.
-const fieldBytes = 48
-
-// gridFields splits a row into its values, without quotes and spaces, reusing fields.
-// It stops soon after there are too many.
-func gridFields(line []byte, fields [][]byte) [][]byte {
-	const padding = blanks + `"'`
-	split := bytes.FieldsSeq(line)
-	for _, separator := range []byte(separators) {
-		if bytes.IndexByte(line, separator) >= 0 {
-			split = bytes.SplitSeq(line, []byte{separator})
-			break
-		}
-	}
-	fields = fields[:0]
-	filled, last := 0, []byte(nil)
-	for field := range split {
-		if len(field) != 1 || !isDigit(field[0]) {
-			field = bytes.Trim(field, padding)
-		}
-		if fields = append(fields, field); len(field) > 0 {
-			filled, last = filled+1, field
-		}
-		if len(fields) > maxColumns {
-			return fields
-		}
-	}
-	if _, isCell := parseCell(last); filled != 1 || isCell || 2*binaryDigits(last) < len(last) {
-		return fields
-	}
-	fields = fields[:0] // the digits are adjacent
-	for i := range min(len(last), maxColumns+1) {
-		fields = append(fields, last[i:i+1])
-	}
-	return fields
-}
 
 func binaryDigits(b []byte) int { return bytes.Count(b, []byte("0")) + bytes.Count(b, []byte("1")) }
 
@@ -69,9 +28,10 @@ func countCells(fields [][]byte) (cells, others int) {
 	return cells, others
 }
 
-// isTitle tells words above a grid from a first row that has a fault, which must not be passed over.
+// isTitle reports whether a line above a grid is words. A first row with a typo is
+// not a title, since it must give an error and not be skipped.
 func isTitle(line []byte) bool {
-	fields := gridFields(line, nil)
+	fields := new(rowSplitter).split(line)
 	cells, others := countCells(fields)
 	if others == 0 {
 		return false
@@ -83,7 +43,7 @@ func isTitle(line []byte) bool {
 func isGrid(lines [][]byte) bool {
 	titles := 0
 	for _, line := range lines {
-		if cells, others := countCells(gridFields(line, nil)); isTitle(line) {
+		if cells, others := countCells(new(rowSplitter).split(line)); isTitle(line) {
 			titles++
 		} else if cells+others > 0 {
 			return titles <= maxTitles && (cells > others || titles == 0 && cells > 0)
@@ -98,30 +58,34 @@ func hasErrorValue(line []byte, fields [][]byte) bool {
 	return cells > 0 && others == 1 && bytes.ContainsAny(line, separators) && len(fields[0]) > 1 && !bytes.ContainsAny(fields[0], blanks)
 }
 
-// gridReader follows the shape of a grid, whose empty fields are dead cells or only padding.
+// gridReader reads a grid and tracks its shape. Only at the end is it known whether
+// empty fields are dead cells, or padding around a table of 0 and 1.
 type gridReader struct {
 	*reader
 	columns     int64     // fields in the first row
 	first, last geom.Cell // the corners of the fields that are not empty
-	values      bool      // there is such a field
+	values      bool      // a field that is not empty has been seen
 	zeros       bool      // dead cells are spelled out
-	separated   bool      // by one of the separators, so that a field can be empty
-	uneven      error     // the first row of another length
-	blankLine   int       // the first since the last row
-	blanks      int64
-	titleCells  int // fields in the last title, if one of them was 0 or 1
+	separated   bool      // rows use one of the separators, so a field can be empty
+	uneven      error     // the error for the first row of another length
+	blankLine   int       // the number of the first blank line since the last row
+	blanks      int64     // how many blank lines there have been since the last row
+	titleCells  int       // fields in the last title, if one of them was 0 or 1
 }
 
 func readGrid(r *reader) error {
 	g := gridReader{reader: r}
-	var fields [][]byte
+	var splitter rowSplitter
+	fieldMemory := reservation{budget: r.treeMemory.budget}
 	for line := range r.lines() {
 		var err error
 		if style, ok := g.plainStyle(line); ok {
 			err = g.readPlainRow(line, style)
-		} else if err = r.memory.check(int64(len(line)) * fieldBytes); err == nil {
-			fields = gridFields(line, fields)
-			err = g.readLine(line, fields)
+		} else {
+			err = fieldMemory.growTo(int64(len(line)) * fieldBytes)
+			if err == nil {
+				err = g.readLine(line, splitter.split(line))
+			}
 		}
 		if err != nil {
 			return err
@@ -132,9 +96,13 @@ func readGrid(r *reader) error {
 		return g.uneven
 	}
 	r.frame = frame{width: g.columns, height: r.y}
-	if g.zeros { // then empty fields around the values are padding
+	if g.zeros { // Dead cells are spelled out, so empty fields around the values are only padding.
 		r.frame = frame{width: g.last.X - g.first.X + 1, height: g.last.Y - g.first.Y + 1}
-		r.tree = r.canvas.Pattern().Move(big.NewInt(-g.first.X), big.NewInt(-g.first.Y))
+		tree, err := r.build()
+		if err != nil {
+			return err
+		}
+		r.tree = tree.Move(big.NewInt(-g.first.X), big.NewInt(-g.first.Y))
 	}
 	return nil
 }
@@ -168,21 +136,24 @@ func (g *gridReader) readPlainRow(line []byte, style rowStyle) error {
 	if err == nil && used < len(line) { // no separator follows the last cell
 		err = g.run(1, line[used] == '1')
 	}
-	if g.last.Y = g.y; err != nil {
+	g.last.Y = g.y
+	if err != nil {
 		return err
 	}
 	return g.down(1)
 }
 
 func (g *gridReader) readLine(line []byte, fields [][]byte) error {
-	switch trimmed := bytes.TrimSpace(line); {
+	trimmed := bytes.TrimSpace(line)
+	switch {
 	case len(fields) > maxColumns:
 		return tooLarge("a row has over %d columns", maxColumns)
 	case len(fields) == 0:
-		if g.blanks++; g.blanks == 1 {
+		g.blanks++
+		if g.blanks == 1 {
 			g.blankLine = g.line
 		}
-	case isRemark(trimmed) && !hasErrorValue(line, fields):
+	case isComment(trimmed) && !hasErrorValue(line, fields):
 		g.comment(bytes.TrimRight(trimmed[1:], separators))
 	case !g.values && isTitle(line):
 		g.comment(bytes.Trim(line, blanks+`",;`))
@@ -218,7 +189,10 @@ func (g *gridReader) readRow(fields [][]byte) error {
 	}
 	start := int64(slices.IndexFunc(fields, func(field []byte) bool { return len(field) > 0 }))
 	if !g.values {
-		g.values, g.first, g.last.X, g.columns = true, geom.Cell{X: start, Y: g.y}, g.x-1, int64(len(fields))
+		g.values = true
+		g.first = geom.Cell{X: start, Y: g.y}
+		g.last.X = g.x - 1
+		g.columns = int64(len(fields))
 		if g.titleCells == end {
 			g.warn("the line above the grid is taken for a title, though it looks like a row with a fault")
 		}
@@ -226,7 +200,8 @@ func (g *gridReader) readRow(fields [][]byte) error {
 	if length := int64(len(fields)); length != g.columns && g.x-1 != g.last.X && g.uneven == nil {
 		g.uneven = atLine(g.line, ragged(g.y-g.first.Y, length, g.columns))
 	}
-	g.first.X, g.last = min(g.first.X, start), geom.Cell{X: max(g.last.X, g.x-1), Y: g.y}
+	g.first.X = min(g.first.X, start)
+	g.last = geom.Cell{X: max(g.last.X, g.x-1), Y: g.y}
 	g.columns = max(g.columns, g.x)
 	return g.down(1)
 }
@@ -245,7 +220,7 @@ func (g *gridReader) readCells(fields [][]byte) error {
 	return nil
 }
 
-// numberAdvice guesses what a table is in which a whole number stands for a cell.
+// numberAdvice returns advice for a field that holds a whole number other than 0 and 1.
 func numberAdvice(fields [][]byte, field []byte) string {
 	switch _, err := strconv.Atoi(string(field)); {
 	case err != nil:
@@ -258,12 +233,12 @@ func numberAdvice(fields [][]byte, field []byte) string {
 	return ""
 }
 
-func writeGrid(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+func writeGrid(w *writer, p pattern.Pattern) error {
 	defer w.WriteByte('\n')
-	return rowStyle{'0', '1', "", "\n"}.write(w, p, board(p))
+	return rowStyle{'0', '1', "", "\n"}.write(w, p, matrixRect(p))
 }
 
-func writeCSV(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+func writeCSV(w *writer, p pattern.Pattern) error {
 	defer w.WriteByte('\n')
-	return rowStyle{'0', '1', ",", "\n"}.write(w, p, board(p))
+	return rowStyle{'0', '1', ",", "\n"}.write(w, p, matrixRect(p))
 }

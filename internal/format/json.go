@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 
@@ -12,12 +11,12 @@ import (
 // and without the row and column of a fault.
 type jsonReader struct {
 	*reader
-	chunk []byte // chunk[used:] is unread; the text learns of the rest at the next sync
+	chunk []byte // chunk[used:] is unread; sync marks chunk[:used] as consumed in the text
 	used  int
 }
 
 func readJSON(r *reader) error {
-	r.readRemarks()
+	r.readLeadingComments()
 	j := jsonReader{reader: r}
 	defer j.sync()
 	if err := j.list(j.row); err != nil {
@@ -31,22 +30,27 @@ func readJSON(r *reader) error {
 }
 
 const (
-	endOfJSON    = -1
+	endOfJSON = -1
+	// longestValue is well above the 24 bytes of NumPy's 1.000000000000000000e+00.
 	longestValue = 64
 )
 
 var jsonStyle = rowStyle{'0', '1', ",", "],["}
 
+// sync consumes what has been used of the chunk, and gets the next chunk.
 func (j *jsonReader) sync() {
 	j.skip(j.used)
-	j.chunk, j.used = j.peek(2*longestValue), 0
+	j.chunk = j.peek(2 * longestValue)
+	j.used = 0
 }
 
-// next skips white space and returns the byte after it, with a whole value in view.
+// next skips white space and returns the byte after it, without consuming that.
+// Unless the input ends first, the chunk then has at least longestValue unread bytes.
 func (j *jsonReader) next() int {
 	for ; ; j.used++ {
 		if len(j.chunk)-j.used < longestValue {
-			if j.sync(); len(j.chunk) == 0 {
+			j.sync()
+			if len(j.chunk) == 0 {
 				return endOfJSON
 			}
 		}
@@ -103,10 +107,11 @@ func (j *jsonReader) row() error {
 	return j.down(1)
 }
 
-// cells reads one cell, and before it any that are spelled as we write them.
+// cells reads as many cells as the fast path can take, and then one more in any spelling.
 func (j *jsonReader) cells() error {
 	used, err := j.readSpelled(j.chunk[j.used:], jsonStyle)
-	if j.used += used; err != nil {
+	j.used += used
+	if err != nil {
 		return err
 	}
 	if c := j.next(); c == endOfJSON || c == ',' || c == ']' {
@@ -127,9 +132,9 @@ func (j *jsonReader) cells() error {
 	return j.run(1, alive)
 }
 
-func writeJSON(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) (err error) {
+func writeJSON(w *writer, p pattern.Pattern) (err error) {
 	w.WriteString("[[")
-	if r := board(p); r.Width.Sign() > 0 {
+	if r := matrixRect(p); r.Width.Sign() > 0 {
 		err = jsonStyle.write(w, p, r)
 	}
 	w.WriteString("]]\n")

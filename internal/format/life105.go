@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -13,26 +12,28 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// What old programs can take.
+// The Life 1.05 format allows lines of 80 characters, and 22 lines of #D comments.
 const (
 	life105Columns      = 80
 	life105Descriptions = 22
 )
 
 func readLife105(r *reader) error {
-	r.anyOrder()
+	r.allowAnyOrder()
 	var left int64
 	for line := range r.lines() {
 		var err error
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case len(line) == 0:
 		case line[0] != '#':
 			r.x = left
 			err = r.readPictureRow(line, true)
 			r.y++
 		case isBlockStart(line):
-			r.positioned()
-			if left, r.y = 0, 0; len(line) > len("#P") {
+			r.keepPosition()
+			left, r.y = 0, 0
+			if len(line) > len("#P") {
 				left, r.y, err = parsePair(line[len("#P"):])
 			}
 			if max(left, r.y) > maxCount || min(left, r.y) < -maxCount {
@@ -55,11 +56,12 @@ func isBlockStart(line []byte) bool {
 
 // readLifeComment reads a # line of Life 1.05 or 1.06.
 func (r *reader) readLifeComment(line []byte) error {
-	switch tag, text := cutTag(line); {
+	tag, text := cutTag(line)
+	switch {
 	case startsFold(line, "#Life"):
 	case tag == 'R' || tag == 'r':
 		return r.setRule(string(bytes.TrimSpace(text)), r.line)
-	case (tag == 'N' || tag == 'n') && len(text) == 0: // the normal rule
+	case (tag == 'N' || tag == 'n') && len(text) == 0: // A bare #N means the normal rule, B3/S23.
 	case tag == 'I' && isInclusion(text):
 		return errors.New("#I includes another pattern, which only Xlife can do: save it from there as one picture")
 	case startsFold(text, " "+namePrefix):
@@ -70,7 +72,7 @@ func (r *reader) readLifeComment(line []byte) error {
 	return nil
 }
 
-// isInclusion reports whether text is like "glider 10 -4".
+// isInclusion reports whether the text after #I is like "glider 10 -4", and so is no comment.
 func isInclusion(text []byte) bool {
 	words := bytes.Fields(text)
 	return len(words) >= 3 && only(words[1], decimal+"-") && only(words[2], decimal+"-")
@@ -93,7 +95,8 @@ func life105Warnings(p pattern.Pattern) (warnings []string) {
 	return warnings
 }
 
-// survivalBirth returns the format's own spelling of a rule, as 23/36, or if there is none the canonical one.
+// survivalBirth returns the format's own spelling of a rule, such as 23/36. If the
+// rule has none, ok is false and the spelling is the canonical one.
 func survivalBirth(r rule.Rule) (spelling string, ok bool) {
 	if _, _, ok := r.Totalistic(); !ok || r.Grid().Bounded() {
 		return r.String(), false
@@ -112,24 +115,26 @@ func descriptions(p pattern.Pattern) (lines []string) {
 	}
 	for line := range commentLines(p, width) {
 		if startsFold([]byte(line), namePrefix) {
-			line = " " + line // a comment cannot give the name
+			line = " " + line // Otherwise the comment would be read as the name.
 		}
-		if lines = append(lines, line); len(lines) > life105Descriptions {
+		lines = append(lines, line)
+		if len(lines) > life105Descriptions {
 			break
 		}
 	}
 	return lines
 }
 
-func writeLife105(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+func writeLife105(w *writer, p pattern.Pattern) error {
 	w.WriteString("#Life 1.05\n")
 	lines := descriptions(p)
 	for _, line := range lines[:min(len(lines), life105Descriptions)] {
 		writeTagged(w, "#D", line)
 	}
-	if spelling, _ := survivalBirth(p.Rule()); p.Rule() == (rule.Rule{}) {
+	if p.Rule() == (rule.Rule{}) {
 		writeTagged(w, "#N", "")
 	} else {
+		spelling, _ := survivalBirth(p.Rule())
 		writeTagged(w, "#R", spelling)
 	}
 	box := p.Bounds()
@@ -152,7 +157,7 @@ func writeLife105(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
 }
 
 // writeBlock writes the live part of a leaf whose top-left cell is (x, y).
-func writeBlock(w *bufio.Writer, x, y int64, rows []uint32) error {
+func writeBlock(w *writer, x, y int64, rows []uint32) error {
 	for rows[0] == 0 {
 		rows, y = rows[1:], y+1
 	}

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -12,38 +11,46 @@ import (
 )
 
 func readLife106(r *reader) error {
-	r.anyOrder()
-	r.positioned()
+	r.allowAnyOrder()
+	r.keepPosition()
 	for line := range r.lines() {
-		var x, y int64
-		var err error
-		if line = bytes.TrimSpace(line); len(line) == 0 {
-			continue
-		}
-		if line[0] == '#' {
-			err = r.readLifeComment(line)
-		} else if x, y, err = parsePair(line); err == nil {
-			err = r.set(x, y, 1)
-		}
-		if err != nil {
+		if err := r.readLife106Line(bytes.TrimSpace(line)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (r *reader) readLife106Line(line []byte) error {
+	if len(line) == 0 {
+		return nil
+	}
+	if line[0] == '#' {
+		return r.readLifeComment(line)
+	}
+	x, y, err := parsePair(line)
+	if err != nil {
+		return err
+	}
+	return r.set(x, y, 1)
+}
+
 // parsePair reads "x y".
 func parsePair(text []byte) (x, y int64, err error) {
 	const between = separators + " "
-	if first, second, _ := bytes.Cut(text, []byte(" ")); len(first) > 0 { // as nearly every line is, and quicker
+	// Nearly every line is two numbers with one space between, which is quicker to parse.
+	first, second, _ := bytes.Cut(text, []byte(" "))
+	if len(first) > 0 {
 		x, errX := strconv.Atoi(string(first))
-		if y, errY := strconv.Atoi(string(second)); errX == nil && errY == nil {
+		y, errY := strconv.Atoi(string(second))
+		if errX == nil && errY == nil {
 			return int64(x), int64(y), nil
 		}
 	}
 	text = bytes.TrimSpace(text)
 	end := max(0, bytes.IndexAny(text, between))
-	if x, err = strconv.ParseInt(string(text[:end]), 10, 64); err == nil {
+	x, err = strconv.ParseInt(string(text[:end]), 10, 64)
+	if err == nil {
 		y, err = strconv.ParseInt(string(bytes.TrimLeft(text[end:], between)), 10, 64)
 	}
 	if errors.Is(err, strconv.ErrRange) {
@@ -62,7 +69,7 @@ func checkLife106(p pattern.Pattern) error {
 	return checkListing(p, maxPairs, new(big.Int), new(big.Int))
 }
 
-func writeLife106(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+func writeLife106(w *writer, p pattern.Pattern) error {
 	w.WriteString("#Life 1.06\n")
 	for cell := range p.Cells() {
 		line := append(strconv.AppendInt(w.AvailableBuffer(), cell.X, 10), ' ')

@@ -2,10 +2,13 @@ package format
 
 import (
 	"archive/zip"
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,11 +44,8 @@ func TestReadingLimits(t *testing.T) {
 		return gzipped(start) + strings.Repeat(gzipped(strings.Repeat(part, 1<<20/len(part))), mebibytes)
 	}
 	for _, c := range []struct{ text, cause string }{
-		{bomb("3o!\n", strings.Repeat(" ", 1023)+"\n", 400), "MiB"},
-		{bomb("3o!\n", "a\r", 100), "lines"},
-		{bomb("", "0\n", 100), "lines"},
+		{gzipped(bomb("3o!\n", strings.Repeat(" ", 1023)+"\n", 400)), "times its size"},
 		{bomb("#C ", "a", 100), "a line"},
-		{bomb("[M2]\n", "$\n", 100), "lines"},
 		{zipBomb(t), "decompressed"},
 		{gzipped(gzipped(zipped("a", gzipped(gzipped("o!"))))), "nested"},
 		{"99999999999o!", "a run"},
@@ -69,14 +69,20 @@ func TestReadingLimits(t *testing.T) {
 }
 
 func TestReadingWithinMemory(t *testing.T) {
-	for _, f := range engineless {
+	for _, f := range plainFormats {
 		text := mustWrite(t, soup(1024, 1024), f)
 		for memory, want := range map[int64]error{100 << 10: budget.ErrOutOfMemory, 10 << 20: nil} {
-			if _, err := Read(strings.NewReader(text), ReadOptions{Memory: memory}); !errors.Is(err, want) {
-				t.Errorf("%s in %d bytes: got %v, want %v", f, memory, err, want)
+			limit := budget.New(memory)
+			if _, err := Read(t.Context(), strings.NewReader(text), ReadOptions{Budget: limit}); !errors.Is(err, want) || limit.Used() != 0 {
+				t.Errorf("%s in %d bytes: got %v, want %v, and %d bytes are still reserved", f, memory, err, want, limit.Used())
 			}
 		}
 	}
+}
+
+func offersMacrocell(err error) bool {
+	refusal, ok := errors.AsType[*TooLargeError](err)
+	return ok && slices.Equal(refusal.Alternatives, []Format{Macrocell})
 }
 
 func TestOnlyMacrocellHoldsAHugePattern(t *testing.T) {
@@ -89,7 +95,7 @@ func TestOnlyMacrocellHoldsAHugePattern(t *testing.T) {
 		if f := Format(name); f == Macrocell {
 			checkRoundTrip(t, p, f)
 			checkRoundTrip(t, p.Move(big.NewInt(12345), big.NewInt(-7)), f)
-		} else if err := Write(&out, p, f); !errors.Is(err, pattern.ErrTooLarge) || !strings.Contains(err.Error(), "mc") || out.Len() > 0 {
+		} else if _, err := Write(t.Context(), &out, p, WriteOptions{Format: f}); !errors.Is(err, pattern.ErrTooLarge) || !offersMacrocell(err) || out.Len() > 0 {
 			t.Errorf("%s: got %v, after %d bytes", f, err, out.Len())
 		}
 	}
@@ -100,7 +106,7 @@ func TestFarApartCellsCostNothing(t *testing.T) {
 	for _, f := range []Format{RLE, Life105, Life106, Macrocell} {
 		checkRoundTrip(t, p, f)
 	}
-	if err := Write(io.Discard, p, JSON); !errors.Is(err, pattern.ErrTooLarge) {
+	if _, err := Write(t.Context(), io.Discard, p, WriteOptions{Format: JSON}); !errors.Is(err, pattern.ErrTooLarge) {
 		t.Errorf("as JSON: got %v", err)
 	}
 }
@@ -123,34 +129,38 @@ func repeated(node *pattern.Node, levels, quadrant int) pattern.Pattern {
 	return pattern.New(node, nil, nil)
 }
 
-func TestWhatIsCompressedOpensAgain(t *testing.T) {
-	for _, c := range []struct {
-		p pattern.Pattern
-		f Format
-	}{
-		{repeated(pattern.NewLeaf(&pattern.Leaf{1}), 21, pattern.SW).Clip(geom.NewRect(0, 0, 1, 32<<20+1<<16)), RLE}, // more squares than bytes
-		{mustRead(t, fmt.Sprint("o", freeLines+1<<20, "$o!")).Pattern, Grid},                                         // and more lines
-	} {
-		var file strings.Builder
-		w := Compress(&file)
-		if err := errors.Join(Write(w, c.p, c.f), w.Close()); err != nil {
-			t.Fatal(err)
-		}
-		if doc, err := read(file.String()); err != nil || !doc.Pattern.Equal(c.p) {
-			t.Errorf("%s in %d bytes did not come back: %v", c.f, file.Len(), err)
-		}
+// A matrix with two live cells compresses about as well as deflate can.
+func TestOurMostCompressedFileOpens(t *testing.T) {
+	p := mustRead(t, "o8191$16383bo!").Pattern
+	var file bytes.Buffer
+	if _, err := Write(t.Context(), &file, p, WriteOptions{Format: CSV, Gzip: true}); err != nil {
+		t.Fatal(err)
+	}
+	stored := int64(file.Len())
+	u := newUnpacker(t.Context(), &file, nil)
+	doc, err := readUnpacked(t.Context(), u, nil)
+	if err != nil || !doc.Pattern.Equal(p) {
+		t.Fatalf("the cells differ (%v)", err)
+	}
+	if u.decompressed <= baseDecompressed || u.decompressed > maxDeflateRatio*stored {
+		t.Errorf("%d bytes decompress to %d", stored, u.decompressed)
 	}
 }
 
-func TestCompressPaysForEveryByte(t *testing.T) {
+// The first release padded very regular files with empty deflate blocks.
+func TestPaddedGzipOpens(t *testing.T) {
 	var file strings.Builder
-	w := Compress(&file)
-	w.(*compressor).text.bytes = freeUnpacked
-	if _, err := w.Write(make([]byte, 1<<20)); errors.Join(err, w.Close()) != nil {
+	w := gzip.NewWriter(&file)
+	_, err := io.WriteString(w, "bo$2bo")
+	for range 1000 {
+		err = errors.Join(err, w.Flush())
+	}
+	_, lastErr := io.WriteString(w, "$3o!")
+	if err := errors.Join(err, lastErr, w.Close()); err != nil {
 		t.Fatal(err)
 	}
-	if want := 1 << 20 / maxInflation; file.Len() < want || file.Len() > 2*want {
-		t.Errorf("the file has %d bytes, want about %d", file.Len(), want)
+	if got, want := summary(mustRead(t, file.String())), summary(mustRead(t, "bo$2bo$3o!")); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

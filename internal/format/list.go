@@ -1,8 +1,9 @@
 package format
 
+// listChunk is a power of two, for quick indexing, and small enough that a tiny file allocates little.
 const listChunk = 1 << 10
 
-// list grows by chunks, so that it is never copied and leaves no garbage.
+// list is an array that grows by chunks. Unlike a slice it is never copied, so it leaves no garbage.
 type list[T any] struct {
 	chunks []*[listChunk]T
 	length int
@@ -20,7 +21,7 @@ func (l *list[T]) add(item T) (index uint32) {
 
 func (l *list[T]) at(index uint32) *T { return &l.chunks[index/listChunk][index%listChunk] }
 
-// nearest is at for an index that may be past the end.
+// nearest is like at, but returns the last item for an index past the end.
 func (l *list[T]) nearest(index uint32) *T { return l.at(min(index, uint32(l.length-1))) }
 
 func (l *list[T]) four(indexes [4]uint32) [4]T {

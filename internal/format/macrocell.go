@@ -9,10 +9,20 @@ import (
 
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/quote"
 )
 
-// A macrocell file's nodes are smaller than a tree's leaves. Up to blockLevel a
-// node is a block: a word whose bit 8y+x is the cell (x, y).
+// A macrocell file lists the nodes of a quadtree, one on each line, numbered from 1.
+// A line is 8×8 cells such as "$.*$**$", or a level and the numbers of four earlier
+// nodes such as "4 1 0 0 2", where 0 is empty. The last node is the pattern.
+//
+// The file's smallest nodes are smaller than our leaves of 32×32, so the reader
+// keeps a node in one of three forms:
+//
+//	up to 8×8    a block: a uint64 whose bit 8y+x is the cell (x, y)
+//	16×16        a quarter of a leaf
+//	from 32×32   a *pattern.Node
+
 const (
 	blockLevel = 3
 	blockSize  = 1 << blockLevel
@@ -20,44 +30,47 @@ const (
 	checkpointTag = "#C life-checkpoint "
 )
 
-// macrocellCorner returns the top-left cell of a root, which is centered one row below the origin.
+// macrocellCorner returns the top-left cell of a root. Golly centers the root on the
+// origin with y growing upward, which puts it one row lower in our coordinates.
 func macrocellCorner(level int) (x, y *big.Int) {
-	x = new(big.Int).Neg(geom.Pow2(level - 1))
-	return x, new(big.Int).Add(x, big.NewInt(1))
+	x = geom.Neg(geom.Pow2(level - 1))
+	return x, geom.Add(x, big.NewInt(1))
 }
 
 // A quarter is 16×16 cells: bit x of element y is the cell (x, y).
 type quarter [2 * blockSize]uint16
 
-// macrocellNode is a line of the file. There are 21 to a leaf of chaos, so it is
-// small enough for a checkpoint to be read within the cap that it was written under.
+// macrocellNode is a line of the file. A leaf of random cells takes 21 lines (16 blocks,
+// 4 quarters and itself), so the struct is kept to 8 bytes. A larger one would keep
+// a checkpoint from being read under the memory cap that it was written under.
 type macrocellNode struct {
 	index   uint32 // in the list for its level
 	below   uint16 // the level of its children
-	isChild bool
+	isChild bool   // a later node refers to this one
 }
 
 func (n *macrocellNode) level() int { return int(n.below) + 1 }
 
-// In each of the lists, item 0 is empty.
+// macrocellReader holds the nodes read so far. In each of its lists, item 0 is the empty node.
 type macrocellReader struct {
 	*reader
 	nodes     list[macrocellNode] // by number
 	blocks    list[uint64]        // up to blockLevel
-	quarters  list[quarter]       // the level between
+	quarters  list[quarter]       // of 16×16 cells
 	trees     list[*pattern.Node] // from pattern.LeafLevel up
 	treeBytes int64
-	hasFrames bool
+	hasFrames bool // the file has a Golly timeline, whose frames are no part of the last node
 
 	batch   []branchLine // read, but not yet among the nodes
-	fetched uint64
+	fetched uint64       // see prefetch
 }
 
 func (m *macrocellReader) checkSize() error {
 	if m.nodes.length > maxNodes {
 		return tooLarge("it has over %d nodes", maxNodes)
 	}
-	return m.memory.check(8*int64(m.nodes.length+m.blocks.length+m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes)
+	// An item of any list takes 8 bytes, except that a quarter takes 32.
+	return m.treeMemory.growTo(8*int64(m.nodes.length+m.blocks.length+m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes)
 }
 
 func readMacrocell(r *reader) error {
@@ -102,14 +115,15 @@ func (m *macrocellReader) readLine(line []byte) error {
 
 func (m *macrocellReader) readComment(line []byte) (err error) {
 	if marker, ok := bytes.CutPrefix(line, []byte(checkpointTag)); ok {
-		m.doc.Checkpoint = Clean(string(marker))
+		m.doc.Checkpoint = quote.Clean(string(marker))
 		return nil
 	}
 	if startsFold(line, "#FRAME") {
 		m.hasFrames = true
 		return nil
 	}
-	switch tag, text := cutTag(line); tag {
+	tag, text := cutTag(line)
+	switch tag {
 	case 'R', 'r':
 		err = m.setRule(string(bytes.TrimSpace(text)), m.line)
 	case 'G', 'g':
@@ -139,7 +153,7 @@ func (m *macrocellReader) readBlock(line []byte) error {
 		case x|y >= blockSize:
 			return errors.New("a cell lies outside the 8×8 of a macrocell leaf")
 		default:
-			block |= uint64(^c>>2&1) << ((blockSize*y + x) & 63) // only * lacks that bit
+			block |= uint64(^c>>2&1) << ((blockSize*y + x) & 63) // Bit 2 is set in '.' and clear in '*', which saves a branch.
 			x++
 		}
 	}
@@ -147,7 +161,7 @@ func (m *macrocellReader) readBlock(line []byte) error {
 	return nil
 }
 
-// addBranch takes a level and the numbers of four children.
+// addBranch adds the node of a line that has a level and the numbers of four children.
 func (m *macrocellReader) addBranch(numbers *[5]int) error {
 	level, parts := numbers[0], (*[4]int)(numbers[1:])
 	switch {
@@ -162,7 +176,8 @@ func (m *macrocellReader) addBranch(numbers *[5]int) error {
 			return fmt.Errorf("node %d is not defined yet: this is node %d, and its children must come before it", number, m.nodes.length)
 		}
 		child := m.nodes.at(uint32(number))
-		children[quadrant], child.isChild = child.index, true
+		children[quadrant] = child.index
+		child.isChild = true
 		if found := child.level(); number != 0 && found != level-1 {
 			return fmt.Errorf("node %d has level %d, so it cannot be the child of a node of level %d", number, found, level)
 		}
@@ -171,6 +186,7 @@ func (m *macrocellReader) addBranch(numbers *[5]int) error {
 	return nil
 }
 
+// readStates adds a node of level 1, whose four numbers are the states of its cells.
 func (m *macrocellReader) readStates(states [4]int) error {
 	var block uint64
 	for quadrant, state := range states {
@@ -186,7 +202,7 @@ func (m *macrocellReader) readStates(states [4]int) error {
 	return nil
 }
 
-// join makes a node of four from the level below. All are indexes in their lists.
+// join makes a node from four children. The children and the result are indexes in the lists for their levels.
 func (m *macrocellReader) join(level int, children [4]uint32) uint32 {
 	switch {
 	case level > pattern.LeafLevel:
@@ -203,7 +219,8 @@ func (m *macrocellReader) join(level int, children [4]uint32) uint32 {
 	case level > blockLevel:
 		return m.quarters.add(newQuarter(m.blocks.four(children)))
 	}
-	b, half := m.blocks.four(children), 1<<(level-1)
+	b := m.blocks.four(children)
+	half := 1 << (level - 1)
 	return m.blocks.add(b[0] | b[1]<<half | (b[2]|b[3]<<half)<<(half*blockSize))
 }
 
@@ -216,8 +233,9 @@ func newQuarter(blocks [4]uint64) (rows quarter) {
 	return rows
 }
 
+// finish makes the last node the pattern.
 func (m *macrocellReader) finish() {
-	m.positioned()
+	m.keepPosition()
 	last := uint32(m.nodes.length - 1)
 	if last == 0 {
 		return

@@ -9,10 +9,13 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// The children of a macrocell node lie anywhere in memory, and waiting for one
-// after another is the largest part of reading a large file. So lines such as
-// "5 2 0 4 6" are parsed into a batch, whose children are all fetched at once.
+// The children of a macrocell node lie anywhere in memory, and cache misses on them
+// are the largest cost of reading a large file. So lines such as "5 2 0 4 6" are
+// collected in a batch, and the children of the whole batch are prefetched, which
+// lets the CPU wait for many misses at once.
 
+// batchLines gives 256 children: more misses than a CPU can overlap, and few
+// enough cache lines to stay in its L1 cache until they are used.
 const batchLines = 64
 
 type branchLine struct {
@@ -37,7 +40,7 @@ func (m *macrocellReader) queueBranch(line []byte) error {
 func (m *macrocellReader) flush() error {
 	batch := m.batch
 	m.batch = batch[:0]
-	m.fetched = m.fetch(batch)
+	m.fetched = m.prefetch(batch)
 	for i := range batch {
 		if err := m.addBranch(&batch[i].numbers); err != nil {
 			return atLine(batch[i].line, err)
@@ -46,9 +49,9 @@ func (m *macrocellReader) flush() error {
 	return nil
 }
 
-// fetch reads the children into the cache. They are not checked yet, so each index
-// is held within its list. The result only keeps the compiler from dropping the reads.
-func (m *macrocellReader) fetch(batch []branchLine) (sum uint64) {
+// prefetch reads the children into the cache. Their numbers are not checked yet, so each
+// index is clamped to its list. The result only keeps the compiler from dropping the reads.
+func (m *macrocellReader) prefetch(batch []branchLine) (sum uint64) {
 	var indexes [batchLines][4]uint32
 	for i := range batch {
 		for quadrant, number := range batch[i].numbers[1:] {
@@ -62,7 +65,7 @@ func (m *macrocellReader) fetch(batch []branchLine) (sum uint64) {
 		case level > pattern.LeafLevel:
 			for _, index := range &indexes[i] {
 				trees[count] = *m.trees.nearest(index)
-				count += int(min(index, 1))
+				count += int(min(index, 1)) // This skips the empty node without a branch.
 			}
 		case level == pattern.LeafLevel:
 			for _, index := range &indexes[i] {
@@ -82,7 +85,7 @@ func (m *macrocellReader) fetch(batch []branchLine) (sum uint64) {
 	return sum
 }
 
-// parseNumbers reads five numbers. One that is too large for any use comes back as the largest.
+// parseNumbers reads five numbers. A number above any node or level comes back as 2^31 - 1.
 func parseNumbers(line []byte, numbers *[5]int) (ok bool) {
 	const largest = 1<<31 - 1
 	i := 0
@@ -102,8 +105,9 @@ func parseNumbers(line []byte, numbers *[5]int) (ok bool) {
 	return i == len(line)
 }
 
-// parseShortNumbers is parseNumbers for single spaces and at most 7 digits. It
-// takes a number as one word, since a loop over its digits ends unpredictably.
+// parseShortNumbers is a faster parseNumbers for single spaces and at most 7 digits.
+// It converts the digits of a number together, in one 64-bit word, because the CPU
+// cannot predict when a loop over them would end.
 func parseShortNumbers(line []byte, numbers *[5]int) (ok bool) {
 	const bytewise = 0x0101010101010101
 	var padded [64 + 8]byte
@@ -114,10 +118,13 @@ func parseShortNumbers(line []byte, numbers *[5]int) (ok bool) {
 	at := 0
 	for n := range numbers {
 		word := binary.LittleEndian.Uint64(padded[at&63:]) ^ '0'*bytewise
+		// The bytes that were digits are now 0 to 9. Any other has a high bit set, or gets one by adding 6.
 		digits := bits.TrailingZeros64((word+6*bytewise|word)&(0xf0*bytewise)) / 8
-		if at += digits + 1; digits%8 == 0 || padded[(at-1)&63] != ' ' {
+		at += digits + 1
+		if digits%8 == 0 || padded[(at-1)&63] != ' ' {
 			return false
 		}
+		// Drop what follows the number, then combine its digits in twos, fours and eights.
 		word <<= (64 - 8*digits) & 63
 		word = (10*word + word>>8) & 0x00ff00ff00ff00ff
 		word = (100*word + word>>16) & 0x0000ffff0000ffff

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -10,7 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/quote"
 )
 
 // macrocellLevel returns the level of the smallest root that holds the live cells.
@@ -28,55 +31,60 @@ func macrocellLevel(p pattern.Pattern) int {
 }
 
 func checkMacrocell(p pattern.Pattern) error {
-	// The tree's own place is a bound that costs nothing.
-	if root, x, y := p.Tree(); root != nil && max(root.Level, x.BitLen(), y.BitLen())+3 > maxLevel && macrocellLevel(p) > maxLevel {
+	// Finding the exact level walks the tree, so first try a bound from the root's size and position.
+	root, x, y := p.Tree()
+	if root != nil && max(root.Level, x.BitLen(), y.BitLen())+3 > maxLevel && macrocellLevel(p) > maxLevel {
 		return fmt.Errorf("the tree is over %d levels deep", maxLevel)
 	}
 	return checkDigits(p.Generation())
 }
 
-func writeMacrocell(w *bufio.Writer, p pattern.Pattern, o WriteOptions) error {
+func writeMacrocell(w *writer, p pattern.Pattern) error {
 	fmt.Fprintf(w, "[M2] (Boundless Life)\n#R %v\n", p.Rule())
 	if p.Generation().Sign() != 0 {
 		fmt.Fprintf(w, "#G %v\n", p.Generation())
 	}
-	if o.Checkpoint != "" {
-		fmt.Fprintf(w, "%s%s\n", checkpointTag, Clean(o.Checkpoint))
+	if w.options.Checkpoint != "" {
+		fmt.Fprintf(w, "%s%s\n", checkpointTag, quote.Clean(w.options.Checkpoint))
 	}
 	if name := cleanName(p); name != "" {
 		writeTagged(w, "#N", name)
 	}
 	for comment := range cleanComments(p) {
 		if strings.HasPrefix("#C "+comment, checkpointTag) {
-			comment = " " + comment // a comment cannot make a checkpoint
+			comment = " " + comment // Otherwise the comment would make the file a checkpoint.
 		}
 		writeTagged(w, "#C", comment)
 	}
 	level := macrocellLevel(p)
 	x, y := macrocellCorner(level)
-	out := macrocellWriter{w: w, most: math.MaxInt64, slots: make([]nodeSlot, 64)}
-	if o.Memory > 0 {
-		out.most = o.Memory / slotBytes
-	}
-	pattern.Fold(p, x, y, level, out.leaf, out.branch)
-	return out.err
+	memory := w.options.Budget.UpTo(math.MaxInt64)
+	defer memory.Close()
+	out := macrocellWriter{w: w.Writer, memory: memory, slots: make([]nodeSlot, firstSlots)}
+	_, err := pattern.FoldContext(w.ctx, p, x, y, level, out.leaf, out.branch)
+	return cmp.Or(out.err, err)
 }
 
-// slotBytes is what a slot costs, with its share of the smaller tables before it.
-const slotBytes = 40
+const (
+	// firstSlots is the size that the table starts at, whatever the budget. It must be a power of two.
+	firstSlots = 64
+	// slotBytes is the size of a nodeSlot.
+	slotBytes = 20
+)
 
-// macrocellWriter writes each distinct node once, and knows it by its number from
-// then on. Short of memory it forgets them, which only makes the file longer.
+// macrocellWriter writes each distinct node once, and refers to it by its number from
+// then on. When its table cannot grow it forgets the nodes, and so writes some again.
 type macrocellWriter struct {
 	w       *bufio.Writer
 	err     error
-	written uint32
-	most    int64 // slots that it may have
-	filled  int
+	written uint32 // how many nodes, which is the number of the last one
+	memory  *budget.Budget
+	filled  int        // how many slots are in use
 	slots   []nodeSlot // an open-addressed table of the nodes written
 }
 
-// nodeKey is the numbers of a node's children, or a block and numbers that no node has.
+// nodeKey identifies a node by the numbers of its children. The key of a block is its
+// 64 bits, followed by two numbers that no node has.
 type nodeKey [4]uint32
 
 type nodeSlot struct {
@@ -137,9 +145,10 @@ func (m *macrocellWriter) block(block uint64) uint32 {
 	return m.writeNode(s, key, append(m.w.AvailableBuffer(), line[:length]...))
 }
 
-// spellRow returns 8 cells as . and *, the first in the lowest byte.
+// spellRow returns 8 cells as the characters . and *, the first in the lowest byte.
 func spellRow(row uint8) uint64 {
 	const bytewise = 0x0101010101010101
+	// Copy the row to every byte, keep bit i of byte i, and turn each byte that is not 0 into 1.
 	live := (uint64(row)*bytewise&0x8040201008040201 + 0x7f*bytewise) >> 7 & bytewise
 	return '.'*bytewise - live*('.'-'*')
 }
@@ -163,15 +172,18 @@ func (m *macrocellWriter) writeNode(free *nodeSlot, key nodeKey, line []byte) ui
 	_, m.err = m.w.Write(append(line, '\n'))
 	m.written++
 	*free = nodeSlot{key, m.written}
-	if m.filled++; m.filled > len(m.slots)/4*3 {
+	m.filled++
+	if m.filled > len(m.slots)/4*3 {
 		m.makeRoom()
 	}
 	return m.written
 }
 
+// makeRoom doubles the table, or empties it if the budget does not allow that. The
+// old tables stay reserved, since the garbage collector may not have freed them.
 func (m *macrocellWriter) makeRoom() {
 	old := m.slots
-	if 2*int64(len(old)) > m.most {
+	if err := m.memory.Reserve(2 * int64(len(old)) * slotBytes); err != nil {
 		clear(m.slots)
 		m.filled = 0
 		return

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 	"os"
@@ -30,7 +31,9 @@ func input(t testing.TB, name string) string {
 	return string(data)
 }
 
-func read(text string) (Document, error) { return Read(strings.NewReader(text), ReadOptions{}) }
+func read(text string) (Document, error) {
+	return Read(context.Background(), strings.NewReader(text), ReadOptions{})
+}
 
 func mustRead(t testing.TB, text string) Document {
 	t.Helper()

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -9,14 +8,15 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// What JSON, grids and plaintext share: they spell out every cell of a rectangle.
+// This file has what JSON, grids and plaintext share: they spell out every cell of a rectangle.
 
-// board returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
-func board(p pattern.Pattern) geom.Rect {
+// matrixRect returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
+func matrixRect(p pattern.Pattern) geom.Rect {
 	if onFiniteGrid(p) {
 		return p.GridRect()
 	}
@@ -28,23 +28,23 @@ func onFiniteGrid(p pattern.Pattern) bool {
 	return grid.Width > 0 && grid.Height > 0
 }
 
-// errWholeBoard marks a refusal that no window can help with.
-var errWholeBoard = errors.New("it shows the whole board")
+// errWholeGrid marks a refusal that clipping the pattern would not avoid.
+var errWholeGrid = errors.New("it shows the whole board")
 
-func checkBoard(p pattern.Pattern) error {
-	err := checkArea(board(p))
+func checkMatrix(p pattern.Pattern) error {
+	err := checkArea(matrixRect(p))
 	if err != nil && onFiniteGrid(p) {
-		return fmt.Errorf("%w, and %w", errWholeBoard, err)
+		return fmt.Errorf("%w, and %w", errWholeGrid, err)
 	}
 	return err
 }
 
 func checkArea(r geom.Rect) error {
-	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(pattern.MaxMatrix)) > 0 {
-		return fmt.Errorf("%s×%s is over the limit of %d entries", rounded(r.Width), rounded(r.Height), pattern.MaxMatrix)
+	if geom.Mul(r.Width, r.Height).Cmp(big.NewInt(pattern.MaxMatrix)) > 0 {
+		return fmt.Errorf("%s×%s is over the limit of %s entries", count.Short(r.Width), count.Short(r.Height), count.FormatInt(pattern.MaxMatrix))
 	}
 	if r.Width.Int64() > maxColumns {
-		return fmt.Errorf("%v columns are over the limit of %d", r.Width, maxColumns)
+		return fmt.Errorf("%s columns are over the limit of %s", count.Short(r.Width), count.FormatInt(maxColumns))
 	}
 	return nil
 }
@@ -57,12 +57,14 @@ type rowStyle struct {
 }
 
 // write writes the cells of r, and one dead cell if r is empty.
-func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r geom.Rect) error {
+func (s rowStyle) write(w *writer, p pattern.Pattern, r geom.Rect) error {
 	width, height := max(int(r.Width.Int64()), 1), max(r.Height.Int64(), 1)
 	stride := 1 + len(s.betweenCells)
 	deadRow := bytes.Repeat(append([]byte{s.dead}, s.betweenCells...), width)
 	deadRow = deadRow[:len(deadRow)-len(s.betweenCells)]
-	row, y := bytes.Clone(deadRow), int64(0)
+	row := bytes.Clone(deadRow)
+	var y int64
+	// writeUntil writes the row being filled, and then dead rows up to the row next.
 	writeUntil := func(next int64) (err error) {
 		for ; y < next && err == nil; y++ {
 			if y > 0 {
@@ -73,7 +75,7 @@ func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r geom.Rect) error {
 		}
 		return err
 	}
-	for at, word := range within(p.Clip(r), r).Words() {
+	for at, word := range relativeTo(p.Clip(r), r).Words() {
 		if err := writeUntil(at.Y); err != nil {
 			return err
 		}
@@ -84,15 +86,17 @@ func (s rowStyle) write(w *bufio.Writer, p pattern.Pattern, r geom.Rect) error {
 	return writeUntil(height)
 }
 
-// readSpelled draws the cells at the start of text that are spelled exactly in the
-// style, each with its separator after it. It returns how many bytes they took.
-func (s *sheet) readSpelled(text []byte, style rowStyle) (used int, err error) {
-	stride, between := 1+len(style.betweenCells), style.betweenCells
+// readSpelled is the fast path of the matrix formats. It reads cells from the start
+// of text for as long as they are spelled exactly in the style, each with its
+// separator after it, and returns how many bytes they took.
+func (b *builder) readSpelled(text []byte, style rowStyle) (used int, err error) {
+	between := style.betweenCells
+	stride := 1 + len(between)
 	for {
 		var word uint64
 		n := 0
 		for ; n < 64 && used+stride <= len(text); n, used = n+1, used+stride {
-			// Which of the two it is cannot be predicted, so nothing branches on that.
+			// The CPU cannot predict whether a cell is dead or live, so nothing branches on that.
 			notDead, notLive := uint64(text[used]^style.dead), uint64(text[used]^style.live)
 			if notDead*notLive != 0 || between != "" && text[used+1] != between[0] {
 				break
@@ -102,10 +106,10 @@ func (s *sheet) readSpelled(text []byte, style rowStyle) (used int, err error) {
 		if n == 0 {
 			return used, nil
 		}
-		if err := s.set(s.x, s.y, word); err != nil {
+		if err := b.set(b.x, b.y, word); err != nil {
 			return used, err
 		}
-		s.x += int64(n)
+		b.x += int64(n)
 	}
 }
 

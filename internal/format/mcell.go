@@ -14,9 +14,9 @@ type mcellReader struct {
 	*reader
 	game, ruleText, gollyRule, board string
 	gameLine, ruleLine               int
-	wraps, settled                   bool
+	wraps, ruleApplied               bool
 	count                            counter
-	prefix                           int // the states that a to j add
+	prefix                           int // what a letter from a to j adds to the state that follows it
 }
 
 func readMCell(r *reader) error {
@@ -29,7 +29,7 @@ func readMCell(r *reader) error {
 	if m.count.started || m.prefix != 0 {
 		return errors.New("the file ends in the middle of an item: it is cut short")
 	}
-	return m.settle()
+	return m.applyRule()
 }
 
 func (m *mcellReader) readLine(line []byte) error {
@@ -37,11 +37,12 @@ func (m *mcellReader) readLine(line []byte) error {
 	if end < 0 {
 		end = len(line)
 	}
-	keyword, text := strings.ToUpper(string(line[:end])), line[end:]
+	keyword := strings.ToUpper(string(line[:end]))
+	text := line[end:]
 	value := func() string { return string(bytes.TrimSpace(text)) }
 	switch keyword {
 	case "#L":
-		if err := m.settle(); err != nil {
+		if err := m.applyRule(); err != nil {
 			return err
 		}
 		return m.readCells(text)
@@ -51,7 +52,7 @@ func (m *mcellReader) readLine(line []byte) error {
 		m.setName(text)
 	case "#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP":
 		return m.readSetting(keyword, value())
-	default: // the others concern display
+	default: // The other keywords only concern the display.
 		if len(line) > 0 && line[0] != '#' {
 			return fmt.Errorf("each line of an MCell file starts with #, but this is %s", excerpt(line))
 		}
@@ -60,54 +61,61 @@ func (m *mcellReader) readLine(line []byte) error {
 }
 
 func (m *mcellReader) readSetting(keyword, value string) error {
-	if m.settled {
+	if m.ruleApplied {
 		return fmt.Errorf("%s must come before the cells", keyword)
 	}
 	switch keyword {
 	case "#GAME":
 		m.game, m.gameLine = value, m.line
 	case "#RULE":
-		if len(m.ruleText) < glimpse { // longer than any rule
+		if len(m.ruleText) < peekSize { // A rule may span several lines. The check keeps a bad file from growing it forever.
 			m.ruleText, m.ruleLine = m.ruleText+value, m.line
 		}
 	case "#GOLLY":
 		m.gollyRule, m.ruleLine = value, m.line
 	case "#BOARD":
-		m.board, m.ruleLine = strings.ReplaceAll(strings.ToLower(value), "x", ","), max(m.ruleLine, m.line)
+		m.board = strings.ReplaceAll(strings.ToLower(value), "x", ",")
+		m.ruleLine = max(m.ruleLine, m.line)
 	case "#WRAP":
 		m.wraps = value != "0"
 	}
 	return nil
 }
 
-// settle puts the rule together, once.
-func (m *mcellReader) settle() error {
-	if m.settled {
+// applyRule puts the rule together from the settings. Only the first call does anything.
+func (m *mcellReader) applyRule() error {
+	if m.ruleApplied {
 		return nil
 	}
-	m.settled = true
+	m.ruleApplied = true
 	text := m.ruleText
-	switch game := strings.ToLower(m.game); {
+	game := strings.ToLower(m.game)
+	switch {
 	case m.gollyRule != "":
 		text = m.gollyRule
-	case game != "" && game != "life" && game != "generations" && m.replacement == nil:
+	case game != "" && game != "life" && game != "generations" && m.ruleOverride == nil:
 		return atLine(m.gameLine, fmt.Errorf("%w: the MCell game %s is not supported, only the game Life", rule.ErrUnsupported, excerpt(m.game)))
 	case text == "":
 		text = "B3/S23"
 	}
 	if m.board != "" && !strings.Contains(text, ":") {
-		text += map[bool]string{false: ":P", true: ":T"}[m.wraps] + m.board
+		surface := ":P"
+		if m.wraps {
+			surface = ":T"
+		}
+		text += surface + m.board
 	}
 	return m.setRule(text, m.ruleLine)
 }
 
 func (m *mcellReader) readState(state int) error {
-	if state > 1 && m.gollyRule == "" && strings.EqualFold(m.game, "Life") { // where MCell colors the live cells by age
+	if state > 1 && m.gollyRule == "" && strings.EqualFold(m.game, "Life") { // In that game, MCell uses the states to color live cells by age.
 		m.warn("the colors are dropped: every cell with a state above 0 is live")
 		state = 1
 	}
 	alive, err := m.alive(state)
-	if m.prefix = 0; err != nil {
+	m.prefix = 0
+	if err != nil {
 		return err
 	}
 	return m.run(m.count.take(), alive)

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -25,8 +24,8 @@ func isTitledPicture(lines [][]byte) bool {
 		bytes.ContainsAny(bytes.Join(lines[first:], nil), liveMarks)
 }
 
-// isCaption tells words above a picture from a first row that has a fault, or
-// that is drawn in other characters, as -O- is.
+// isCaption reports whether a line above a picture is words. A first row with a typo,
+// or in other characters such as -O-, is no caption, since it must give an error.
 func isCaption(line []byte) bool {
 	if line[0] == '#' {
 		return !only(line, "."+liveMarks+blanks)
@@ -42,11 +41,12 @@ func isCaption(line []byte) bool {
 	}
 	first, _ := utf8.DecodeRuneInString(others)
 	isWords := strings.ContainsFunc(others, unicode.IsLetter) && strings.Trim(others, string(first)) != ""
-	return isWords || only(line, "-=") // which underlines them
+	return isWords || only(line, "-=") // A row of dashes underlines a caption.
 }
 
 func readPlaintext(r *reader) error {
-	var started, sawRow, counted bool
+	var started, sawRow bool
+	var counted bool  // rows may have counts after a comment, as dblife writes them
 	var indent []byte // of the first row, which the others must share
 	for line := range r.lines() {
 		line = bytes.TrimRight(line, blanks)
@@ -65,7 +65,8 @@ func readPlaintext(r *reader) error {
 			continue
 		default:
 			if !sawRow {
-				sawRow, indent = true, bytes.Clone(line[:len(line)-len(row)])
+				sawRow = true
+				indent = bytes.Clone(line[:len(line)-len(row)])
 			}
 			if !bytes.Equal(indent, line[:len(line)-len(row)]) {
 				return errors.New("the rows are not all indented alike: write each dead cell as a dot")
@@ -81,13 +82,14 @@ func readPlaintext(r *reader) error {
 	return nil
 }
 
-// readPictureRow draws a row such as ".OO", which if counted may be ".2O".
+// readPictureRow reads a row such as ".OO". If counted is set, runs may have counts, as in ".2O".
 func (r *reader) readPictureRow(row []byte, counted bool) error {
 	for _, live := range []byte("O*") {
 		used, err := r.readSpelled(row, rowStyle{dead: '.', live: live})
-		if row = row[used:]; err != nil {
+		if err != nil {
 			return err
 		}
+		row = row[used:]
 	}
 	var count counter
 	for i, c := range row {
@@ -112,13 +114,13 @@ func (r *reader) readPictureRow(row []byte, counted bool) error {
 
 func checkPlaintext(p pattern.Pattern) error { return checkArea(p.Bounds()) }
 
-func writePlaintext(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+func writePlaintext(w *writer, p pattern.Pattern) error {
 	if name := cleanName(p); name != "" {
 		writeTagged(w, "!"+namePrefix, name)
 	}
 	for comment := range cleanComments(p) {
 		if strings.HasPrefix(comment, " ") || startsFold([]byte(comment), namePrefix) {
-			comment = " " + comment // which reading takes off
+			comment = " " + comment // The reader takes one space off again.
 		}
 		fmt.Fprintf(w, "!%s\n", comment)
 	}

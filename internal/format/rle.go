@@ -28,18 +28,20 @@ func isBareRLE(lines [][]byte) bool {
 	for _, line := range lines {
 		items, _, ended := bytes.Cut(line, []byte("!"))
 		if !only(items, decimal+blanks+"bo$.xyABCDEFGHIJKLMNOPQRSTUVWX") {
-			// With a $ it is an RLE all the same, and its reader will name the fault.
+			// The line has a stray character. If the text is still clearly an RLE, the RLE reader gives the best error.
 			return bytes.Contains(body, []byte("$")) || isDamagedRLE(items)
 		}
-		if body = append(body, items...); ended {
+		body = append(body, items...)
+		if ended {
 			return only(body, decimal+blanks+"bo.AO") || bytes.ContainsAny(body, decimal+"$")
 		}
 	}
-	// Several lines with neither $ nor ! are more likely rows than the pieces of one.
+	// Several lines with neither $ nor ! are more likely a picture than one wrapped row of RLE.
 	return bytes.Contains(body, []byte("$")) ||
 		len(lines) == 1 && only(body, decimal+"bo") && bytes.Contains(body, []byte("o")) && !only(body, "o")
 }
 
+// isDamagedRLE reports whether a line has "o$", and three quarters of its characters are those of RLE.
 func isDamagedRLE(line []byte) bool {
 	usual := 0
 	for _, c := range line {
@@ -59,7 +61,8 @@ func readRLE(r *reader) error {
 		return err
 	}
 	for line := range r.lines() {
-		if line = bytes.TrimSpace(line); startsFold(line, "#C") {
+		line = bytes.TrimSpace(line)
+		if startsFold(line, "#C") {
 			r.comment(line[len("#C"):])
 		} else if len(line) > 0 {
 			r.comment(line)
@@ -82,25 +85,27 @@ func readRLEHead(r *reader) error {
 	expectHeader := len(s.body) > 0 && isRLEHeader(s.body[0]) || !isBareRLE(s.body)
 	for line, ok := r.peekLine(); ok; line, ok = r.peekLine() {
 		var err error
-		switch trimmed := bytes.TrimSpace(line); {
+		trimmed := bytes.TrimSpace(line)
+		switch {
 		case isRLEHeader(trimmed) && expectHeader:
-			err, expectHeader = h.readHeader(line), false
-		case len(trimmed) == 0 && len(line) == glimpse:
-			r.skip(glimpse)
+			err = h.readHeader(line)
+			expectHeader = false
+		case len(trimmed) == 0 && len(line) == peekSize:
+			r.skip(peekSize)
 		case len(trimmed) == 0, trimmed[0] == '#', expectHeader:
 			line, _ = r.nextLine()
 			err = h.readComment(bytes.TrimSpace(line))
 		default:
-			return h.settleRule()
+			return h.applyRule()
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return h.settleRule()
+	return h.applyRule()
 }
 
-func (h *rleHead) settleRule() error {
+func (h *rleHead) applyRule() error {
 	if h.ruleText == "" {
 		return nil
 	}
@@ -124,7 +129,7 @@ func (h *rleHead) readComment(line []byte) error {
 	case tag == 'N' || tag == 'n':
 		h.setName(text)
 	case (tag == 'P' || tag == 'R' || tag == 'p' || tag == 'r') && notPosition == nil:
-		// An old kind of position. Golly ignores it, and the cells must land where they do there.
+		// This is an old way to give a position. It is ignored, so that the cells land where Golly puts them.
 	case tag == 'r' || tag == 'R' && isRule(text):
 		if h.ruleText == "" {
 			h.ruleText, h.ruleLine = string(bytes.TrimSpace(text)), h.line
@@ -142,13 +147,13 @@ func cutTag(line []byte) (tag byte, text []byte) {
 	if len(line) == 0 || !unicode.IsLetter(rune(line[0])) || line[0] > unicode.MaxASCII {
 		return 0, line
 	}
-	if len(line) > 1 && 'a' <= line[1] && line[1] <= 'z' && (len(line) == 2 || !isDigit(line[2])) { // but #Rb3/s23
+	if len(line) > 1 && 'a' <= line[1] && line[1] <= 'z' && (len(line) == 2 || !isDigit(line[2])) { // A word such as #Comment has no tag, but #Rb3/s23 has.
 		return 0, line
 	}
 	return line[0], line[1:]
 }
 
-// isRule reports whether text spells a rule, be it one that is refused.
+// isRule reports whether text spells a rule, even an unsupported one.
 func isRule(text []byte) bool {
 	_, err := rule.Parse(string(text))
 	return err == nil || errors.Is(err, rule.ErrUnsupported) && bytes.Contains(text, []byte("/"))
@@ -157,13 +162,15 @@ func isRule(text []byte) bool {
 // readExtension reads Golly's "Pos=-5,7 Gen=99".
 func (h *rleHead) readExtension(fields string) (err error) {
 	for _, field := range assignments(fields) {
-		switch value := strings.Join(strings.Fields(field.value), ""); field.key {
+		value := strings.Join(strings.Fields(field.value), "")
+		switch field.key {
 		case "gen":
 			h.generation, err = parseGeneration(value)
 		case "pos":
 			x, y, _ := strings.Cut(value, ",")
 			h.origin = new([2]*big.Int)
-			if h.origin[0], err = parseBig("position", x); err == nil {
+			h.origin[0], err = parseBig("position", x)
+			if err == nil {
 				h.origin[1], err = parseBig("position", y)
 			}
 		}
@@ -189,14 +196,14 @@ func (h *rleHead) readHeader(line []byte) error {
 			h.frame.height, err = parseSize(field)
 		case "rule", "rules", "r":
 			if field.value != "" {
-				h.ruleText, h.ruleLine = withoutRemark(field.value), h.line
+				h.ruleText, h.ruleLine = withoutTrailingWords(field.value), h.line
 			}
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if len(line) == 0 || len(line) == glimpse {
+	if len(line) == 0 || len(line) == peekSize {
 		return errors.New("the header must be like x = 3, y = 3, rule = B3/S23, on a line of its own")
 	}
 	return nil
@@ -218,7 +225,8 @@ func withoutCells(header []byte) []byte {
 	}
 }
 
-// parseSize takes a size beyond int64 as the largest one: it only has to fit no grid.
+// parseSize reads a width or a height, clamped to maxCount. The size is only compared
+// with that of a bounded grid, so a huge one is no error.
 func parseSize(field assignment) (int64, error) {
 	size, err := strconv.ParseInt(field.value, 10, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
@@ -227,9 +235,9 @@ func parseSize(field assignment) (int64, error) {
 	return min(size, maxCount), nil
 }
 
-// withoutRemark drops words after a rule, as in "B3/S23 (Life)". The spaces of
+// withoutTrailingWords drops words after a rule, as in "B3/S23 (Life)". The spaces of
 // "Day & Night" and "B3 / S23" are part of the rule.
-func withoutRemark(text string) string {
+func withoutTrailingWords(text string) string {
 	words := strings.Fields(text)
 	if len(words) < 2 {
 		return text
@@ -248,8 +256,8 @@ type assignment struct{ key, value string }
 // assignments splits "key = value, key = value", with keys in lower case. It goes
 // by the equals signs, because a value can hold commas and spaces.
 func assignments(text string) (fields []assignment) {
-	const mostFields = 100
-	pieces := strings.SplitN(strings.ReplaceAll(text, "==", ""), "=", mostFields) // a MAP rule may end in ==
+	const mostFields = 100                                                        // Real headers have under ten, and a line full of = must not take much memory.
+	pieces := strings.SplitN(strings.ReplaceAll(text, "==", ""), "=", mostFields) // A MAP rule may end in ==.
 	for i, piece := range pieces {
 		value, key := strings.TrimSpace(piece), ""
 		if i < len(pieces)-1 {

@@ -14,11 +14,11 @@ import (
 type rleBody struct {
 	*reader
 	count    counter
-	prefix   byte // p to y, waiting to see whether A to X follows
-	midLine  bool // a # here starts no comment
-	ended    bool
-	sawB     bool // B is a dead cell beside O, but state 2 beside . and A
-	sawState bool
+	prefix   byte // a letter from p to y, which is a live cell unless one from A to X follows
+	midLine  bool // the line has had an item, so a # does not start a comment
+	ended    bool // the closing ! has been read
+	sawB     bool // a B was taken for a dead cell, as in files that spell b and o in capitals
+	sawState bool // the file uses . and A for its cells, so B is state 2
 
 	pack   packer
 	packed [len(packed{}) + 4]byte
@@ -29,7 +29,7 @@ func (b *rleBody) read() error {
 	for !b.ended {
 		chunk := b.peek(1)
 		if len(chunk) == 0 {
-			return b.endWithoutMark()
+			return b.endUnclosed()
 		}
 		if chunk[0] == '#' && !b.midLine {
 			line, ok := b.nextLine()
@@ -41,14 +41,15 @@ func (b *rleBody) read() error {
 			continue
 		}
 		used, err := b.readChunk(chunk)
-		if b.skip(used); err != nil {
+		b.skip(used)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (b *rleBody) endWithoutMark() error {
+func (b *rleBody) endUnclosed() error {
 	if err := b.flushPrefix(); err != nil {
 		return err
 	}
@@ -61,8 +62,9 @@ func (b *rleBody) endWithoutMark() error {
 
 // readChunk reads up to a comment, a fault, or the end of the chunk or the body.
 func (b *rleBody) readChunk(chunk []byte) (used int, err error) {
-	// In a sparse pattern long counts come too often for packing to pay.
-	const worthPacking = 8
+	// The packer stops at each count of two digits, so in a sparse pattern calling it
+	// costs more than it saves. After it took less than one step, it is left out for a while.
+	const worthPacking = pairStep
 	tryBulk := 0
 	for i := 0; i < len(chunk); i++ {
 		c := chunk[i]
@@ -80,7 +82,8 @@ func (b *rleBody) readChunk(chunk []byte) (used int, err error) {
 			if err != nil {
 				return i, err
 			}
-			if i += n; n < worthPacking {
+			i += n
+			if n < worthPacking {
 				tryBulk = i + 8*worthPacking
 			}
 			b.midLine = chunk[i] != '\n'
@@ -152,8 +155,9 @@ func (b *rleBody) readCapital(c byte) error {
 }
 
 func (b *rleBody) readState(state int) error {
-	if b.sawState = true; b.sawB {
-		state = max(state, 2) // that is what the B was
+	b.sawState = true
+	if b.sawB {
+		state = max(state, 2) // The earlier B was really state 2, which a two-state rule must refuse.
 	}
 	alive, err := b.alive(state)
 	if err != nil {
@@ -162,9 +166,10 @@ func (b *rleBody) readState(state int) error {
 	return b.run(b.count.take(), alive)
 }
 
-// readBulk reads what it can after text[0], a b or an o, and returns how many bytes that was.
+// readBulk lets the packer read what it can after text[0], which is b or o. It
+// returns how many bytes that was.
 func (b *rleBody) readBulk(text []byte) (used int, err error) {
-	// The cells go where they lie in their leaves.
+	// The cells are packed at their offset within a leaf, so that each 32 bits are a row of one leaf.
 	lead := int(b.x % pattern.LeafSize)
 	used, end := b.pack(text, (*packed)(b.packed[lead/8:]), lead%8)
 	if end == lead%8 {

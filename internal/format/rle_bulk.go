@@ -9,7 +9,8 @@ import (
 // turned into bits without branching on it. That works for b, o, line ends and
 // counts of one digit. Anything else is left to the plain reader.
 
-// packed is a stretch of a row. Cell i is bit i%8 of byte i/8.
+// packed is a stretch of a row. Cell i is bit i%8 of byte i/8. It is long enough
+// to make the cost of calling a packer small, and stays in the L1 cache.
 type packed [1024]byte
 
 // packedRoom is the number of cells after which packing stops. One step can add
@@ -18,7 +19,7 @@ const packedRoom = 8 * (len(packed{}) - 64)
 
 // A packer turns items from text[1:] into cells, the first at bit start of out,
 // which is below 8. text[0] must end an item. The packer stops between two items,
-// wherever it must or likes, and returns how many bytes it took and the bit after
+// at the latest where it cannot go on, and returns how many bytes it took and the bit after
 // the last cell. The other bits of the bytes that hold cells are 0.
 type packer func(text []byte, out *packed, start int) (used, end int)
 
@@ -30,7 +31,9 @@ type packer func(text []byte, out *packed, start int) (used, end int)
 const (
 	pairStep = 8 // bytes, which add at most 37 cells
 
-	// An entry's fields. The first two can be summed over a step.
+	// An entry of pairs has three fields: how many cells the byte adds, a flag that the
+	// packer can handle the pair, and the cells. Summing the entries of a step gives
+	// its length, and counts the flags.
 	pairLength = 0xff
 	pairKnown  = 1 << 8
 	pairCells  = 16 // the shift of the cells, the first lowest
@@ -68,7 +71,8 @@ func packPortably(text []byte, out *packed, start int) (used, end int) {
 		var word, sum uint64
 		prepend := func(i int) {
 			entry := uint64(pairs[binary.LittleEndian.Uint16(t[i:])])
-			word, sum = word<<(entry&63)|entry>>pairCells, sum+entry
+			word = word<<(entry&63) | entry>>pairCells
+			sum += entry
 		}
 		prepend(7)
 		prepend(6)
@@ -78,14 +82,15 @@ func packPortably(text []byte, out *packed, start int) (used, end int) {
 		prepend(2)
 		prepend(1)
 		prepend(0)
-		if sum&(pairStep*pairKnown) == 0 {
+		if sum&(pairStep*pairKnown) == 0 { // Not all eight pairs are known.
 			break
 		}
 		begun, length := uint(end)%8, uint(sum&pairLength)
 		pending |= word << begun
 		binary.LittleEndian.PutUint64(out[uint(end)/8:], pending)
 		pending >>= (begun + length) & 56
-		used, end = used+pairStep, end+int(length)
+		used += pairStep
+		end += int(length)
 	}
 	if isDigit(text[used]) {
 		used--

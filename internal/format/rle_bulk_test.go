@@ -19,8 +19,8 @@ const refused = "refused"
 func readBody(body string, pack packer) (p pattern.Pattern, outcome string) {
 	in := newText(strings.NewReader(body))
 	r := &reader{text: in, states: rule.PlainStates}
-	r.sheet.start(&unpacker{memory: 16 * fuzzMemory})
-	if err := (&rleBody{reader: r, pack: pack}).read(); err != nil && !classified(err) {
+	r.builder.start(&unpacker{memory: 16 * fuzzMemory})
+	if err := (&rleBody{reader: r, pack: pack}).read(); err != nil && !hasKind(err) {
 		return p, fmt.Sprint(in.line, err)
 	} else if err != nil {
 		return p, refused

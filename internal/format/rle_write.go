@@ -6,16 +6,18 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
+// rleLineLength is the longest line of cells that the RLE format allows.
 const rleLineLength = 70
 
 func checkRLE(p pattern.Pattern) error {
 	box := p.Bounds()
 	if !countable(box.Width, box.Height) {
-		return fmt.Errorf("%s×%s has a side of over %d digits", rounded(box.Width), rounded(box.Height), maxCountDigits)
+		return fmt.Errorf("%s×%s has a side of over %d digits", count.Short(box.Width), count.Short(box.Height), maxCountDigits)
 	}
 	if err := checkListing(p, maxListed, box.X, box.Y); err != nil {
 		return err
@@ -23,7 +25,7 @@ func checkRLE(p pattern.Pattern) error {
 	return checkDigits(box.X, box.Y, p.Generation())
 }
 
-func writeRLE(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
+func writeRLE(w *writer, p pattern.Pattern) error {
 	box := p.Bounds()
 	if box.X.Sign() != 0 || box.Y.Sign() != 0 || p.Generation().Sign() != 0 || p.Rule().Grid().Bounded() {
 		fmt.Fprintf(w, "#CXRLE Pos=%v,%v", box.X, box.Y)
@@ -40,9 +42,10 @@ func writeRLE(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
 	}
 	fmt.Fprintf(w, "x = %v, y = %v, rule = %v\n", box.Width, box.Height, p.Rule())
 
-	out := rleWriter{w: w}
-	for at, word := range within(p, box).Words() {
-		if out.word(at, uint64(word)); out.err != nil {
+	out := rleWriter{w: w.Writer}
+	for at, word := range relativeTo(p, box).Words() {
+		out.word(at, uint64(word))
+		if out.err != nil {
 			return out.err
 		}
 	}
@@ -56,9 +59,9 @@ func writeRLE(w *bufio.Writer, p pattern.Pattern, _ WriteOptions) error {
 type rleWriter struct {
 	w      *bufio.Writer
 	err    error
-	x, y   int64 // just past the last live cell
-	live   int64 // the run that ends there, which may yet go on
-	line   [128]byte
+	x, y   int64     // just past the last live cell
+	live   int64     // the length of the live run that ends there, which is not written until it is complete
+	line   [128]byte // room for a full line and one more item of up to 19 bytes
 	length int
 }
 
@@ -66,7 +69,8 @@ func (w *rleWriter) word(at geom.Cell, word uint64) {
 	if at.Y != w.y {
 		w.item(w.live, 'o')
 		w.item(at.Y-w.y, '$')
-		w.x, w.y, w.live = 0, at.Y, 0
+		w.x, w.y = 0, at.Y
+		w.live = 0
 	}
 	// A run starts or ends wherever a cell differs from the one before.
 	for edges := word ^ word<<1; edges != 0; edges &= edges - 1 {
@@ -78,20 +82,23 @@ func (w *rleWriter) word(at geom.Cell, word uint64) {
 			w.item(start-w.x, 'b')
 			w.live = 0
 		}
-		w.x, w.live = end, w.live+end-start
+		w.x = end
+		w.live += end - start
 	}
 }
 
+// item adds a count and its tag, such as 3o, and starts a new line if they do not fit.
 func (w *rleWriter) item(count int64, tag byte) {
 	before := w.length
 	switch {
 	case uint64(count-1) < 9:
-		// The tag goes over the digit if that is 1: a branch here could not be predicted.
+		// A count of 1 is left out, by letting the tag overwrite it. The arithmetic adds
+		// 0 for a count of 1 and 1 for 2 to 9, since a branch here could not be predicted.
 		w.line[w.length] = '0' + byte(count)
 		w.length += int(count+6) >> 3 & 1
 	case count == 0:
 		return
-	case tag == 'o' && count > maxLiveRun: // which could not be read again
+	case tag == 'o' && count > maxLiveRun: // The reader would refuse so long a run.
 		w.item(count/2, tag)
 		w.item(count-count/2, tag)
 		return
@@ -99,7 +106,8 @@ func (w *rleWriter) item(count int64, tag byte) {
 		w.length = len(strconv.AppendInt(w.line[:w.length], count, 10))
 	}
 	w.line[w.length] = tag
-	if w.length++; w.length > rleLineLength {
+	w.length++
+	if w.length > rleLineLength {
 		w.endLine(before)
 	}
 }

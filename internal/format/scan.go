@@ -42,7 +42,7 @@ func parseBig(what, digits string) (*big.Int, error) {
 	return n, nil
 }
 
-// parseGeneration allows commas, which Golly also does.
+// parseGeneration reads a generation, in which commas are allowed, as in Golly.
 func parseGeneration(digits string) (*big.Int, error) {
 	generation, err := parseBig("generation", strings.ReplaceAll(strings.TrimSpace(digits), ",", ""))
 	if err == nil && generation.Sign() < 0 {
@@ -61,7 +61,8 @@ func (c *counter) add(digit byte) error {
 	if c.value > maxCount/10 {
 		return tooLarge("a count has over %d digits", maxCountDigits)
 	}
-	c.value, c.started = 10*c.value+int64(digit-'0'), true
+	c.value = 10*c.value + int64(digit-'0')
+	c.started = true
 	return nil
 }
 

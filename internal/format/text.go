@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	firstBuffer = 2 << 10  // small input is cheap
-	fullBuffer  = 64 << 10 // stays in the cache
+	smallBuffer = 2 << 10  // the first size, so that a small pattern allocates little
+	largeBuffer = 64 << 10 // the size after that: enough to make system calls rare, and still within the L2 cache
 	dosEnd      = "\x1a"   // Ctrl-Z, which ends some old files
-	doubledCR   = "\r\r"   // before \n, where a program on Windows has added a \r to a \r\n
+	doubledCR   = "\r\r"   // the most CRs in one line end: programs on Windows may turn CR LF into CR CR LF
 )
 
 // text is buffered input in which every line ends in \n, whatever it ended in.
@@ -20,39 +20,44 @@ type text struct {
 	source io.Reader
 	buffer []byte // buffer[start:] is unread
 	start  int
-	held   int  // how many \r the source last gave, which a \n may yet follow
+	held   int  // CRs at the end of the last read, held back until it is known whether an LF follows
 	ended  bool // the source has no more
 	err    error
-	memory allowance
+	memory *reservation
 
 	line     int // the number of the line being read
-	newlines int // how many have been consumed
+	newlines int // how many line ends have been consumed
 }
 
-func newText(source io.Reader) *text {
-	return &text{source: source, buffer: make([]byte, 0, firstBuffer), line: 1}
+func newText(source io.Reader, memory *reservation) *text {
+	return &text{source: source, buffer: make([]byte, 0, smallBuffer), memory: memory, line: 1}
 }
 
 func (t *text) unread() []byte { return t.buffer[t.start:] }
 
-// more adds to the unread bytes, and reports whether to look at them again.
+// more reads until the buffer is full, enlarging it if need be. It returns false if
+// the input had already ended, so that there can be nothing new.
 func (t *text) more() bool {
 	if t.ended {
 		return false
 	}
 	kept := t.unread()
 	if len(kept) > maxLine {
-		t.ended, t.err = true, tooLarge("a line, or the text above the first cell, is over %d MiB", maxLine>>20)
-		return false
+		t.err = tooLarge("a line, or the text above the first cell, is over %d MiB", maxLine>>20)
+	} else {
+		// While the buffer doubles, the old one and the new one are both in memory.
+		t.err = t.memory.growTo(3 * int64(len(kept)))
 	}
-	if t.err = t.memory.check(3 * int64(len(kept))); t.err != nil {
+	if t.err != nil {
 		t.ended = true
 		return false
 	}
-	if size := cap(t.buffer); t.full() && (size < fullBuffer || len(kept) > size/2) {
-		t.buffer = make([]byte, 0, max(fullBuffer, min(2*size, maxLine+fullBuffer)))
+	size := cap(t.buffer)
+	if t.full() && (size < largeBuffer || len(kept) > size/2) {
+		t.buffer = make([]byte, 0, max(largeBuffer, min(2*size, maxLine+largeBuffer)))
 	}
-	t.buffer, t.start = append(t.buffer[:0], kept...), 0
+	t.buffer = append(t.buffer[:0], kept...)
+	t.start = 0
 	for !t.full() && !t.ended {
 		t.fill()
 	}
@@ -61,15 +66,20 @@ func (t *text) more() bool {
 
 func (t *text) full() bool { return cap(t.buffer)-len(t.buffer) <= t.held }
 
+// fill reads from the source once, after putting back the CRs that were held.
 func (t *text) fill() {
 	room := t.buffer[len(t.buffer):cap(t.buffer)]
-	n, err := t.source.Read(room[copy(room, doubledCR[:t.held]):])
+	copy(room, doubledCR[:t.held])
+	n, err := t.source.Read(room[t.held:])
 	fresh := room[:t.held+n]
-	if t.held = 0; err == nil {
+	t.held = 0
+	if err == nil {
 		t.held = min(len(fresh)-len(bytes.TrimRight(fresh, "\r")), len(doubledCR))
 	}
-	t.buffer = t.buffer[:len(t.buffer)+unifyLineEnds(fresh[:len(fresh)-t.held])]
-	if t.ended = err != nil; errors.Is(err, io.EOF) {
+	added := unifyLineEnds(fresh[:len(fresh)-t.held])
+	t.buffer = t.buffer[:len(t.buffer)+added]
+	t.ended = err != nil
+	if errors.Is(err, io.EOF) {
 		t.buffer = bytes.TrimRight(t.buffer, dosEnd)
 	} else {
 		t.err = err
@@ -84,7 +94,8 @@ func unifyLineEnds(b []byte) (n int) {
 	for rest := b; len(rest) > 0; {
 		line, after, found := bytes.Cut(rest, []byte{'\r'})
 		n += copy(b[n:], line)
-		if rest = after; found && !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte("\r\n")) {
+		rest = after
+		if found && !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte("\r\n")) {
 			b[n] = '\n'
 			n++
 		}
@@ -105,7 +116,8 @@ func (t *text) peek(n int) []byte {
 // skip consumes n unread bytes.
 func (t *text) skip(n int) {
 	t.newlines += bytes.Count(t.unread()[:n], []byte{'\n'})
-	t.start, t.line = t.start+n, t.newlines+1
+	t.start += n
+	t.line = t.newlines + 1
 }
 
 // nextLine consumes a line and returns it without its end. It is valid until the next call.
@@ -114,15 +126,18 @@ func (t *text) nextLine() (line []byte, ok bool) {
 	for end < 0 && t.more() {
 		end = bytes.IndexByte(t.unread(), '\n')
 	}
-	if line = t.unread(); len(line) == 0 || end < 0 && t.err != nil {
+	line = t.unread()
+	if len(line) == 0 || end < 0 && t.err != nil {
 		return nil, false
 	}
 	size := len(line)
 	if end >= 0 {
-		line, size = line[:end], end+1
+		line = line[:end]
+		size = end + 1
 	}
 	t.newlines++
-	t.start, t.line = t.start+size, t.newlines
+	t.start += size
+	t.line = t.newlines
 	return line, true
 }
 
@@ -130,20 +145,22 @@ func (t *text) nextLine() (line []byte, ok bool) {
 func (t *text) lines() iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for {
-			if line, ok := t.nextLine(); !ok || !yield(line) {
+			line, ok := t.nextLine()
+			if !ok || !yield(line) {
 				return
 			}
 		}
 	}
 }
 
-// glimpse is as much of a line as tells its kind.
-const glimpse = 4 << 10
+// peekSize is how much of a line is looked at to tell what kind of line it is. It
+// holds any header, since a rule has at most 1,000 characters.
+const peekSize = 4 << 10
 
-// peekLine returns the start of the next line.
+// peekLine returns up to peekSize bytes of the next line, and consumes nothing.
 func (t *text) peekLine() (line []byte, ok bool) {
-	line = t.peek(glimpse)
+	line = t.peek(peekSize)
 	ok = len(line) > 0
-	line, _, _ = bytes.Cut(line[:min(len(line), glimpse)], []byte{'\n'})
+	line, _, _ = bytes.Cut(line[:min(len(line), peekSize)], []byte{'\n'})
 	return line, ok
 }

@@ -15,7 +15,7 @@ import (
 func mustWrite(t testing.TB, p pattern.Pattern, f Format) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, p, f); err != nil {
+	if _, err := Write(t.Context(), &out, p, WriteOptions{Format: f}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -45,7 +45,8 @@ func checkRoundTrip(t testing.TB, p pattern.Pattern, f Format) {
 	}
 }
 
-var engineless = []Format{JSON, Grid, CSV, RLE, Cells, Life105, Life106, Macrocell}
+// plainFormats are the writable formats but Apgcode, for which the pattern must be run.
+var plainFormats = []Format{JSON, Grid, CSV, RLE, Cells, Life105, Life106, Macrocell}
 
 func TestRoundTrips(t *testing.T) {
 	random := lifetest.Seeded(1)
@@ -63,7 +64,7 @@ func TestRoundTrips(t *testing.T) {
 			}
 			p = p.WithRule(grid)
 		}
-		for _, f := range engineless {
+		for _, f := range plainFormats {
 			checkRoundTrip(t, p, f)
 		}
 	}

@@ -1,22 +1,35 @@
 package pattern
 
-import "math/big"
+import (
+	"context"
+	"math/big"
+)
 
-// mostFoldedLeaves bounds the leaves that a fold remembers. To forget one costs
-// only its own work again, while a branch may stand for 10^99 of them.
+// mostFoldedLeaves keeps a fold's cache of leaves to a few megabytes. A forgotten
+// leaf is cheap to do again. Branches are never forgotten, since one may stand for 10^99 cells.
 const mostFoldedLeaves = 1 << 15
 
 // Fold reduces the tree that [Pattern.Square] would return to one value, children
-// first, without building that tree. An empty node has the zero value, which leaf
-// and branch must give to no other. Equal nodes may or may not be visited again.
+// first, without building that tree. An empty node has the zero value, so leaf and
+// branch must never return it. Equal nodes may or may not be visited again.
 func Fold[T comparable](p Pattern, x, y *big.Int, level int, leaf func(*Leaf) T, branch func(level int, children [4]T) T) T {
+	value, _ := FoldContext(context.Background(), p, x, y, level, leaf, branch)
+	return value
+}
+
+// FoldContext is [Fold] that stops with ctx's error when ctx ends.
+func FoldContext[T comparable](ctx context.Context, p Pattern, x, y *big.Int, level int,
+	leaf func(*Leaf) T, branch func(level int, children [4]T) T,
+) (T, error) {
 	around, at := p.locate(x, y, level)
-	f := folder[T]{offset: at, ofLeaf: leaf, ofBranch: branch, leaves: map[[4]*Node]T{}, branches: map[[4]*Node]T{}}
-	return f.fold(around, level)
+	f := folder[T]{ctx: ctx, offset: at, ofLeaf: leaf, ofBranch: branch, leaves: map[[4]*Node]T{}, branches: map[[4]*Node]T{}}
+	value := f.fold(around, level)
+	return value, ctx.Err()
 }
 
 type folder[T comparable] struct {
 	offset
+	ctx              context.Context
 	ofLeaf           func(*Leaf) T
 	ofBranch         func(int, [4]T) T
 	leaves, branches map[[4]*Node]T
@@ -34,7 +47,7 @@ func (f *folder[T]) fold(block [4]*Node, level int) (value T) {
 		return f.foldLeaf(block)
 	}
 	value, ok := f.branches[block]
-	if !ok {
+	if !ok && f.ctx.Err() == nil {
 		var children, empty [4]T
 		for quadrant := range children {
 			children[quadrant] = f.fold(f.quadrant(block, level, quadrant), level-1)
@@ -50,7 +63,8 @@ func (f *folder[T]) fold(block [4]*Node, level int) (value T) {
 func (f *folder[T]) foldLeaf(block [4]*Node) T {
 	value, ok := f.leaves[block]
 	if !ok {
-		if f.leaf(block, &f.rows); f.rows != emptyLeaf {
+		f.leaf(block, &f.rows)
+		if f.rows != emptyLeaf {
 			value = f.ofLeaf(&f.rows)
 		}
 		if len(f.leaves) == mostFoldedLeaves {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"context"
 	"slices"
 
 	"github.com/boundless-life/life/internal/pattern"
@@ -9,14 +10,16 @@ import (
 // rowCanvas is a [pattern.Canvas] for cells that come in reading order, from
 // (0, 0). Knowing the order, it needs no hashing, which is most of a Canvas's time.
 //
-// It draws on one band of leaves at a time. Each row passes along the band's
-// sorted leaves, moving them from ahead to behind and adding those it lacks.
+// A band is a row of leaves, and only the current band is open for drawing. Its
+// leaves are sorted by column and split between two slices, like the text in a gap
+// buffer. As a row of cells is drawn from left to right, leaves move from ahead
+// to behind, and a new leaf is simply appended to behind.
 type rowCanvas struct {
 	y             int64
 	behind, ahead []openLeaf
-	spare         []openLeaf // the memory of ahead
-	free          []*pattern.Leaf
-	closed        []placedNode // the leaves of earlier bands, in reading order
+	spare         []openLeaf      // the start of the array that ahead is in, which the next row reuses for behind
+	free          []*pattern.Leaf // cleared leaves, for the next band
+	closed        []placedNode    // the leaves of earlier bands, in reading order
 }
 
 type openLeaf struct {
@@ -49,9 +52,11 @@ func (c *rowCanvas) setAligned(column, y int64, parts []uint32) {
 	}
 }
 
+// leaf returns the open leaf in a column, and adds it if there is none.
 func (c *rowCanvas) leaf(column int64) *pattern.Leaf {
 	for len(c.ahead) > 0 && c.ahead[0].column <= column {
-		c.behind, c.ahead = append(c.behind, c.ahead[0]), c.ahead[1:]
+		c.behind = append(c.behind, c.ahead[0])
+		c.ahead = c.ahead[1:]
 	}
 	if n := len(c.behind); n > 0 && c.behind[n-1].column == column {
 		return c.behind[n-1].rows
@@ -60,43 +65,53 @@ func (c *rowCanvas) leaf(column int64) *pattern.Leaf {
 		c.free = append(c.free, new(pattern.Leaf))
 	}
 	rows := c.free[len(c.free)-1]
-	c.free, c.behind = c.free[:len(c.free)-1], append(c.behind, openLeaf{column, rows})
+	c.free = c.free[:len(c.free)-1]
+	c.behind = append(c.behind, openLeaf{column, rows})
 	return rows
 }
 
+// startRow goes back to the left edge for row y, and closes the band if y is below it.
 func (c *rowCanvas) startRow(y int64) {
-	band := append(c.behind, c.ahead...) //nolint:gocritic // behind takes other memory below
+	band := append(c.behind, c.ahead...) //nolint:gocritic // c.behind gets another array below.
 	if y>>pattern.LeafLevel != c.y>>pattern.LeafLevel {
 		var node *pattern.Node
 		for _, leaf := range band {
-			if *leaf.rows != *node.Rows() { // in a long run, which a few bytes can draw, they are all alike
+			if *leaf.rows != *node.Rows() { // Equal neighbors share a node, so that a long run takes little memory.
 				node = pattern.NewLeaf(leaf.rows)
 			}
 			c.closed = append(c.closed, placedNode{leaf.column, c.y >> pattern.LeafLevel, node})
-			*leaf.rows, c.free = pattern.Leaf{}, append(c.free, leaf.rows)
+			*leaf.rows = pattern.Leaf{}
+			c.free = append(c.free, leaf.rows)
 		}
 		band = band[:0]
 	}
-	c.y, c.behind, c.ahead, c.spare = y, c.spare[:0], band, band
+	c.y = y
+	c.behind = c.spare[:0]
+	c.ahead = band
+	c.spare = band
 }
 
 // Leaves returns how many leaves have been touched.
 func (c *rowCanvas) Leaves() int { return len(c.closed) + len(c.behind) + len(c.ahead) }
 
-// Pattern returns the cells, and leaves the canvas empty.
-func (c *rowCanvas) Pattern() pattern.Pattern {
+// Finish returns the cells, and leaves the canvas empty. It fails if ctx ends.
+func (c *rowCanvas) Finish(ctx context.Context) (pattern.Pattern, error) {
 	c.startRow(c.y + pattern.LeafSize)
 	nodes := c.closed
-	if *c = (rowCanvas{}); len(nodes) == 0 {
-		return pattern.Pattern{}
+	*c = rowCanvas{}
+	if len(nodes) == 0 {
+		return pattern.Pattern{}, nil
 	}
 	for len(nodes) > 1 || nodes[0].column|nodes[0].row != 0 {
+		if err := ctx.Err(); err != nil {
+			return pattern.Pattern{}, err
+		}
 		nodes = parents(nodes)
 	}
-	return pattern.New(nodes[0].node, nil, nil)
+	return pattern.New(nodes[0].node, nil, nil), nil
 }
 
-// parents returns the next level up. Both levels are in reading order.
+// parents joins the nodes of one level into those of the next. Both are in reading order.
 func parents(nodes []placedNode) []placedNode {
 	above := make([]placedNode, 0, len(nodes)/4+1)
 	var parent *pattern.Node

@@ -1,0 +1,123 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
+)
+
+// Check returns warnings about what the format f would lose of p, or the reason why
+// p cannot be written in it. It walks the shared tree a few times, and lists no cells.
+func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
+	c := f.codec()
+	if c.write == nil {
+		return nil, fmt.Errorf("the format %s cannot be written: choose from %s", excerpt(string(f)), strings.Join(Names(), ", "))
+	}
+	if err := c.check(p); err != nil {
+		return nil, newTooLargeError(p, f, err)
+	}
+	if err := p.CheckGrid(); err != nil {
+		return nil, err
+	}
+	if f == Life105 {
+		return life105Warnings(p), nil
+	}
+	if !c.holdsRule && p.Rule() != (rule.Rule{}) {
+		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold the rule %v; rle and mc can", f, p.Rule()))
+	}
+	return warnings, nil
+}
+
+// TooLargeError is [pattern.ErrTooLarge] for a pattern that a format cannot hold.
+type TooLargeError struct {
+	Format       Format
+	Reason       string
+	Alternatives []Format // those of RLE and Macrocell that would hold the pattern
+	WholeGrid    bool     // the format spells out all of a bounded grid, however few cells live
+}
+
+func newTooLargeError(p pattern.Pattern, f Format, reason error) *TooLargeError {
+	e := &TooLargeError{Format: f, Reason: reason.Error(), WholeGrid: errors.Is(reason, errWholeGrid)}
+	for _, other := range []Format{RLE, Macrocell} {
+		if other != f && other.codec().check(p) == nil {
+			e.Alternatives = append(e.Alternatives, other)
+		}
+	}
+	return e
+}
+
+func (e *TooLargeError) Error() string {
+	return fmt.Sprintf("%v for %s: %s", pattern.ErrTooLarge, e.Format, e.Reason)
+}
+
+// Unwrap returns [pattern.ErrTooLarge].
+func (e *TooLargeError) Unwrap() error { return pattern.ErrTooLarge }
+
+func checkPopulation(p pattern.Pattern, most int64) error {
+	if p.Mass() > float64(most) {
+		return fmt.Errorf("%s live cells are over the limit of %s", count.Short(p.Population()), count.FormatInt(most))
+	}
+	return nil
+}
+
+// checkListing is the check of a format that lists cells. It refuses a pattern that
+// has too many, or whose file would pass the reader's limits on leaves and branches.
+// How many leaves the reader makes depends on their alignment: one has its corner at (x, y).
+func checkListing(p pattern.Pattern, mostCells int64, x, y *big.Int) error {
+	if err := checkPopulation(p, mostCells); err != nil {
+		return err
+	}
+	box := p.Bounds()
+	left, top := leafEdge(box.X, x), leafEdge(box.Y, y)
+	level := max(pattern.LeafLevel+1, geom.Sub(box.Right(), left).BitLen(), geom.Sub(box.Bottom(), top).BitLen())
+	// The builder counts at most one branch on each level for each leaf.
+	most := float64(min(maxLeaves, maxBranches/(level-pattern.LeafLevel)))
+	// A leaf of p overlaps at most four of the reader's, and the other way round.
+	// So the slow, exact count is needed only within a factor of four of the limit.
+	leaves := p.Leaves()
+	if leaves > 4*most || 4*leaves > most && countLeaves(p, left, top, level) > most {
+		return fmt.Errorf("the live cells touch over %s squares of 32×32", count.FormatInt(int64(most)))
+	}
+	return nil
+}
+
+// leafEdge returns where the leaf that holds a coordinate starts, given where any one leaf starts.
+func leafEdge(coordinate, anyEdge *big.Int) *big.Int {
+	offset := geom.Sub(coordinate, anyEdge)
+	return geom.Sub(coordinate, offset.Mod(offset, big.NewInt(pattern.LeafSize)))
+}
+
+// countLeaves returns how many leaves [pattern.Pattern.Square] would have.
+func countLeaves(p pattern.Pattern, x, y *big.Int, level int) float64 {
+	return pattern.Fold(p, x, y, level,
+		func(*pattern.Leaf) float64 { return 1 },
+		func(_ int, below [4]float64) float64 { return below[0] + below[1] + below[2] + below[3] })
+}
+
+// countable reports whether each number has few enough digits to be read as a count.
+func countable(numbers ...*big.Int) bool {
+	for _, n := range numbers {
+		if n.CmpAbs(big.NewInt(maxCount)) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// checkDigits refuses a generation or a position that could not be read again.
+func checkDigits(numbers ...*big.Int) error {
+	const most = maxDigits - 2 // leaves room for a sign, and for the error of the estimate below
+	for _, n := range numbers {
+		if float64(n.BitLen())*math.Log10(2) > most {
+			return fmt.Errorf("the generation or the position has over %d digits", most)
+		}
+	}
+	return nil
+}
