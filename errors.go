@@ -46,7 +46,7 @@ type OffGridError = pattern.OffGridError
 // TooLargeError is [ErrTooLarge] for a pattern that a format cannot hold.
 type TooLargeError struct {
 	Format Format
-	// Reason says which limit the pattern passes, as in "5000000 columns are over the limit of 4194304".
+	// Reason says which limit the pattern passes, as in "5,000,000 columns are over the limit of 4,194,304".
 	Reason string
 	// Alternatives are those of [RLE] and [Macrocell] that would hold the pattern.
 	Alternatives []Format

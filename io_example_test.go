@@ -1,10 +1,12 @@
 package life_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/boundless-life/life"
@@ -84,4 +86,56 @@ func ExamplePattern_String() {
 	// x = 1, y = 3, rule = B3/S23
 	// o$o$o!
 	// and 50000 live cells in 50000×1 at (0, 0), generation 0, rule B3/S23
+}
+
+func ExampleReadOptions_Read() {
+	options := life.ReadOptions{Memory: 64 << 20}
+	doc, err := options.Read(context.Background(), strings.NewReader("bo$2bo$3o"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(doc.Format, doc.Pattern.Population(), doc.Warnings)
+	// Output: rle 5 [the closing ! is missing: the file may be cut short]
+}
+
+func ExampleReadOptions_Lookup() {
+	torus, err := life.ParseRule("B3/S23:T8,8")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, text := range []string{"glider", "[[1,1,1]]", "xs4_33"} {
+		doc, err := life.ReadOptions{Rule: &torus}.Lookup(context.Background(), text)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(doc.Pattern.Bounds())
+	}
+	// Output:
+	// 3×3 at (-1, -1)
+	// 3×1 at (-1, 0)
+	// 2×2 at (-1, -1)
+}
+
+func ExampleWriteOptions_Save() {
+	replicator, err := life.Parse("x = 5, y = 5, rule = HighLife\n2b3o$bo2bo$o3bo$o2bo$3o!")
+	if err != nil {
+		log.Fatal(err)
+	}
+	folder, err := os.MkdirTemp("", "life")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+
+	warnings, err := life.WriteOptions{}.Save(context.Background(), filepath.Join(folder, "replicator.cells.gz"), replicator)
+	fmt.Println(warnings, err)
+	// Output: [the format cells cannot hold the rule B36/S23; rle and mc can] <nil>
+}
+
+func ExampleFormatOf() {
+	fmt.Println(life.FormatOf("caterpillar.mc.gz"))
+	fmt.Println(life.Formats())
+	// Output:
+	// mc <nil>
+	// [json grid csv rle cells life105 life106 mc apgcode]
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path"
 	"testing"
 
 	"github.com/boundless-life/life/internal/lifetest"
@@ -34,7 +35,7 @@ func untar(t *testing.T, name string) map[string]string {
 			t.Fatal(err)
 		}
 		if header.Typeflag == tar.TypeReg {
-			files[path.quote.Clean(header.Name)] = string(data)
+			files[path.Clean(header.Name)] = string(data)
 		}
 	}
 }

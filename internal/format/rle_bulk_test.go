@@ -1,10 +1,12 @@
 package format
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -17,15 +19,16 @@ func packNothing(_ []byte, _ *packed, start int) (used, end int) { return 0, sta
 const refused = "refused"
 
 func readBody(body string, pack packer) (p pattern.Pattern, outcome string) {
-	in := newText(strings.NewReader(body))
+	in := newText(strings.NewReader(body), new(reservation))
 	r := &reader{text: in, states: rule.PlainStates}
-	r.builder.start(&unpacker{memory: 16 * fuzzMemory})
+	r.builder.start(context.Background(), budget.New(16*fuzzMemory))
 	if err := (&rleBody{reader: r, pack: pack}).read(); err != nil && !hasKind(err) {
 		return p, fmt.Sprint(in.line, err)
 	} else if err != nil {
 		return p, refused
 	}
-	return r.canvas.Pattern(), fmt.Sprint(in.line, r.comments, r.doc.Warnings)
+	p, err := r.build()
+	return p, fmt.Sprint(err, in.line, r.comments, r.doc.Warnings)
 }
 
 func checkPackers(t *testing.T, body string) {

@@ -1,6 +1,9 @@
 package geom
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // The methods of big.Int overwrite their receiver, but our integers are shared
 // between immutable values. So these functions never change an argument.
@@ -66,3 +69,18 @@ func Big(n int) *big.Int { return big.NewInt(int64(n)) }
 
 // AtMost returns a, which must not be negative, or limit if that is less.
 func AtMost(a *big.Int, limit int) int { return int(Min(a, Big(limit)).Int64()) }
+
+// Low64 returns a modulo 2^64, which for a negative number is its two's complement.
+func Low64(a *big.Int) uint64 {
+	var low uint64
+	for i, word := range a.Bits() {
+		if i*bits.UintSize >= 64 {
+			break
+		}
+		low |= uint64(word) << (i * bits.UintSize)
+	}
+	if a.Sign() < 0 {
+		return -low
+	}
+	return low
+}

@@ -8,17 +8,18 @@ import (
 )
 
 // Bounds returns the smallest rectangle that holds the live cells, all zero
-// when there are none. Its integers are new.
+// when there are none. The caller may change its integers.
 func (p Pattern) Bounds() geom.Rect {
 	if p.root == nil {
 		return geom.NewRect(0, 0, 0, 0)
 	}
 	left, right := p.root.extreme(alongX, 0), p.root.extreme(alongX, 1)
 	top, bottom := p.root.extreme(alongY, 0), p.root.extreme(alongY, 1)
-	return geom.Rect{X: geom.Add(p.x, left), Y: geom.Add(p.y, top), Width: geom.Add(geom.Sub(right, left), one), Height: geom.Add(geom.Sub(bottom, top), one)}
+	length := func(first, last *big.Int) *big.Int { return geom.Add(geom.Sub(last, first), big.NewInt(1)) }
+	return geom.Rect{X: geom.Add(p.x, left), Y: geom.Add(p.y, top), Width: length(left, right), Height: length(top, bottom)}
 }
 
-// An axis is the position of its bit in a quadrant's number.
+// An axis is x or y. Its value says which bit of a quadrant's number tells the two halves apart.
 type axis int
 
 const (
@@ -30,22 +31,23 @@ const (
 func (a axis) half(quadrant int) uint { return uint(quadrant >> a & 1) }
 
 // extreme returns the least (end 0) or greatest (end 1) coordinate of a live
-// cell. It descends with the set of nodes that lie furthest that way.
+// cell. It goes down the tree a level at a time, keeping only the nodes that lie furthest
+// in that direction, and finds one bit of the coordinate on each level.
 func (n *Node) extreme(a axis, end uint) *big.Int {
 	at := new(big.Int)
-	front := []*Node{n}
+	outermost := []*Node{n}
 	for level := n.Level - 1; level >= LeafLevel; level-- {
 		half := end
-		next := childrenIn(front, a, half)
+		next := childrenIn(outermost, a, half)
 		if len(next) == 0 {
 			half ^= 1
-			next = childrenIn(front, a, half)
+			next = childrenIn(outermost, a, half)
 		}
 		at.SetBit(at, level, half)
-		front = next
+		outermost = next
 	}
 	var occupied uint32
-	for _, leaf := range front {
+	for _, leaf := range outermost {
 		for y, row := range leaf.Leaf {
 			if a == alongX {
 				occupied |= row
@@ -76,10 +78,11 @@ func childrenIn(nodes []*Node, a axis, half uint) []*Node {
 	return children
 }
 
-// GridRect returns the cells of p's bounded grid. Along an axis without an end
-// it spans the live cells.
+// GridRect returns the cells of p's bounded grid. Along an axis on which the grid
+// is unbounded, the rectangle spans the live cells.
 func (p Pattern) GridRect() geom.Rect {
-	r, grid := p.Bounds(), p.rule.Grid()
+	r := p.Bounds()
+	grid := p.rule.Grid()
 	if grid.Width > 0 {
 		r.X, r.Width = big.NewInt(-(grid.Width / 2)), big.NewInt(grid.Width)
 	}

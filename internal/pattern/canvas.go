@@ -9,16 +9,16 @@ import (
 )
 
 // Canvas collects live cells in any order and makes a pattern of them. Its
-// memory follows the leaves touched. The zero Canvas is empty.
+// memory grows with the leaves touched, however far apart they are. The zero Canvas is empty.
 type Canvas struct {
 	patches map[geom.Cell]*patch
-	last    *patch
+	last    *patch // the patch drawn on most recently
 }
 
 // patch is a leaf being drawn.
 type patch struct {
-	at   geom.Cell // in leaves
-	next *patch    // the one drawn on after it, last time; rows repeat that order
+	at   geom.Cell // its position, counted in leaves
+	next *patch    // the patch drawn on after this one last time; the next row will likely go there too, which saves a map lookup
 	rows Leaf
 }
 
@@ -27,13 +27,15 @@ func (c *Canvas) Set(x, y int64) { c.SetWord(x, y, 1) }
 
 // SetWord makes the cell (x+i, y) live for each bit i of word.
 func (c *Canvas) SetWord(x, y int64, word uint64) {
-	at, shift := geom.Cell{X: x >> LeafLevel, Y: y >> LeafLevel}, uint(x)%LeafSize
+	at := geom.Cell{X: x >> LeafLevel, Y: y >> LeafLevel}
+	shift := uint(x) % LeafSize
 	for word != 0 {
 		if part := uint32(word << shift); part != 0 {
 			c.patch(at).rows[uint(y)%LeafSize] |= part
 		}
 		word >>= LeafSize - shift
-		at.X, shift = at.X+1, 0
+		at.X++
+		shift = 0
 	}
 }
 
@@ -46,23 +48,29 @@ func (c *Canvas) SetRows(x, y int64, rows []uint64) {
 		for _, row := range part {
 			columns |= row
 		}
-		// Each leaf takes the bits that row>>right<<left brings to its low half.
-		at, right, left := geom.Cell{X: x >> LeafLevel, Y: y >> LeafLevel}, uint(0), uint(x)%LeafSize
-		for ; columns>>right != 0; at.X, right, left = at.X+1, right+LeafSize-left, 0 {
+		// A row spans up to three leaves. Each leaf gets the low 32 bits of row>>right<<left:
+		// right drops the cells that earlier leaves took, and left is the row's offset in the first leaf.
+		at := geom.Cell{X: x >> LeafLevel, Y: y >> LeafLevel}
+		right, left := uint(0), uint(x)%LeafSize
+		for ; columns>>right != 0; at.X++ {
 			if uint32(columns>>right<<left) != 0 {
 				leaf := c.patch(at).rows[top:]
 				for i, row := range part {
 					leaf[i] |= uint32(row >> (right % 64) << (left % 64))
 				}
 			}
+			right += LeafSize - left
+			left = 0
 		}
-		rows, y = rows[len(part):], y+int64(len(part))
+		rows = rows[len(part):]
+		y += int64(len(part))
 	}
 }
 
 // Leaves returns how many leaves have been touched.
 func (c *Canvas) Leaves() int { return len(c.patches) }
 
+// patch returns the patch at a position, and adds it if there is none.
 func (c *Canvas) patch(at geom.Cell) *patch {
 	last := c.last
 	switch {
@@ -73,7 +81,8 @@ func (c *Canvas) patch(at geom.Cell) *patch {
 	case last.next != nil && last.next.at == at:
 		c.last = last.next
 	default:
-		if c.last = c.patches[at]; c.last == nil {
+		c.last = c.patches[at]
+		if c.last == nil {
 			c.last = &patch{at: at}
 			c.patches[at] = c.last
 		}
@@ -108,6 +117,7 @@ func (c *Canvas) Finish(ctx context.Context) (Pattern, error) {
 	return New(root, big.NewInt(least.X<<LeafLevel), big.NewInt(least.Y<<LeafLevel)), nil
 }
 
+// assembler builds a tree from the patches of a canvas, from the root down.
 type assembler struct {
 	Interner
 	ctx    context.Context
@@ -115,12 +125,13 @@ type assembler struct {
 	corner geom.Cell
 }
 
-// pollFrom is the fewest patches that are worth a look at the context.
-const pollFrom = 1 << 12
+// patchesPerCheck is the size from which a subtree checks the context. A smaller
+// one takes only some milliseconds.
+const patchesPerCheck = 1 << 12
 
 // assemble builds the node, depth levels above the leaves, that holds the patches.
 func (b *assembler) assemble(patches []*patch, depth int) *Node {
-	if len(patches) >= pollFrom && b.err == nil {
+	if len(patches) >= patchesPerCheck && b.err == nil {
 		b.err = b.ctx.Err()
 	}
 	if len(patches) == 0 || b.err != nil {
@@ -139,7 +150,7 @@ func (b *assembler) assemble(patches []*patch, depth int) *Node {
 	return b.Branch(children)
 }
 
-// split sorts the patches by one bit of one coordinate.
+// split partitions the patches, in place, by one bit of one coordinate.
 func (b *assembler) split(patches []*patch, a axis, bit int) [2][]*patch {
 	first := 0
 	for i, p := range patches {

@@ -15,15 +15,17 @@ type Placed struct {
 	*Node
 }
 
-// Bands yields, from the top, each row of leaves that has any: its y, and its
-// leaves from the left. The slice is reused.
+// Bands yields each band, which is a row of leaves, from the top: its y, and its
+// leaves from the left. Empty leaves and bands are left out. The slice is reused.
 //
-// Like every listing here it expands the tree, so check [Pattern.Mass] first,
-// and its coordinates are right only if [geom.Rect.FitsInt64] holds for the bounds.
-// They are computed modulo 2^64, so the tree itself may be larger.
+// Bands, Words and Cells visit a shared node once for each place where it appears,
+// so check [Pattern.Mass] first. Their coordinates are right only if
+// [geom.Rect.FitsInt64] holds for the bounds. The tree itself may reach further,
+// because the coordinates are computed modulo 2^64.
 func (p Pattern) Bands() iter.Seq2[int64, []Placed] { return p.bands(math.MaxInt) }
 
-// bands is Bands, but yields a row of branches that has more than so many as it is.
+// bands is Bands with a limit on memory: when a row of branches has more than longest
+// nodes, it yields that row and does not descend to its leaves.
 func (p Pattern) bands(longest int) iter.Seq2[int64, []Placed] {
 	return func(yield func(int64, []Placed) bool) {
 		if p.root == nil {
@@ -47,7 +49,7 @@ func (p Pattern) bands(longest int) iter.Seq2[int64, []Placed] {
 			}
 			return true
 		}
-		descend(int64(low64(geom.OrZero(p.y))), []Placed{{int64(low64(geom.OrZero(p.x))), p.root}})
+		descend(int64(geom.Low64(geom.OrZero(p.y))), []Placed{{int64(geom.Low64(geom.OrZero(p.x))), p.root}})
 	}
 }
 
@@ -68,7 +70,8 @@ func appendHalf(half, band []Placed, south int64) []Placed {
 // the word, which is never 0, is the cell i to the right of the one given.
 func (p Pattern) Words() iter.Seq2[geom.Cell, uint32] { return p.words(longestBand) }
 
-// longestBand keeps a listing to a few megabytes. A line of 2^40 cells is one band.
+// longestBand, at 16 bytes for each node, keeps a listing to a few megabytes. Without
+// it, all the leaves of a horizontal line of 2^40 cells would be held at once.
 const longestBand = 1 << 16
 
 func (p Pattern) words(longest int) iter.Seq2[geom.Cell, uint32] {
@@ -91,8 +94,8 @@ func (p Pattern) words(longest int) iter.Seq2[geom.Cell, uint32] {
 	}
 }
 
-// longBand lists a row of branches without holding their leaves: each row of
-// cells descends from the branches anew. Its methods return what yield did.
+// longBand lists a row of branches without holding their leaves, by descending from
+// the branches again for each row of cells. Its methods return false once yield has.
 type longBand struct {
 	top      int64
 	branches []Placed
@@ -107,7 +110,8 @@ func (b longBand) list() bool {
 	return b.rows(nodes, 0)
 }
 
-// rows lists the rows, from y below the top, that nodes of one level cover.
+// rows lists the rows of cells that some nodes of one level cover. The nodes start
+// y rows below the top, and serve only to skip the rows that are empty.
 func (b longBand) rows(nodes []*Node, y int64) bool {
 	if len(nodes) == 0 {
 		return true

@@ -18,7 +18,8 @@ func (n *Node) trim(a axis, at *big.Int, keep uint) *Node {
 	if n == nil {
 		return nil
 	}
-	if allAfter := at.Sign() <= 0; allAfter || at.BitLen() > n.Level {
+	allAfter := at.Sign() <= 0
+	if allAfter || at.BitLen() > n.Level {
 		if allAfter == (keep == 1) {
 			return n
 		}
@@ -28,8 +29,8 @@ func (n *Node) trim(a axis, at *big.Int, keep uint) *Node {
 	return t.trim(n)
 }
 
-// trimmer visits only nodes that the line crosses, each at the same offset as
-// the others of its level.
+// trimmer cuts a tree along a line. It visits only the nodes that the line crosses. The
+// line crosses all those of one level at the same offset, so results can be cached by node.
 type trimmer struct {
 	axis axis
 	at   *big.Int
@@ -61,7 +62,7 @@ func (t *trimmer) trim(n *Node) *Node {
 }
 
 func (t *trimmer) trimLeaf(rows Leaf) *Node {
-	kept := uint32(1)<<(low64(t.at)%LeafSize) - 1
+	kept := uint32(1)<<(geom.Low64(t.at)%LeafSize) - 1
 	if t.keep == 1 {
 		kept = ^kept
 	}

@@ -84,7 +84,7 @@ func (p Pattern) Equal(q Pattern) bool {
 	if p.root == nil || q.root == nil {
 		return p.root == q.root
 	}
-	// A rounded mass depends on the order of the sums, so only an exact one can tell.
+	// Above 2^53 a mass is rounded, and equal patterns with different trees may round differently.
 	if p.Mass() != q.Mass() && p.Mass() < 1<<53 || !p.Bounds().Equal(q.Bounds()) {
 		return false
 	}

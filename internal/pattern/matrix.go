@@ -7,7 +7,7 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 )
 
-// MaxMatrix is the most entries that a matrix may have.
+// MaxMatrix is the most entries that a matrix may have: 1 GiB of ints.
 const MaxMatrix = 1 << 27
 
 // FromMatrix returns the pattern whose cell (x, y) is cells[y][x].
@@ -52,7 +52,8 @@ func NewMatrix(width, height int) [][]int {
 	if width <= 0 || height <= 0 {
 		return [][]int{{}}
 	}
-	entries, rows := make([]int, width*height), make([][]int, height)
+	entries := make([]int, width*height)
+	rows := make([][]int, height)
 	for y := range rows {
 		rows[y] = entries[y*width : (y+1)*width : (y+1)*width]
 	}
@@ -61,7 +62,7 @@ func NewMatrix(width, height int) [][]int {
 
 // Matrix returns the cells of a rectangle as rows of 0 and 1.
 func (p Pattern) Matrix(r geom.Rect) ([][]int, error) {
-	if new(big.Int).Mul(r.Width, r.Height).Cmp(big.NewInt(MaxMatrix)) > 0 {
+	if geom.Mul(r.Width, r.Height).Cmp(big.NewInt(MaxMatrix)) > 0 {
 		return nil, fmt.Errorf("%w for a matrix: %v×%v is over %d entries", ErrTooLarge, r.Width, r.Height, MaxMatrix)
 	}
 	rows := NewMatrix(int(r.Width.Int64()), int(r.Height.Int64()))

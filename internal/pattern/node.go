@@ -18,7 +18,7 @@
 //   - Subtrees are shared, so a few nodes can stand for 10^99 cells. A walk that
 //     is not limited to a small area must remember the nodes it has seen.
 //   - Equal subtrees need not be the same pointer, and a tree may lie anywhere:
-//     two patterns are brought onto one grid with [Pattern.Square].
+//     [Pattern.Square] aligns one pattern's nodes with another's.
 package pattern
 
 import (
@@ -28,7 +28,7 @@ import (
 )
 
 const (
-	// LeafLevel is the level of the smallest node.
+	// LeafLevel is the level of the smallest node, whose rows are each a uint32.
 	LeafLevel = 5
 	// LeafSize is the side of a leaf in cells.
 	LeafSize = 1 << LeafLevel
@@ -42,7 +42,7 @@ const (
 	SE
 )
 
-// What a node costs in memory, for those who must stay within a cap.
+// The memory that a node takes, rounded up to 16 bytes as Go's allocator does at these sizes.
 const (
 	BranchBytes = int64(unsafe.Sizeof(Node{})+15) &^ 15
 	LeafBytes   = int64(unsafe.Sizeof(leafNode{})+15) &^ 15
@@ -106,7 +106,8 @@ func (n *Node) Child(quadrant int) *Node {
 	return n.Children[quadrant]
 }
 
-// LeafAt returns the leaf that has about a share of the live ones before it, quadrant by quadrant.
+// LeafAt samples the leaves. Of those with a live cell, taken in quadrant order, it
+// returns the one that lies at the given share of the way, from 0 to 1.
 func (n *Node) LeafAt(share float64) *Node {
 	for before := share * n.Leaves; n.Leaf == nil; {
 		var skipped float64
@@ -114,7 +115,10 @@ func (n *Node) LeafAt(share float64) *Node {
 			if child == nil {
 				continue
 			}
-			if n, before, skipped = child, before-skipped, child.Leaves; before < skipped {
+			n = child
+			before -= skipped
+			skipped = child.Leaves
+			if before < skipped {
 				break
 			}
 		}
@@ -133,9 +137,10 @@ func (n *Node) Rows() *Leaf {
 }
 
 // population counts exactly, descending only through nodes whose Mass is rounded.
-// It holds one level at a time: the counts of a whole deep tree would take gigabytes.
+// It goes down a level at a time, counting how often each node appears. Caching the
+// population of every node instead would take gigabytes in a deep tree.
 func (n *Node) population() *big.Int {
-	const exact = 1 << 53
+	const exact = 1 << 53 // A float64 holds every integer below this.
 	sum := new(big.Int)
 	if n == nil {
 		return sum
@@ -143,7 +148,7 @@ func (n *Node) population() *big.Int {
 	if n.Mass < exact {
 		return sum.SetInt64(int64(n.Mass))
 	}
-	for copies := (map[*Node]*big.Int{n: one}); len(copies) > 0; {
+	for copies := (map[*Node]*big.Int{n: big.NewInt(1)}); len(copies) > 0; {
 		below := map[*Node]*big.Int{}
 		for node, times := range copies {
 			for _, child := range node.Children {

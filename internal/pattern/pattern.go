@@ -11,7 +11,7 @@ import (
 // The zero Pattern is empty, in B3/S23, at generation 0.
 type Pattern struct {
 	root       *Node
-	x, y       *big.Int // the root's top-left cell; here and below nil is 0
+	x, y       *big.Int // the root's top-left cell; in every big.Int here, nil means 0
 	generation *big.Int
 	rule       rule.Rule
 	name       string
@@ -42,7 +42,7 @@ func (p Pattern) Mass() float64 {
 	return p.root.Mass
 }
 
-// Leaves returns [Node.Leaves] of the root.
+// Leaves returns how many leaves have a live cell, as [Node.Leaves] counts them.
 func (p Pattern) Leaves() float64 {
 	if p.root == nil {
 		return 0
@@ -60,7 +60,7 @@ func (p Pattern) Alive(x, y *big.Int) bool {
 	for n != nil && n.Level > LeafLevel {
 		n = n.Children[x.Bit(n.Level-1)|y.Bit(n.Level-1)<<1]
 	}
-	return n.Rows()[low64(y)%LeafSize]>>(low64(x)%LeafSize)&1 != 0
+	return n.Rows()[geom.Low64(y)%LeafSize]>>(geom.Low64(x)%LeafSize)&1 != 0
 }
 
 // Rule returns the rule.

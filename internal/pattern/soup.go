@@ -12,9 +12,9 @@ import (
 // People keep soup ids and expect the same cells for good: neither recipe may change.
 
 const (
-	// SoupSize is the side of a standard soup.
+	// SoupSize is the side of a standard soup, as in apgsearch.
 	SoupSize = 16
-	// MaxSoup is the most cells that a random soup may cover.
+	// MaxSoup is the most cells that a random soup may cover: 512 MiB of bits.
 	MaxSoup = 1 << 32
 )
 

@@ -7,8 +7,8 @@ import (
 )
 
 // Square returns the cells of the square of the given level, at least
-// LeafLevel, whose top-left cell is (x, y). Where the square lies on the grid
-// of p's own tree, that tree's nodes are reused.
+// LeafLevel, whose top-left cell is (x, y). Where the square is aligned with
+// the nodes of p's own tree, those nodes are reused.
 func (p Pattern) Square(x, y *big.Int, level int) *Node {
 	around, at := p.locate(x, y, level)
 	s := shifter{offset: at, done: map[[4]*Node]*Node{}}
@@ -16,8 +16,8 @@ func (p Pattern) Square(x, y *big.Int, level int) *Node {
 }
 
 // offset is the place of a square within a 2×2 block of nodes of its own size.
-// At each level below it is the low bits of (x, y), so a block alone decides
-// what is cut out of it.
+// On each lower level the offset is the low bits of the same (x, y). So what is
+// cut out of a block depends only on the block, and can be cached.
 type offset struct {
 	x, y    *big.Int
 	aligned int // up to this level the offset is zero
@@ -45,7 +45,7 @@ func (p Pattern) locate(x, y *big.Int, level int) (around [4]*Node, at offset) {
 // quadrant returns the block, a level down, that a quadrant of the square lies in.
 func (o offset) quadrant(block [4]*Node, level, quadrant int) (inner [4]*Node) {
 	for corner := range inner {
-		// Among the block's 4×4 children.
+		// column and row count among the 4×4 children of the block's nodes.
 		column := o.x.Bit(level-1) + alongX.half(quadrant) + alongX.half(corner)
 		row := o.y.Bit(level-1) + alongY.half(quadrant) + alongY.half(corner)
 		inner[corner] = block[column/2+row/2*2].Child(int(column%2 + row%2*2))
@@ -55,7 +55,7 @@ func (o offset) quadrant(block [4]*Node, level, quadrant int) (inner [4]*Node) {
 
 // leaf cuts the square out of a block of leaves.
 func (o offset) leaf(block [4]*Node, rows *Leaf) {
-	dx, dy := low64(o.x)%LeafSize, int(low64(o.y)%LeafSize)
+	dx, dy := geom.Low64(o.x)%LeafSize, int(geom.Low64(o.y)%LeafSize)
 	for y := range rows {
 		west, row := (y+dy)/LeafSize*2, (y+dy)%LeafSize
 		rows[y] = uint32((uint64(block[west].Rows()[row]) | uint64(block[west+1].Rows()[row])<<LeafSize) >> dx)

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"math/big"
 	"math/bits"
 	"slices"
 
@@ -50,10 +51,10 @@ func (p Pattern) Transform(s Symmetry) Pattern {
 		x, y = y, x
 	}
 	if s&FlipX != 0 {
-		x = geom.Sub(one, geom.Add(x, geom.Pow2(p.root.Level)))
+		x = geom.Sub(big.NewInt(1), geom.Add(x, geom.Pow2(p.root.Level)))
 	}
 	if s&FlipY != 0 {
-		y = geom.Sub(one, geom.Add(y, geom.Pow2(p.root.Level)))
+		y = geom.Sub(big.NewInt(1), geom.Add(y, geom.Pow2(p.root.Level)))
 	}
 	return p.withTree(s.node(p.root, map[*Node]*Node{nil: nil}), x, y)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// MaxGridSide is the largest width or height of a bounded grid.
+// MaxGridSide is the largest width or height of a bounded grid, as in Golly.
 const MaxGridSide = 2_000_000_000
 
 // Grid is the surface that a rule runs on. The zero Grid is the unbounded plane.
@@ -33,14 +33,16 @@ const (
 	surfaceLetters = "PTKCS"
 )
 
-// A seam moves a cell along the pair of edges that it crosses.
+// A seam is a pair of opposite edges that are joined. A cell that crosses it may be
+// mirrored or shifted along it.
 type seam struct {
 	reversed bool
 	shift    int64
 }
 
-// cross returns where place i of a side goes on crossing the first edge
-// (direction -1), the last edge (1) or neither (0).
+// cross takes a cell at position i along a seam that is side cells long. It returns
+// the cell's position after it crosses the top or left edge (direction -1), the
+// bottom or right edge (1), or neither (0).
 func (s seam) cross(i, side, direction int64) int64 {
 	if s.reversed && direction != 0 {
 		return side - 1 - s.shift - i
@@ -54,9 +56,9 @@ func (g Grid) Bounded() bool { return g != Grid{} }
 // Walled reports whether everything beyond the edges is dead.
 func (g Grid) Walled() bool { return g.Bounded() && g.surface == plane }
 
-// Join returns the cell of the grid that (x, y) stands for, which is a cell of
-// the ring just outside the grid, corners included. ok is false if that cell is
-// always dead. A cell of the grid stands for itself.
+// Join wraps a cell around the edges. Given a cell (x, y) of the ring just outside
+// the grid, corners included, it returns the cell of the grid that has the same
+// state. ok is false if (x, y) is always dead. A cell of the grid gives itself.
 func (g Grid) Join(x, y int64) (jx, jy int64, ok bool) {
 	left, top := -(g.Width / 2), -(g.Height / 2)
 	i, j := x-left, y-top
@@ -76,7 +78,8 @@ func (g Grid) Join(x, y int64) (jx, jy int64, ok bool) {
 	return left + i, top + j, true
 }
 
-// past returns -1 for a place before a side, 1 for one after it, and otherwise 0.
+// past returns -1 if position i is before the start of a side, 1 if it is past the
+// end, and otherwise 0. A side of 0 is unbounded.
 func past(i, side int64) int64 {
 	switch {
 	case side > 0 && i < 0:
@@ -129,11 +132,14 @@ func parseGrid(text string) (g Grid, err error) {
 	}
 	g.surface = surface(letter)
 	width, height, hasHeight := strings.Cut(text[1:], ",")
-	if g.Width, g.x, err = parseSide(width); err != nil {
+	g.Width, g.x, err = parseSide(width)
+	if err != nil {
 		return Grid{}, err
 	}
-	if g.Height = g.Width; hasHeight {
-		if g.Height, g.y, err = parseSide(height); err != nil {
+	g.Height = g.Width
+	if hasHeight {
+		g.Height, g.y, err = parseSide(height)
+		if err != nil {
 			return Grid{}, err
 		}
 	}
@@ -146,7 +152,8 @@ func parseGrid(text string) (g Grid, err error) {
 // parseSide reads a size, then a star and a shift if it has them.
 func parseSide(text string) (size int64, s seam, err error) {
 	if sign := strings.IndexAny(text, "+-"); sign >= 0 {
-		if s.shift, err = strconv.ParseInt(text[sign:], 10, 64); err != nil {
+		s.shift, err = strconv.ParseInt(text[sign:], 10, 64)
+		if err != nil {
 			return 0, s, errGridSyntax
 		}
 		text = text[:sign]
@@ -163,7 +170,8 @@ func parseSide(text string) (size int64, s seam, err error) {
 }
 
 func (g Grid) check() error {
-	shifted, endless := g.x.shift != 0 || g.y.shift != 0, g.Width == 0 || g.Height == 0
+	shifted := g.x.shift != 0 || g.y.shift != 0
+	endless := g.Width == 0 || g.Height == 0
 	switch {
 	case (g.x.reversed || g.y.reversed) && g.surface != kleinBottle:
 		return errors.New("only a Klein bottle (K) takes a *")
@@ -202,7 +210,7 @@ func (s seam) canonical(side int64) seam {
 		s.shift %= side
 	}
 	if s.shift != 0 && s.reversed {
-		s.shift = 1 - side%2
+		s.shift = 1 - side%2 // As in Golly, a Klein bottle shifts by one cell, and only along an even side.
 	}
 	return s
 }

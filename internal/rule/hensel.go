@@ -10,10 +10,12 @@ import (
 // Hensel's notation names it by the count of neighbors and a letter.
 //
 // letters lists, for each count, the letters in alphabetical order. A set of
-// shapes with one count has a bit for each; 0 and 8 have one shape, with no letter.
+// shapes with the same count is a bit mask in that order. The counts 0 and 8 have
+// one shape each, with no letter.
 var letters = [9]string{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""}
 
-// examples has a neighborhood for each letter. Those for 7, 6 and 5 neighbors
+// examples has, for each letter, one neighborhood of that shape, from Hensel's chart.
+// Those for 7, 6 and 5 neighbors
 // are the complements of those for 1, 2 and 3.
 var examples = [5][]int{
 	1: {256, 128},
@@ -27,7 +29,7 @@ type shapes [9]uint16
 
 func allShapes(count int) uint16 { return 1<<max(len(letters[count]), 1) - 1 }
 
-// letterOf gives the place of each neighborhood's letter in letters.
+// letterOf gives, for each neighborhood, the index of its letter in letters.
 var letterOf = sync.OnceValue(func() *[Neighborhoods]uint8 {
 	var places [Neighborhoods]uint8
 	for count, row := range examples {
@@ -46,6 +48,7 @@ var letterOf = sync.OnceValue(func() *[Neighborhoods]uint8 {
 	return &places
 })
 
+// turned returns a neighborhood after a quarter turn.
 func turned(n int) (image int) {
 	for bit := range 9 {
 		image |= n >> bit & 1 << (bit%3*3 + 2 - bit/3)
@@ -76,6 +79,7 @@ func (r Rule) isotropic() (birth, survival shapes, ok bool) {
 	return lives[0], lives[1], r.OnPlane() == fromShapes(lives[0], lives[1], moore)
 }
 
+// fromShapes returns the rule with these shapes, in which only the counted neighbors matter.
 func fromShapes(birth, survival shapes, counted int) Rule {
 	return New(func(n int) bool {
 		if n&Center == 0 {
@@ -85,7 +89,8 @@ func fromShapes(birth, survival shapes, counted int) Rule {
 	})
 }
 
-// String spells each count in the shorter of the plain and the minus form.
+// String spells each count with the letters that it has, or with a minus and those
+// that it lacks, whichever is shorter.
 func (s *shapes) String() string {
 	var text strings.Builder
 	for count, set := range s {

@@ -1,11 +1,11 @@
 package rule
 
 // AppendImages is the inverse of [Grid.Join]: it appends the cells of the ring
-// outside the grid that stand for the cell (x, y), some perhaps twice.
+// outside the grid that wrap around to the cell (x, y). It may append one twice.
 func (g Grid) AppendImages(images [][2]int64, x, y int64) [][2]int64 {
 	left, top := -(g.Width / 2), -(g.Height / 2)
 	i, j := x-left, y-top
-	// try keeps a guess, counted from the grid's top left, if Join agrees.
+	// try appends a candidate, counted from the grid's top left, if Join maps it to (x, y).
 	try := func(i, j int64) {
 		if past(i, g.Width) == 0 && past(j, g.Height) == 0 {
 			return

@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// mapLayouts lists the forms of a MAP rule, shortest first: the cells that make
-// up the number of a table entry, from its highest bit.
+// A MAP rule is its table in base64, one bit for each neighborhood. mapLayouts lists
+// its three forms, shortest first: von Neumann, hexagonal and Moore. Each gives the
+// cells that make up an index into the table, from the highest bit.
 var mapLayouts = [...][]int{
 	{N, W, Center, E, S},
 	{S, SE, W, Center, E, NW, N},
@@ -47,7 +48,8 @@ func (r Rule) mapString() string {
 	for _, layout := range mapLayouts {
 		table = make([]byte, 1<<len(layout)/8)
 		for n := range Neighborhoods {
-			if entry := mapEntry(layout, n); r.Next(n) {
+			if r.Next(n) {
+				entry := mapEntry(layout, n)
 				table[entry/8] |= 0x80 >> (entry % 8)
 			}
 		}

@@ -14,7 +14,8 @@ const (
 	SuperStates   = 26
 )
 
-// maxSpelling is far above the longest rule, with every letter written out.
+// maxSpelling limits the length of a rule. The longest sensible one, with every
+// Hensel letter and a grid, has under 200 characters.
 const maxSpelling = 1000
 
 // refusal names the family of a rule that no engine runs.
@@ -48,14 +49,7 @@ func ParseStates(text string) (r Rule, states int, err error) {
 	}
 	table, grid, _ := strings.Cut(strings.Join(strings.Fields(text), ""), ":")
 	table, states = cutMarks(table)
-	if table == "" && grid != "" {
-		err = errors.New("a rule must come before the grid, as in B3/S23:T30,20")
-	} else if r, err = parseTable(spell(table)); err == nil {
-		r.grid, err = parseGrid(grid)
-	}
-	if err == nil && r.Next(0) {
-		err = refusedB0
-	}
+	r, err = parseParts(table, grid)
 	if _, refused := errors.AsType[refusal](err); refused {
 		return Rule{}, states, fmt.Errorf("%w %q: %w", ErrUnsupported, text, err)
 	}
@@ -65,10 +59,29 @@ func ParseStates(text string) (r Rule, states int, err error) {
 	return r, states, nil
 }
 
-// cutMarks removes the suffix History or Super.
+// parseParts reads what stands before and after a rule's colon.
+func parseParts(table, grid string) (Rule, error) {
+	if table == "" && grid != "" {
+		return Rule{}, errors.New("a rule must come before the grid, as in B3/S23:T30,20")
+	}
+	r, err := parseTable(spell(table))
+	if err != nil {
+		return Rule{}, err
+	}
+	r.grid, err = parseGrid(grid)
+	if err != nil {
+		return Rule{}, err
+	}
+	if r.Next(0) {
+		return Rule{}, refusedB0
+	}
+	return r, nil
+}
+
+// cutMarks removes the suffix History or Super, and returns how many states it implies.
 func cutMarks(text string) (base string, states int) {
 	if _, isMap := parseMap(text); isMap {
-		return text, PlainStates // base64 can spell anything
+		return text, PlainStates // Its base64 may happen to end in Super.
 	}
 	for _, marks := range []struct {
 		suffix string
@@ -83,6 +96,7 @@ func cutMarks(text string) (base string, states int) {
 
 const decimal = "0123456789"
 
+// parseTable reads a rule without its grid, or says which unsupported family it belongs to.
 func parseTable(text string) (Rule, error) {
 	if r, ok := parseMap(text); ok {
 		return r, nil
@@ -117,7 +131,7 @@ func whyNotMap(text string) error {
 	return errors.New("MAP takes 86, 22 or 6 characters of base64")
 }
 
-// startsWithCounts tells birth/survival notation from a name.
+// startsWithCounts reports whether text starts like birth/survival notation, and so is no name.
 func startsWithCounts(text string) bool {
 	rest := strings.TrimLeft(text, "bs")
 	return len(text)-len(rest) <= 2 && (rest == "" || rest == "v" || rest == "h" || strings.IndexAny(rest, decimal+"/") == 0)
@@ -130,7 +144,8 @@ func parseBirthSurvival(text string) (Rule, error) {
 	counted := moore
 	for _, set := range countedSets[1:] {
 		if rest, ok := strings.CutSuffix(text, strings.ToLower(set.suffix)); ok {
-			text, counted = rest, set.neighbors
+			text = rest
+			counted = set.neighbors
 			break
 		}
 	}
@@ -167,7 +182,8 @@ func otherFamily(text string) error {
 // splitLists finds the two lists. Unless a letter says otherwise, survival comes first.
 func splitLists(text string) (birth, survival string, err error) {
 	first, second, slashed := strings.Cut(text, "/")
-	if letter := strings.LastIndexAny(text, "bs"); !slashed {
+	if !slashed {
+		letter := strings.LastIndexAny(text, "bs")
 		if letter < 0 {
 			return "", "", errors.New("it needs a B, an S or a slash, as in B3/S23")
 		}

@@ -6,8 +6,8 @@ var countedSets = [...]struct {
 	suffix    string
 }{{moore, ""}, {vonNeumann, "V"}, {hexagonal, "H"}}
 
-// String returns the canonical spelling: counts of neighbors if they say it
-// all, else Hensel's letters if those do, else MAP.
+// String returns the canonical spelling: the first of neighbor counts, Hensel's
+// letters and MAP that can express the rule.
 func (r Rule) String() string { return r.tableString() + r.grid.String() }
 
 func (r Rule) tableString() string {

@@ -1,7 +1,8 @@
 // Package rule says what becomes of a cell, given its neighbors, and which
 // cells are neighbors at the edge of a bounded grid.
 //
-// A rule is its table and its grid, and keeps nothing of how it was spelled.
+// A rule is a table, which has the next state for each of the 512 neighborhoods,
+// and a grid. It keeps nothing of how it was spelled.
 // [Parse] takes any spelling, and [Rule.String] finds the canonical one from
 // the table, so equal rules print alike.
 package rule
@@ -80,7 +81,7 @@ func (r Rule) Totalistic() (birth, survival uint16, ok bool) {
 	return r.counts(moore)
 }
 
-// counts is Totalistic for the count of only some neighbors.
+// counts is Totalistic for a rule that counts only the given set of neighbors.
 func (r Rule) counts(counted int) (birth, survival uint16, ok bool) {
 	var lives, dies [2]uint16
 	for n := range Neighborhoods {

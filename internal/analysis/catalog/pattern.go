@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 
@@ -23,7 +24,7 @@ func (e Entry) Pattern() (pattern.Pattern, error) {
 			return pattern.Pattern{}, err
 		}
 	}
-	document, err := format.Read(strings.NewReader(e.Source()), format.ReadOptions{Rule: &r})
+	document, err := format.Read(context.Background(), strings.NewReader(e.Source()), format.ReadOptions{Rule: &r})
 	comments := []string{e.Description}
 	if credit := e.Credit(); credit != "" {
 		comments = append(comments, credit)
