@@ -106,6 +106,7 @@ linters:
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/quote
             - github.com/boundless-life/life/internal/pattern
         # What the engines are built from.
         engine-parts:

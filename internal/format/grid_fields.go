@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"encoding/csv"
-	"iter"
 )
 
 // separators are those that a spreadsheet puts between fields.
@@ -22,26 +21,62 @@ type rowSplitter struct {
 	text   []byte      // the fields of a quoted row
 }
 
-// rawFields splits a row at the first kind of separator that it has, or else at blanks.
-func (s *rowSplitter) rawFields(line []byte) iter.Seq[[]byte] {
-	for _, separator := range []byte(separators) {
-		n := bytes.Count(line, []byte{separator})
-		if n == 0 {
-			continue
+// split returns the values in a row, without quotes and spaces. They are valid until
+// the next call. It stops as soon as there are more than maxColumns.
+func (s *rowSplitter) split(line []byte) [][]byte {
+	const padding = blanks + `"'`
+	s.fields = s.fields[:0]
+	s.splitRaw(line)
+	var filled int  // how many fields are not empty
+	var last []byte // the last of those
+	for i, field := range s.fields {
+		if len(field) != 1 || !isDigit(field[0]) {
+			field = bytes.Trim(field, padding)
+			s.fields[i] = field
 		}
-		if n < maxColumns && bytes.IndexByte(line, '"') >= 0 {
-			// A spreadsheet quotes a whole row that was pasted into one column, as in "0,1,0".
-			// That is one field to encoding/csv, and is split below.
-			if record := s.quotedFields(line, separator); len(record) > 1 {
-				return s.asBytes(record)
-			}
+		if len(field) > 0 {
+			filled++
+			last = field
 		}
-		return bytes.SplitSeq(line, []byte{separator})
 	}
-	return bytes.FieldsSeq(line)
+	_, isCell := parseCell(last)
+	if len(s.fields) > maxColumns || filled != 1 || isCell || 2*binaryDigits(last) < len(last) {
+		return s.fields
+	}
+	// The one field is a row of adjacent digits, such as 0110.
+	s.fields = s.fields[:0]
+	for i := range min(len(last), maxColumns+1) {
+		s.fields = append(s.fields, last[i:i+1])
+	}
+	return s.fields
 }
 
-func (s *rowSplitter) quotedFields(line []byte, separator byte) []string {
+// splitRaw splits a row at the first kind of separator that it has, or else at blanks.
+func (s *rowSplitter) splitRaw(line []byte) {
+	parts := bytes.FieldsSeq(line)
+	for _, separator := range []byte(separators) {
+		if bytes.IndexByte(line, separator) < 0 {
+			continue
+		}
+		if s.splitQuoted(line, separator) {
+			return
+		}
+		parts = bytes.SplitSeq(line, []byte{separator})
+		break
+	}
+	for field := range parts {
+		s.fields = append(s.fields, field)
+		if len(s.fields) > maxColumns {
+			return
+		}
+	}
+}
+
+// splitQuoted splits a row that has quoted fields, and reports whether the row was one.
+func (s *rowSplitter) splitQuoted(line []byte, separator byte) bool {
+	if bytes.IndexByte(line, '"') < 0 || bytes.Count(line, []byte{separator}) >= maxColumns {
+		return false
+	}
 	if s.csv == nil {
 		s.csv = csv.NewReader(&s.line)
 		s.csv.FieldsPerRecord = -1
@@ -50,53 +85,16 @@ func (s *rowSplitter) quotedFields(line []byte, separator byte) []string {
 	}
 	s.line.Reset(line)
 	s.csv.Comma = rune(separator)
-	record, _ := s.csv.Read() // With these options no line is an error.
-	return record
-}
-
-func (s *rowSplitter) asBytes(record []string) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		s.text = s.text[:0]
-		for _, field := range record {
-			s.text = append(s.text, field...)
-			if !yield(s.text[len(s.text)-len(field):]) {
-				return
-			}
-		}
+	record, err := s.csv.Read()
+	// A spreadsheet quotes a whole row that was pasted into one column, as in "0,1,0".
+	// That is a single field here, and must be split like a row without quotes.
+	if err != nil || len(record) == 1 {
+		return false
 	}
-}
-
-// split returns the values in a row, without quotes and spaces. They are valid until
-// the next call. It stops as soon as there are more than maxColumns.
-func (s *rowSplitter) split(line []byte) [][]byte {
-	s.fields = s.appendFields(s.fields[:0], line)
-	return s.fields
-}
-
-func (s *rowSplitter) appendFields(fields [][]byte, line []byte) [][]byte {
-	const padding = blanks + `"'`
-	var filled int  // how many fields are not empty
-	var last []byte // the last of those
-	for field := range s.rawFields(line) {
-		if len(field) != 1 || !isDigit(field[0]) {
-			field = bytes.Trim(field, padding)
-		}
-		fields = append(fields, field)
-		if len(field) > 0 {
-			filled++
-			last = field
-		}
-		if len(fields) > maxColumns {
-			return fields
-		}
+	s.text = s.text[:0]
+	for _, field := range record {
+		s.text = append(s.text, field...)
+		s.fields = append(s.fields, s.text[len(s.text)-len(field):])
 	}
-	_, isCell := parseCell(last)
-	if filled != 1 || isCell || 2*binaryDigits(last) < len(last) {
-		return fields
-	}
-	fields = fields[:0] // The one field is a row of adjacent digits, such as 0110.
-	for i := range min(len(last), maxColumns+1) {
-		fields = append(fields, last[i:i+1])
-	}
-	return fields
+	return true
 }

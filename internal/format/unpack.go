@@ -58,7 +58,7 @@ func (u *unpacker) checkDecompressionLimit(more uint64) error {
 
 // open returns the text inside source, which is itself inside so many layers.
 func (u *unpacker) open(source io.Reader, layers int) (*text, error) {
-	buffered := bufio.NewReaderSize(source, largeBuffer)
+	buffered := bufio.NewReaderSize(source, u.bufferSize())
 	magic, err := buffered.Peek(4)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
@@ -80,6 +80,15 @@ func (u *unpacker) open(source io.Reader, layers int) (*text, error) {
 	// A byte order mark selects UTF-16 or UTF-8. Without one, the bytes pass unchanged.
 	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	return newText(decoded, &u.textMemory), nil
+}
+
+// bufferSize is how much to read at a time. The text decoder asks for only 4 KiB,
+// which for a file would mean too many system calls. A short string needs no more than its length.
+func (u *unpacker) bufferSize() int {
+	if sized, ok := u.source.(interface{ Size() int64 }); ok {
+		return int(min(sized.Size(), largeBuffer))
+	}
+	return largeBuffer
 }
 
 // layer counts the output of a decompressor against the limit, and makes its errors clear.

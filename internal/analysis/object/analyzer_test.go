@@ -28,7 +28,7 @@ func newAnalyzer(t *testing.T, r rule.Rule) *Analyzer {
 // read returns the cells of RLE or of an apgcode.
 func read(t *testing.T, text string) Shape {
 	t.Helper()
-	document, err := format.Read(strings.NewReader(text), format.ReadOptions{})
+	document, err := format.Read(t.Context(), strings.NewReader(text), format.ReadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
