@@ -69,8 +69,8 @@ func TestLogarithmicSamples(t *testing.T) {
 
 func TestPopulationsStop(t *testing.T) {
 	u := newUniverse(t, must(life.Named("glider")), life.Options{})
-	for s := range u.Populations(t.Context(), big.NewInt(1e18), life.SampleOptions{}) {
-		if s.Generation.Int64() == 7 {
+	for s, err := range u.Populations(t.Context(), big.NewInt(1e18), life.SampleOptions{}) {
+		if must(s, err).Generation.Int64() == 7 {
 			break
 		}
 	}
@@ -100,8 +100,8 @@ func TestPopulationsStop(t *testing.T) {
 func TestProgressCoversAllSamples(t *testing.T) {
 	var reports []life.Progress
 	u := newUniverse(t, must(life.Named("glider")), life.Options{Progress: func(at life.Progress) { reports = append(reports, at) }})
-	for s := range u.Populations(t.Context(), big.NewInt(4), life.SampleOptions{}) {
-		if s.Generation.Int64() == 3 {
+	for s, err := range u.Populations(t.Context(), big.NewInt(4), life.SampleOptions{}) {
+		if must(s, err).Generation.Int64() == 3 {
 			time.Sleep(110 * time.Millisecond)
 		}
 	}

@@ -22,7 +22,7 @@ var endless = map[string]string{
 	"torus": "--rule B34/S34:T100,100",
 }
 
-func (w workshop) savedGeneration() int {
+func (w testFolder) savedGeneration() int {
 	w.Helper()
 	var info struct{ Generation string }
 	if err := json.Unmarshal([]byte(w.output("life info --json c.mc")), &info); err != nil {
@@ -36,7 +36,7 @@ func (w workshop) savedGeneration() int {
 }
 
 // goesOn checks that a run from the checkpoint c.mc ends as an undisturbed one does.
-func (w workshop) goesOn(run string) {
+func (w testFolder) goesOn(run string) {
 	w.Helper()
 	run = fmt.Sprintf("%s --to %d -f mc", run, w.savedGeneration()+37)
 	w.contains(w.ends(w.start(w.command(run+" --checkpoint c.mc -o resumed.mc")), exitDone), "going on from generation")
@@ -46,7 +46,7 @@ func (w workshop) goesOn(run string) {
 }
 
 // awaitCheckpoint waits until c.mc is no longer old.
-func (w workshop) awaitCheckpoint(old string) {
+func (w testFolder) awaitCheckpoint(old string) {
 	w.Helper()
 	w.await("a checkpoint", func() bool { return w.file("c.mc") != old })
 }
@@ -54,7 +54,7 @@ func (w workshop) awaitCheckpoint(old string) {
 func TestCheckpointSurvivesKill(t *testing.T) {
 	for name, flags := range endless {
 		t.Run(name, func(t *testing.T) {
-			w, random := newWorkshop(t), rand.New(rand.NewPCG(1, 2))
+			w, random := newTestFolder(t), rand.New(rand.NewPCG(1, 2))
 			w.output("life soup a --size 80 -o a.cells")
 			run, reached := "life run a.cells "+flags, 0
 			for range 8 {
@@ -66,7 +66,8 @@ func TestCheckpointSurvivesKill(t *testing.T) {
 				w.signal(cmd, syscall.SIGKILL)
 				w.ends(cmd, -1)
 				before := reached
-				if reached = w.savedGeneration(); reached <= before {
+				reached = w.savedGeneration()
+				if reached <= before {
 					t.Fatalf("the checkpoint went from generation %d to %d", before, reached)
 				}
 			}
@@ -78,7 +79,7 @@ func TestCheckpointSurvivesKill(t *testing.T) {
 func TestSignalSavesCheckpoint(t *testing.T) {
 	for name, flags := range endless {
 		t.Run(name, func(t *testing.T) {
-			w := newWorkshop(t)
+			w := newTestFolder(t)
 			w.output("life soup a --size 80 -o a.cells")
 			run := "life run a.cells " + flags
 			for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
@@ -100,7 +101,7 @@ func TestSignalSavesCheckpoint(t *testing.T) {
 
 // A limit on the size of files fails a write as a full disk does, and needs no privilege.
 func TestCheckpointSurvivesFullDisk(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	w.output("life soup a -o a.rle")
 	run := "life run a.rle --rule B2/S"
 	w.output(run + " -n 5 --checkpoint c.mc")
@@ -115,7 +116,7 @@ func TestCheckpointSurvivesFullDisk(t *testing.T) {
 func TestCheckpointWhenMemoryRunsOut(t *testing.T) {
 	for _, engine := range []string{"auto", "tile", "hash"} {
 		t.Run(engine, func(t *testing.T) {
-			w := newWorkshop(t)
+			w := newTestFolder(t)
 			w.output("life soup a --size 500 -o a.rle")
 			run := "life run a.rle --rule B2/S"
 			stderr := w.ends(w.start(w.command(run+" -n 1e15 --checkpoint c.mc --memory 2MiB --engine "+engine)), exitFailed)

@@ -23,7 +23,8 @@ func TestDocs(t *testing.T) {
 	}
 	pages, _ := filepath.Glob("../../docs/*.md")
 	readme, _ := filepath.Glob("../../README.md")
-	if pages = append(pages, readme...); len(pages) == 0 {
+	pages = append(pages, readme...)
+	if len(pages) == 0 {
 		t.Fatal("there are no pages")
 	}
 	for _, page := range pages {

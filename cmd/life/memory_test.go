@@ -20,7 +20,7 @@ func TestProcessStaysWithinTheCap(t *testing.T) {
 	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
 		t.Log(err)
 	}
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	for _, step := range []struct {
 		line, says string
 		code       int

@@ -102,11 +102,15 @@ func (o *output) write(ctx context.Context, p life.Pattern, input life.Format) e
 func (o *output) writeQuietly(ctx context.Context, p life.Pattern, f life.Format) (warnings []string, err error) {
 	p = o.window.clip(p)
 	options := life.WriteOptions{Format: f, Memory: budget.Writer.Of(int64(*o.memory))}
-	if !isStdout(o.path) {
-		return options.Save(ctx, o.path, p)
-	}
 	// A context alone cannot end a write that is waiting for a pipe.
-	return interruptible(ctx, func() ([]string, error) { return options.Write(ctx, os.Stdout, p) })
+	switch {
+	case isStdout(o.path):
+		return interruptible(ctx, func() ([]string, error) { return options.Write(ctx, os.Stdout, p) })
+	case isPipeOrDevice(o.path):
+		return interruptible(ctx, func() ([]string, error) { return options.Save(ctx, o.path, p) })
+	}
+	// Saving to a file is waited for, so that it can remove its temporary file.
+	return options.Save(ctx, o.path, p)
 }
 
 // writeOrDraw is like write, but draws p if the output is a terminal and no flag asks for a format.

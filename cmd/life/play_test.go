@@ -17,7 +17,7 @@ import (
 const gliderRLE, pentominoRLE = "bo$2bo$3o!", "b2o$2o$bo!"
 
 func TestPlaySteps(t *testing.T) {
-	c := newWorkshop(t).onConsole(80, 24, "life play r-pentomino --paused")
+	c := newTestFolder(t).onConsole(80, 24, "life play r-pentomino --paused")
 	c.shows(`Generation 0  Population 5  16/s .*paused`)
 	c.expect("     ", `Generation 5  Population 9  16/s  (tile|hash)`)
 	c.expectCells(pentominoRLE, 5, 2)
@@ -38,7 +38,7 @@ func TestPlaySteps(t *testing.T) {
 }
 
 func TestPlaySpeeds(t *testing.T) {
-	c := newWorkshop(t).onConsole(80, 24, "life play --follow")
+	c := newTestFolder(t).onConsole(80, 24, "life play --follow")
 	c.shows(`Gen(eration)? \d\d .*playing  following`)
 	c.expect(strings.Repeat("-", 6), ` 1/s `)
 	c.expect(strings.Repeat("+", 30), `doubling`)
@@ -47,7 +47,7 @@ func TestPlaySpeeds(t *testing.T) {
 }
 
 func TestPlayCamera(t *testing.T) {
-	c := newWorkshop(t).onConsole(80, 24, "echo '"+gliderRLE+"' | life play --paused")
+	c := newTestFolder(t).onConsole(80, 24, "echo '"+gliderRLE+"' | life play --paused")
 	start := c.expectCells(gliderRLE, 0, 2)
 	c.expectCorner(keyRight+"j", start.Sub(image.Pt(8, 4)))
 	c.expectCorner("hk", start)
@@ -71,7 +71,7 @@ func TestPlayCamera(t *testing.T) {
 }
 
 func TestPlayAnswersDuringAHugeStep(t *testing.T) {
-	c := newWorkshop(t).onConsole(80, 24, "life play gosper-gun --paused --engine tile")
+	c := newTestFolder(t).onConsole(80, 24, "life play gosper-gun --paused --engine tile")
 	c.shows(`paused`)
 	c.expect("g1e15"+keyEnter, `Going to generation 1e15`)
 	c.expect("?", `(?s)step back.*Going to generation`)
@@ -82,7 +82,7 @@ func TestPlayAnswersDuringAHugeStep(t *testing.T) {
 }
 
 func TestPlayEdits(t *testing.T) {
-	c := newWorkshop(t).onConsole(80, 24, "life play '[[]]' --paused")
+	c := newTestFolder(t).onConsole(80, 24, "life play '[[]]' --paused")
 	c.shows(`Population 0 `)
 	c.expect(keyDraw+dragged(10, 5, 14, 5)+dragged(14, 4, 14, 4), `Population 4 `)
 	corner := c.expectCells("2bo$3o!", 0, 2)
@@ -109,7 +109,7 @@ func TestPlayEdits(t *testing.T) {
 }
 
 func TestPlayOpensAndSaves(t *testing.T) {
-	c := newWorkshop(t).onConsole(80, 24, "life play glider -n 8 --paused")
+	c := newTestFolder(t).onConsole(80, 24, "life play glider -n 8 --paused")
 	expectSaved := func(population int64) {
 		t.Helper()
 		p, err := life.ReadFile(filepath.Join(c.folder, "a.rle"))
@@ -129,7 +129,7 @@ func TestPlayOpensAndSaves(t *testing.T) {
 }
 
 func TestPlayRestoresTheTerminal(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	for _, signal := range []syscall.Signal{0, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		c := w.onConsole(80, 24, "life play acorn")
 		c.shows("playing")
@@ -143,7 +143,7 @@ func TestPlayRestoresTheTerminal(t *testing.T) {
 }
 
 func TestPicturesOnATerminal(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	c := w.onConsole(80, 24, "life plot diehard -n 140")
 	c.shows(`(?s)\APopulation of Diehard\n.*[⠁-⣿].*Generation`)
 	c = w.onConsole(80, 24, "life render glider")

@@ -15,20 +15,20 @@ import (
 	"time"
 )
 
-// workshop is a folder in which a test runs real processes.
-type workshop struct {
+// testFolder is a folder in which a test runs real processes.
+type testFolder struct {
 	*testing.T
 	folder string
 }
 
-func newWorkshop(t *testing.T) workshop {
+func newTestFolder(t *testing.T) testFolder {
 	t.Parallel()
-	return workshop{t, t.TempDir()}
+	return testFolder{t, t.TempDir()}
 }
 
-// command returns a process, not yet started, for a line of sh. The shell gives
-// way to the last command of the line, so signals reach that.
-func (w workshop) command(line string) *exec.Cmd {
+// command returns a process, not yet started, for a line of sh. The shell is
+// replaced by the last command of the line, so that signals reach that command.
+func (w testFolder) command(line string) *exec.Cmd {
 	last := strings.LastIndexByte(line, ';') + 1
 	cmd := exec.CommandContext(w.Context(), "sh", "-c", line[:last]+" exec "+line[last:])
 	cmd.Dir, cmd.Stderr = w.folder, new(bytes.Buffer)
@@ -36,7 +36,7 @@ func (w workshop) command(line string) *exec.Cmd {
 	return cmd
 }
 
-func (w workshop) start(cmd *exec.Cmd) *exec.Cmd {
+func (w testFolder) start(cmd *exec.Cmd) *exec.Cmd {
 	w.Helper()
 	if err := cmd.Start(); err != nil {
 		w.Fatal(err)
@@ -45,7 +45,7 @@ func (w workshop) start(cmd *exec.Cmd) *exec.Cmd {
 }
 
 // ends waits for a process, checks its exit code, and returns its standard error.
-func (w workshop) ends(cmd *exec.Cmd, code int) string {
+func (w testFolder) ends(cmd *exec.Cmd, code int) string {
 	w.Helper()
 	err := cmd.Wait()
 	var stderr string
@@ -59,7 +59,7 @@ func (w workshop) ends(cmd *exec.Cmd, code int) string {
 }
 
 // output runs a line that must succeed.
-func (w workshop) output(line string) string {
+func (w testFolder) output(line string) string {
 	w.Helper()
 	var stdout bytes.Buffer
 	cmd := w.command(line)
@@ -68,7 +68,7 @@ func (w workshop) output(line string) string {
 	return stdout.String()
 }
 
-func (w workshop) signal(cmd *exec.Cmd, signal syscall.Signal) {
+func (w testFolder) signal(cmd *exec.Cmd, signal syscall.Signal) {
 	w.Helper()
 	if err := cmd.Process.Signal(signal); err != nil {
 		w.Fatal(err)
@@ -76,12 +76,12 @@ func (w workshop) signal(cmd *exec.Cmd, signal syscall.Signal) {
 }
 
 // file returns a file's contents, or "" if there is no such file.
-func (w workshop) file(name string) string {
+func (w testFolder) file(name string) string {
 	contents, _ := os.ReadFile(filepath.Join(w.folder, name))
 	return string(contents)
 }
 
-func (w workshop) await(what string, done func() bool) {
+func (w testFolder) await(what string, done func() bool) {
 	w.Helper()
 	for start := time.Now(); !done(); time.Sleep(2 * time.Millisecond) {
 		if time.Since(start) > time.Minute {
@@ -90,7 +90,7 @@ func (w workshop) await(what string, done func() bool) {
 	}
 }
 
-func (w workshop) contains(text string, parts ...string) {
+func (w testFolder) contains(text string, parts ...string) {
 	w.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -100,7 +100,7 @@ func (w workshop) contains(text string, parts ...string) {
 }
 
 func TestClosedPipeEndsQuietly(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	cmd := w.command("life soup big --size 1000 -f life106")
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
@@ -118,7 +118,7 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 
 // The command waits for the rest of its input, which never comes.
 func TestSignalWhileReadingLeavesTheOutputAlone(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	w.output("life convert glider out.rle")
 	before := w.file("out.rle")
 	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: exitInterrupted, syscall.SIGTERM: exitInterrupted, syscall.SIGKILL: -1} {
@@ -143,7 +143,7 @@ func TestSignalWhileReadingLeavesTheOutputAlone(t *testing.T) {
 }
 
 func TestFailedWriteLeavesTheInputAlone(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	w.output("life soup a --size 300 -o a.rle")
 	before := w.file("a.rle")
 	stderr := w.ends(w.start(w.command("ulimit -f 8; life run a.rle -o a.rle")), exitFailed)
@@ -154,10 +154,29 @@ func TestFailedWriteLeavesTheInputAlone(t *testing.T) {
 }
 
 func TestNamedPipes(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	w.output("mkfifo pipe")
 	writer := w.start(w.command("life convert glider pipe"))
 	w.contains(w.output("life info pipe --json"), `"name":"Glider"`)
 	w.ends(writer, exitDone)
 	w.output("test -p pipe")
+}
+
+// The pipe fills up, because the test stops reading from it.
+func TestInterruptWhileWritingToANamedPipe(t *testing.T) {
+	w := newTestFolder(t)
+	path := filepath.Join(t.TempDir(), "pipe")
+	w.output("mkfifo " + path)
+	cmd := w.start(w.command("life soup a --size 2000 -o " + path))
+	pipe, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pipe.Close()
+	if _, err := pipe.Read(make([]byte, 1)); err != nil {
+		t.Fatal(err)
+	}
+	time.Sleep(100 * time.Millisecond)
+	w.signal(cmd, syscall.SIGTERM)
+	w.contains(w.ends(cmd, exitInterrupted), "interrupted")
 }

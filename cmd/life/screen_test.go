@@ -2,7 +2,7 @@
 
 package main
 
-// What the tests of a full-screen command need of a console.
+// This file adds to console what the tests of a full-screen command need.
 
 import (
 	"fmt"
@@ -30,8 +30,8 @@ func dragged(x0, y0, x1, y1 int) string {
 	return fmt.Sprintf("\x1b[<0;%d;%dM\x1b[<32;%d;%dM\x1b[<0;%[3]d;%[4]dm", x0+1, y0+1, x1+1, y1+1)
 }
 
-// expectCells waits for the screen to show just the cells of a pattern so many
-// generations on, each size half blocks wide, and returns where they start.
+// expectCells waits for the screen to show only the cells of a pattern after so many
+// generations, with each cell size half blocks wide. It returns their top-left corner.
 func (c *console) expectCells(rle string, generations int64, size int) (corner image.Point) {
 	c.Helper()
 	p, err := life.Parse(rle)

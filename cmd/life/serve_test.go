@@ -78,7 +78,8 @@ func TestServeOpensTheBrowser(t *testing.T) {
 
 	var opened []byte
 	for deadline := time.Now().Add(2 * time.Minute); len(opened) == 0; time.Sleep(10 * time.Millisecond) {
-		if opened, _ = os.ReadFile(filepath.Join(folder, "opened")); time.Now().After(deadline) {
+		opened, _ = os.ReadFile(filepath.Join(folder, "opened"))
+		if time.Now().After(deadline) {
 			t.Fatal("no browser was opened")
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // console is a process on a pseudo-terminal, and the screen that it draws.
 type console struct {
-	workshop
+	testFolder
 	cmd      *exec.Cmd
 	keyboard *os.File
 	closed   chan struct{}
@@ -28,9 +28,9 @@ type console struct {
 	raw    []byte
 }
 
-func (w workshop) onConsole(columns, rows int, line string) *console {
+func (w testFolder) onConsole(columns, rows int, line string) *console {
 	w.Helper()
-	c := &console{workshop: w, cmd: w.command(line), closed: make(chan struct{}), screen: vt.NewEmulator(columns, rows)}
+	c := &console{testFolder: w, cmd: w.command(line), closed: make(chan struct{}), screen: vt.NewEmulator(columns, rows)}
 	c.cmd.Stderr, c.cmd.Env = nil, append(c.cmd.Env, "TERM=xterm-256color")
 	var err error
 	if c.keyboard, err = pty.StartWithSize(c.cmd, &pty.Winsize{Cols: uint16(columns), Rows: uint16(rows)}); err != nil {
@@ -82,7 +82,7 @@ func (c *console) interrupt() string {
 }
 
 func TestRunDrawsOnATerminal(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	want := "  ██\n    ██\n██████\ngeneration 4, population 5, size 3 × 3"
 	if got := w.onConsole(80, 24, "life run glider -n 4").finish(exitDone); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
@@ -101,7 +101,7 @@ func TestRunDrawsOnATerminal(t *testing.T) {
 }
 
 func TestDrawingFitsTheTerminal(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	for _, n := range []string{"0", "100", "1000", "10^100"} {
 		c := w.onConsole(100, 12, "life run gosper-gun -n "+n)
 		c.finish(exitDone)
@@ -119,14 +119,14 @@ func TestDrawingFitsTheTerminal(t *testing.T) {
 }
 
 func TestTerminalIsNotWaitedForAsInput(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	w.contains(w.onConsole(120, 24, "life info").finish(exitUsage), "give a pattern")
 }
 
 func TestProgressBarAndCtrlC(t *testing.T) {
 	for _, engine := range []string{"tile", "hash"} {
 		t.Run(engine, func(t *testing.T) {
-			w := newWorkshop(t)
+			w := newTestFolder(t)
 			w.output("life soup a --size 80 -o a.rle")
 			c := w.onConsole(80, 24, "life run a.rle -n 1e15 --threads 1 --checkpoint c.mc "+endless[engine])
 			c.shows(`\[.*\] +\d+\.\d% +\d+s +generation [\d,]+ of 1e15`)
@@ -134,7 +134,8 @@ func TestProgressBarAndCtrlC(t *testing.T) {
 			c.await("the bar to move", func() bool { now := c.text(); return now != first && now != "" })
 			// The bar is gone, and no color was ever used.
 			last := regexp.MustCompile(`\A(\^C)?life: interrupted: generation [1-9][\d,]* is saved in c.mc;[^%]*\z`)
-			if screen := c.interrupt(); !last.MatchString(screen) || regexp.MustCompile(`\x1b\[[\d;]*m`).Match(c.raw) {
+			screen := c.interrupt()
+			if !last.MatchString(screen) || regexp.MustCompile(`\x1b\[[\d;]*m`).Match(c.raw) {
 				t.Errorf("the screen is:\n%s", screen)
 			}
 		})
@@ -143,10 +144,12 @@ func TestProgressBarAndCtrlC(t *testing.T) {
 
 // Standard error is a file here, and the run lasts for over a second.
 func TestNoProgressBarOffATerminal(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestFolder(t)
 	c := w.onConsole(80, 24, "life run gosper-gun -n 1e15 --engine tile --threads 1 --checkpoint c.mc --checkpoint-every 1.3s 2> log")
 	w.awaitCheckpoint("")
-	if screen, log := c.interrupt(), w.file("log"); screen != "^C" || !regexp.MustCompile(`\Alife: interrupted.*\n\z`).MatchString(log) {
+	screen := c.interrupt()
+	log := w.file("log")
+	if screen != "^C" || !regexp.MustCompile(`\Alife: interrupted.*\n\z`).MatchString(log) {
 		t.Errorf("the screen is %q and the log %q", screen, log)
 	}
 }

@@ -39,6 +39,11 @@ func checkWritable(path string) error {
 
 func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
 
+func isPipeOrDevice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeDevice) != 0
+}
+
 func isGzip(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".gz") }
 
 func encode(w io.Writer, compress bool, write func(io.Writer) error) error {
