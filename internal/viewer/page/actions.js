@@ -16,7 +16,7 @@ import { toggleTheme } from "./theme.js";
 import { generationField } from "./timeline.js";
 
 /**
- * A name that is not here is a command for the server.
+ * The actions that the page handles itself. Any other name is sent to the server as a command.
  * @type {Record<string, () => unknown>}
  */
 const actions = {
@@ -53,7 +53,7 @@ export function perform(name) {
   attempt(actions[name] ?? (() => send(name)));
 }
 
-/** Backs out of one thing at a time. */
+/** Does what Esc does: the first that applies of canceling a jump, closing a message or the panel, and deselecting. */
 function backOut() {
   if (!byId("work", HTMLElement).hidden) return send("pause");
   if (!byId("notice", HTMLElement).hidden) return dismiss();
@@ -64,7 +64,8 @@ export function watchControls() {
   document.addEventListener("click", ({ target, detail }) => {
     const control = target instanceof Element ? target.closest("[data-action], input[type=range]") : null;
     if (!(control instanceof HTMLElement)) return;
-    // After a click, Enter and Space must play and step, not press the button again.
+    // A mouse click (detail > 0) gives the focus back to the board, so that Enter and Space
+    // play and step instead of pressing the button again.
     if (detail > 0) canvas.focus();
     if (control.dataset.action) perform(control.dataset.action);
   });

@@ -1,5 +1,6 @@
-// Shows the scene, at most once a screen refresh: the picture, and over it a
-// clear canvas with the grid lines, strokes, selection and cursor.
+// Draws the scene, at most once for each screen refresh. The board has two layers: the
+// picture of the cells (picture.js), and over it a transparent canvas with the grid
+// lines, the strokes being drawn, the selection and the cursor.
 
 import { canvas } from "./dom.js";
 import * as picture from "./picture.js";
@@ -10,10 +11,10 @@ import { cursorCell, scene } from "./scene.js";
 
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const colors = { cell: "", paper: "", line: "", accent: "" };
-/** From this cell size on there are grid lines, and a cell can be pointed at. */
+/** Cells of at least so many pixels have grid lines and can be pointed at. Lines would hide smaller ones. */
 export const largeCell = 5;
 let requested = false;
-/** Describes what is on the canvas. */
+/** A description of what the canvas shows, to skip a repaint that would change nothing. */
 let painted = "";
 
 export function repaint() {
@@ -21,7 +22,7 @@ export function repaint() {
   requested = true;
 }
 
-/** Takes the colors from the style sheet, where #board names them. */
+/** Reads the colors from the style sheet, which sets them as properties of #board. */
 export function restyle() {
   const style = getComputedStyle(canvas);
   colors.cell = style.color;
@@ -33,19 +34,21 @@ export function restyle() {
   repaint();
 }
 
+/** Converts CSS pixels to device pixels. */
 const device = (/** @type {number} */ pixels) => Math.round(pixels * devicePixelRatio);
 
 function paint() {
   requested = false;
-  picture.lay(scene.projection);
+  picture.position(scene.projection);
   const { left, top, cellSize } = scene.projection;
   const large = cellSize >= largeCell;
   const selection = scene.draft ?? scene.selection;
   const cursor = large && scene.cursor && !scene.draft ? span(cursorCell(), cursorCell()) : undefined;
+  // With nothing to draw, the canvas shrinks to one pixel, which the browser blends faster.
   const bare = !large && !scene.grid && !selection && scene.strokes.size === 0;
   canvas.classList.toggle("bare", bare);
 
-  // A running pattern leaves the marks as they are.
+  // A new generation changes only the picture, so most frames need not repaint this canvas.
   const [width, height] = bare ? [1, 1] : [device(innerWidth), device(innerHeight)];
   const boxes = [scene.grid, selection, cursor].map((rect) => rect && box(rect));
   const marks = JSON.stringify([width, height, colors, large && [left, top, cellSize], boxes]);
@@ -56,7 +59,7 @@ function paint() {
   context.clearRect(0, 0, width, height);
   paintStrokes();
   if (large) paintLines();
-  if (scene.grid) paintBeyond(scene.grid);
+  if (scene.grid) paintOffGrid(scene.grid);
   if (selection) outline(selection, 0.14);
   if (cursor) outline(cursor, 0);
 }
@@ -73,6 +76,7 @@ function paintLines() {
   const side = cellSize * devicePixelRatio;
   const thickness = Math.max(Math.floor(devicePixelRatio), 1);
   context.fillStyle = colors.line;
+  // The lines fade in as the cells grow.
   context.globalAlpha = Math.min((cellSize - largeCell + 2) / 7, 1);
   for (let x = device(left) % side; x < canvas.width; x += side) {
     context.fillRect(Math.round(x), 0, thickness, canvas.height);
@@ -87,7 +91,7 @@ function paintLines() {
  * Shades what lies off a bounded grid.
  * @param {Rect} grid
  */
-function paintBeyond(grid) {
+function paintOffGrid(grid) {
   const [x, y, width, height] = box(grid);
   const [left, across] = grid.width > 0n ? [x, width] : [0, canvas.width];
   const [top, down] = grid.height > 0n ? [y, height] : [0, canvas.height];
@@ -100,7 +104,7 @@ function paintBeyond(grid) {
 
 /**
  * @param {Rect} rect
- * @param {number} tint
+ * @param {number} tint the opacity of the fill
  */
 function outline(rect, tint) {
   context.fillStyle = context.strokeStyle = colors.accent;

@@ -1,5 +1,6 @@
-// Pans and zooms without waiting: the last picture is moved at once, and each
-// new one is moved by the gestures that the server had not yet seen.
+// Pans and zooms. The server owns the camera, but waiting for its answer would make a drag lag.
+// So a gesture moves the last picture at once, and is applied again to each new picture
+// until the server has carried it out.
 
 import { largeCell, repaint } from "./board.js";
 import { byId } from "./dom.js";
@@ -10,20 +11,24 @@ import { center, cursorCell, scene } from "./scene.js";
 
 /** @import {Status} from "./protocol.js" */
 
-/** As lens in session.go: a cell is at most 2^6 pixels. */
+/** A cell is at most 2^6 pixels wide. This repeats lens in backend/camera.go. */
 const closestZoom = 6;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {{number: number, apply: (projection: Projection) => void}[]} */
-let unseen = [];
+/** @type {{number: number, apply: (projection: Projection) => void}[]} gestures that the server has not done */
+let pending = [];
+/** The animated zoom: the doublings still to go, the pixel to zoom about, and the time of its last step. */
 const glide = { steps: 0, x: 0, y: 0, time: 0, running: false };
 let pointedAt = "";
 
-/** @param {Status} status */
+/**
+ * Takes the camera's place from a new frame, and applies the pending gestures to it.
+ * @param {Status} status
+ */
 export function adopt(status) {
   scene.projection = new Projection(status.view);
-  unseen = unseen.filter(({ number }) => number > status.done);
-  for (const { apply } of unseen) apply(scene.projection);
+  pending = pending.filter(({ number }) => number > status.done);
+  for (const { apply } of pending) apply(scene.projection);
   point(scene.cursor);
 }
 
@@ -34,7 +39,7 @@ export function adopt(status) {
  */
 function gesture(name, details, apply) {
   attempt(() => send(name, details));
-  unseen.push({ number: sent(), apply });
+  pending.push({ number: sent(), apply });
   apply(scene.projection);
   repaint();
 }
@@ -53,7 +58,8 @@ export function pan(dx, dy) {
  */
 export function zoom(wanted, { x, y }) {
   const steps = Math.min(wanted, closestZoom - scene.projection.zoom);
-  // With no new picture, as when the connection is down, the old one stretches only so far.
+  // While no new picture comes, as when the connection is down, zooming only stretches the old one.
+  // Stopping at 2^500 keeps its size well within the range of a number.
   if (Math.abs(Math.log2(scene.projection.size) + steps) > 500) return;
   gesture("zoom", { steps, left: x, top: y }, (projection) => projection.magnify(steps, x, y));
 }
@@ -66,13 +72,15 @@ export function zoom(wanted, { x, y }) {
 export function glideZoom(steps, about = center()) {
   Object.assign(glide, about, { steps: glide.steps + steps });
   if (glide.running) return;
+  // Starting one refresh (16 ms) in the past makes the first frame move already.
   Object.assign(glide, { running: true, time: performance.now() - 16 });
   requestAnimationFrame(advanceGlide);
 }
 
 function advanceGlide() {
   const now = performance.now();
-  const last = calm.matches || Math.abs(glide.steps) < 0.02;
+  // The zoom eases out with a time constant of 50 ms, and ends when the rest is too small to see.
+  const last = reducedMotion.matches || Math.abs(glide.steps) < 0.02;
   const steps = last ? glide.steps : glide.steps * (1 - Math.exp((glide.time - now) / 50));
   Object.assign(glide, { steps: glide.steps - steps, time: now, running: !last });
   zoom(steps, glide);
@@ -84,6 +92,7 @@ export function fit() {
   return send("fit");
 }
 
+/** Tells the server the window's size, and how much of its height the controls at the bottom cover. */
 export function resize() {
   const edges = ["dock", "tools"].map((id) => byId(id, HTMLElement).getBoundingClientRect().top);
   const covered = Math.round(innerHeight - Math.min(...edges.filter((top) => top > innerHeight / 2), innerHeight));
@@ -92,7 +101,7 @@ export function resize() {
 }
 
 /**
- * Moves the cursor, and asks about the cell under it when that is another one.
+ * Moves the cursor, and asks the server about the cell under it if that cell has changed.
  * @param {{x: number, y: number} | undefined} cursor
  */
 export function point(cursor) {

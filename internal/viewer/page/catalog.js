@@ -16,7 +16,7 @@ export function watchCatalog() {
   field.addEventListener("input", () => {
     searching = attempt(search);
   });
-  // Pasted text that is more than a name is a pattern.
+  // Pasted text is opened as a pattern if it has several lines or looks like a matrix, RLE or an apgcode.
   field.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain").trim() ?? "";
     if (!/[\n[]|!$|^x[spq]\d+_/.test(text)) return;

@@ -21,14 +21,14 @@ export function watchClipboard() {
 /** Copies the selection, or with none the whole pattern. */
 export async function copy() {
   const text = request("/copy").then((response) => response.text());
-  // The server's reason for failing says more than the clipboard's.
+  // If the request fails, finally throws the server's error, which says more than the clipboard's.
   await write(text).finally(() => text);
   tell("Copied as RLE.");
 }
 
 /** Clears the cells only once they are safe on the clipboard. */
 export async function cut() {
-  // A selection that is still on its way to the server counts.
+  // The user may just have made a selection that the server has not confirmed yet.
   if (!scene.selection) await send("wait");
   if (!scene.selection) throw new Error("Select some cells first: F4 and drag, or Ctrl+A");
   attempt(() => send("pause"));
@@ -40,11 +40,11 @@ export async function cut() {
 /** @param {Promise<string>} text */
 async function write(text) {
   if (window.isSecureContext) {
-    // Safari allows this only at once, so it is handed the promise.
+    // Safari allows a write only during the key press or click, so it gets a promise of the text.
     const blob = text.then((rle) => new Blob([rle], { type: "text/plain" }));
     return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   }
-  // Reached from another machine, the page has only the older way.
+  // Over plain HTTP from another machine there is no Clipboard API, only execCommand.
   const rle = await text;
   const fill = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", rle);
@@ -54,7 +54,7 @@ async function write(text) {
   if (!document.execCommand("copy")) throw new Error("The browser refused the clipboard. Save the pattern instead.");
 }
 
-/** For the button; the key needs no permission and arrives as an event. */
+/** Does what the Paste button does. Ctrl+V arrives as a paste event instead, which needs no permission. */
 export async function paste() {
   const text = await navigator.clipboard?.readText().catch(() => undefined);
   if (text === undefined) throw new Error("The browser refused the clipboard. Press Ctrl+V instead.");

@@ -24,6 +24,7 @@ export function arrow(dx, dy, event) {
   const editing = scene.tool !== "pan" || event.shiftKey;
   if (editing) point(center());
   anchor = event.shiftKey ? (anchor ?? cursorCell()) : undefined;
+  // While editing, a key moves one cell, or 8 pixels of the picture if cells are too small to see.
   const stride = editing ? (cellSize < 1 ? 8 * size : cellSize) : Math.round(Math.min(innerWidth, innerHeight) / 12);
   pan(dx * stride, dy * stride);
   if (anchor) select(span(anchor, cursorCell()));

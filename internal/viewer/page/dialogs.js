@@ -8,7 +8,7 @@ const ruleField = byId("rule-field", HTMLInputElement);
 
 export function watchDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
-    // The dialog's content covers it, so only its backdrop is hit.
+    // The content fills the dialog, so a press whose target is the dialog itself is on the backdrop.
     dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
   }
   byId("rule-form", HTMLFormElement).addEventListener("submit", (event) => {

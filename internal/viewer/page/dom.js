@@ -24,7 +24,8 @@ export function make(tag, ...children) {
 }
 
 /**
- * Leaves an element alone if it already says so, which spares layout and screen readers.
+ * Sets an element's text, unless it has that text already. A needless change would cost a layout,
+ * and a screen reader might announce it.
  * @param {string} id
  * @param {string} text
  */

@@ -12,14 +12,14 @@ import { scene } from "./scene.js";
 /** @import {Stroke, Tool} from "./scene.js" */
 
 /**
- * What a press has begun.
+ * A drag with a tool, from the press to the release.
  * @typedef {object} Drag
  * @property {(cell: Cell) => void} move
  * @property {() => void} end
  * @property {() => void} cancel
  */
 
-/** Keeps a stroke within the server's limit on a message. */
+/** A stroke is sent in parts of about so many cells, so that each is within maxMessage in link.js. */
 const maxStroke = 10000;
 
 /** @param {Tool} tool */
@@ -80,7 +80,8 @@ function forget(stroke) {
 }
 
 /**
- * Returns the cells after one, up to another. A leap, as after zooming out, leaves no line.
+ * Returns the cells on the line between two cells, without the first. It returns none if they are
+ * very far apart, as after zooming out in the middle of a stroke.
  * @param {Cell} from
  * @param {Cell} to
  */
@@ -94,7 +95,8 @@ function line(from, to) {
 }
 
 /**
- * Begins a selection, or to move the one that the cell is in. A click alone selects nothing.
+ * Begins to drag out a selection, or to move the selection if the cell is inside it.
+ * A click without a drag deselects.
  * @param {Cell} start
  * @returns {Drag}
  */

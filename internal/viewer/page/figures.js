@@ -1,6 +1,6 @@
-// Large numbers in small places.
+// Shortens numbers further than the server's labels do, for controls that have little room.
 
-/** As in layout.css: a phone, upright or on its side. */
+/** Matches a phone, upright or on its side. The sizes repeat those in layout.css. */
 const cramped = matchMedia("(width < 640px), (height < 480px)");
 
 /** @param {string} digits */

@@ -7,7 +7,8 @@ import { byId, isTyping, make } from "./dom.js";
 import { attempt } from "./notice.js";
 
 /**
- * Each row is what it does, and its keys with their actions. A key with no action is handled elsewhere.
+ * The sections of the help dialog. Each row has a description, and a map from its keys to the
+ * names of their actions (actions.js). A key whose action is "" is handled in another file.
  * @type {Record<string, [string, Record<string, string>][]>}
  */
 const sections = {
@@ -66,7 +67,8 @@ export function watchKeys() {
 function press(event) {
   if (event.key === "?" && byId("help-dialog", HTMLDialogElement).open) return closeDialogs();
   const action = bindings.get(nameOf(event));
-  // Left to the browser, these two would save the page itself, or leave it for a file.
+  // Ctrl+O and Ctrl+S work even in a dialog or a text field. Otherwise the browser would take them,
+  // and save the page itself or leave it for a file.
   if (action === "open" || action === "save") closeDialogs();
   else if (isTyping(event) || belongsToControl(event)) return;
   const direction = event.altKey ? undefined : arrows.get(event.key);
@@ -85,7 +87,8 @@ function belongsToControl({ target, key }) {
 
 /** @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
-  // Many layouts need AltGr, which is reported as Ctrl with Alt, for brackets.
+  // Alt with a letter or a named key is the browser's. Alt with a symbol is ours, because many
+  // keyboard layouts type brackets with AltGr, which is reported as Ctrl with Alt.
   if (altKey && /^\w+$/.test(key)) return "";
   const name = (ctrlKey || metaKey) && !altKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${key.toUpperCase()}` : key;
   return synonyms.get(name) ?? (name.length === 1 ? name.toLowerCase() : name);

@@ -4,12 +4,13 @@
 /** @import {Status} from "./protocol.js" */
 
 const page = crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** The most commands to keep for the server: over a minute of dragging, at 60 events a second. */
 const maxWaiting = 5000;
-/** As in socket.go. */
+/** These two repeat web/socket.go. */
 const maxMessage = 2 ** 18;
 const otherSession = 4000;
-const silence = "is life serve still running? Trying again…";
-/** @type {Record<number, string>} by the status with which a connection is refused */
+const noAnswer = "is life serve still running? Trying again…";
+/** @type {Record<number, string>} what to tell the user, by the HTTP status that refused the connection */
 const refusals = {
   403: "life serve has been started again. Open the new address that it printed.",
   503: "too many tabs show this pattern. Close one, and this one will connect.",
@@ -25,13 +26,14 @@ let socket;
 /**
  * @typedef {object} Listener
  * @property {(status: Status, picture: Uint8Array) => void} frame
- * @property {(trouble?: string) => void} connection is told why there is none, or else that there is one
+ * @property {(trouble?: string) => void} connection is called with the reason when the connection
+ *   drops or fails, and without one when it opens
  */
 
 /**
  * Connects, and connects again whenever the connection drops.
  * @param {Listener} listener
- * @param {number} [delay] before the next try
+ * @param {number} [delay] the milliseconds waited before this try, which double up to 3 seconds
  */
 export function connect(listener, delay = 200) {
   const opening = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket?page=${page}&session=${session}`);
@@ -50,28 +52,31 @@ export function connect(listener, delay = 200) {
     session = status.session;
     settle(status);
     listener.frame(status, new Uint8Array(data, 4 + length));
-    // The server waits for this, so a slow or hidden page gets fewer frames.
+    // The server sends one frame for each "ready", so a slow or hidden page gets fewer frames.
     requestAnimationFrame(() => {
       if (opening.readyState === WebSocket.OPEN) opening.send('{"do":"ready"}');
     });
   };
   opening.onclose = async ({ code }) => {
     socket = undefined;
-    // The commands that wait were meant for another pattern.
+    // The server has been started again, and the waiting commands were meant for its old pattern.
     if (code === otherSession) return location.reload();
-    listener.connection(opened ? silence : await diagnose());
+    listener.connection(opened ? noAnswer : await diagnose());
     const wait = opened ? 200 : Math.min(delay * 2, 3000);
     setTimeout(() => connect(listener, wait), wait);
   };
 }
 
-/** A socket does not tell why it was refused, but a plain request does. */
+/** Finds out why a connection was refused. A WebSocket hides the HTTP status, but a plain request shows it. */
 async function diagnose() {
   const response = await fetch("/socket", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
-  return refusals[response?.status ?? 0] ?? silence;
+  return refusals[response?.status ?? 0] ?? noAnswer;
 }
 
-/** @param {Status} status */
+/**
+ * Resolves or rejects the promises of the commands that the server has carried out.
+ * @param {Status} status
+ */
 function settle(status) {
   while (waiting.length > 0 && waiting[0].number <= status.done) {
     const [{ number, resolve, reject }] = waiting.splice(0, 1);
@@ -82,7 +87,8 @@ function settle(status) {
 }
 
 /**
- * Sends a command; commands.go lists them. The promise settles with the first frame that shows it.
+ * Sends a command; backend/commands.go lists them. The promise settles with the first frame that
+ * shows its result.
  * @param {string} name
  * @param {object} [details]
  * @returns {Promise<unknown>}
@@ -91,7 +97,7 @@ export function send(name, details) {
   return new Promise((resolve, reject) => {
     if (waiting.length >= maxWaiting) throw new Error("The server is not answering.");
     const text = JSON.stringify({ number: lastNumber + 1, do: name, ...details });
-    // The server would hang up, now and each time that it was sent again.
+    // The server closes the connection on a longer message, and would again each time that it was resent.
     if (new TextEncoder().encode(text).length > maxMessage) throw new Error("That is too long.");
     const number = ++lastNumber;
     waiting.push({ number, text, resolve, reject });

@@ -1,5 +1,8 @@
 // Starts the page. The pattern, its history and the camera all live in the
 // server: this side shows frames and sends commands, so a reload loses nothing.
+//
+// link.js is the connection and protocol.js its messages. scene.js holds what is on the
+// board, and board.js draws it. Most other files each handle one control or kind of input.
 
 import { watchControls } from "./actions.js";
 import { repaint } from "./board.js";
@@ -24,7 +27,7 @@ import { updateTimeline, watchTimeline } from "./timeline.js";
 /** @import {Status} from "./protocol.js" */
 /** @import {Tool} from "./scene.js" */
 
-// The cookie has taken over from the token, which is better kept out of sight.
+// The server has set a cookie, so the token can leave the address bar and the browser's history.
 history.replaceState(null, "", "/");
 
 watchTheme();
@@ -42,27 +45,28 @@ canvas.focus();
 resize();
 
 /** The least time between two updates of the controls while the pattern plays, in milliseconds. */
-const restTime = 50;
-/** @type {Status | undefined} the one that the controls show */
+const controlsInterval = 50;
+/** @type {Status | undefined} the status that the controls show */
 let reported;
-/** @type {Status | undefined} a later one, held back while they rest */
+/** @type {Status | undefined} a later status, which waits for the timer */
 let unreported;
-let resting = 0;
+let controlsTimer = 0;
 
 /**
- * Updates the controls. Nobody reads sixty numbers a second, and laying them out is much of a frame's work.
+ * Updates the controls, but during playback only once in each controlsInterval. Nobody can read
+ * sixty numbers a second, and laying them out is much of a frame's work.
  * @param {Status} status
  */
 function report(status) {
   status.chart ??= unreported?.chart;
   unreported = status;
-  if (resting && status.playing && status.done === reported?.done) return;
+  if (controlsTimer && status.playing && status.done === reported?.done) return;
   [reported, unreported] = [status, undefined];
-  clearTimeout(resting);
-  resting = setTimeout(() => {
-    resting = 0;
+  clearTimeout(controlsTimer);
+  controlsTimer = setTimeout(() => {
+    controlsTimer = 0;
     if (unreported) report(unreported);
-  }, restTime);
+  }, controlsInterval);
   updateReadout(status);
   updateTimeline(status);
   updatePanel(status);

@@ -7,6 +7,7 @@ const button = byId("notice-action", HTMLButtonElement);
 let timer = 0;
 
 /**
+ * Shows a message for a few seconds, or for longer if it offers a button.
  * @param {string} text
  * @param {{label: string, run: () => unknown}} [offer]
  */
@@ -25,7 +26,7 @@ export function tell(text, offer) {
 }
 
 /**
- * An error stays until it is dismissed or replaced.
+ * Shows an error, which stays until it is dismissed or replaced.
  * @param {unknown} error
  */
 export function complain(error) {

@@ -1,4 +1,4 @@
-// The side panel: information about the pattern, or what Identify makes of it.
+// The side panel: information about the pattern, or Identify's answer.
 
 import { byId, make, setText, show } from "./dom.js";
 import { request } from "./link.js";
@@ -10,7 +10,9 @@ import { request } from "./link.js";
 let showing;
 /** @type {AbortController | undefined} the request under way */
 let loading;
+/** A summary of the pattern and the selection, to notice when they change. */
 let subject = "";
+/** Whether they have changed since the panel's content was asked for. */
 let outdated = false;
 
 /** @param {Kind} kind */
@@ -27,7 +29,7 @@ export function openPanel(kind) {
   load(kind);
 }
 
-/** Reports whether the panel was open. Closing it stops Identify. */
+/** Closes the panel, which cancels Identify, and returns whether it was open. */
 export function closePanel() {
   const wasOpen = showing !== undefined;
   showing = undefined;
@@ -37,7 +39,7 @@ export function closePanel() {
 }
 
 /**
- * Information follows the pattern. Identify can take long, so it only offers to.
+ * Reloads Information when the pattern changes. Identify can take long, so it shows a button instead.
  * @param {Status} status
  */
 export function updatePanel(status) {
@@ -63,6 +65,7 @@ async function load(kind) {
   }
   if (loading !== mine) return;
   show("panel-wait", false);
+  // The pause keeps a playing pattern to at most four requests a second.
   setTimeout(() => {
     if (loading !== mine) return;
     loading = undefined;

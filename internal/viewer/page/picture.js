@@ -1,6 +1,7 @@
-// Turns the server's shades into an image of one pixel a block, which lies under the board.
-// The browser's compositor stretches it. Without a GPU every pixel costs, so the
-// image is opaque and covers only the part of the picture that is lit.
+// Shows the server's picture of the cells. The picture has one shade, from 0 to 255, for each
+// block, which is one cell or, zoomed out, a square of cells. This file colors the shades into
+// a canvas of one pixel for each block, which the browser stretches to the screen. Without a GPU
+// each pixel takes time, so the canvas is opaque and covers only the part that has live cells.
 
 import { byId } from "./dom.js";
 
@@ -9,7 +10,7 @@ import { byId } from "./dom.js";
 const image = byId("cells", HTMLCanvasElement);
 const context = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d", { alpha: false }));
 const palette = new Uint32Array(256);
-/** The image grows in steps of so many blocks, so that it is seldom made anew. */
+/** The image grows in steps of so many blocks, so that it is seldom allocated again. */
 const grain = 32;
 /** @type {{runs: DataView, width: number, height: number}} */
 let picture = { runs: new DataView(new ArrayBuffer(0)), width: 1, height: 1 };
@@ -19,8 +20,8 @@ let pixels = new ImageData(1, 1);
 let corner = { x: 0, y: 0 };
 
 /**
- * Keeps a picture until it is needed.
- * @param {Uint8Array} runs see appendRuns in picture.go
+ * Stores a new picture. It is colored only when it is next shown.
+ * @param {Uint8Array} runs see appendRuns in backend/picture.go
  * @param {number} width
  * @param {number} height
  */
@@ -44,16 +45,16 @@ export function recolor(paper, cell) {
 }
 
 /**
- * Brings the image up to date and lays it in its place on the screen.
+ * Brings the image up to date and moves it to its place on the screen.
  * @param {Projection} projection
  */
-export function lay({ left, top, size }) {
-  develop();
+export function position({ left, top, size }) {
+  updateImage();
   const side = size * devicePixelRatio;
   const place = (/** @type {number} */ start, /** @type {number} */ blocks) =>
     Math.round(start * devicePixelRatio) / devicePixelRatio + blocks * size;
   image.style.transform = `matrix(${size}, 0, 0, ${size}, ${place(left, corner.x)}, ${place(top, corner.y)})`;
-  // Small blocks of uneven width would shimmer.
+  // Small blocks that are not a whole number of pixels wide would shimmer unless they are smoothed.
   image.classList.toggle("smooth", side < 4 && Math.abs(side - Math.round(side)) > 0.01);
 }
 
@@ -62,13 +63,13 @@ export function lay({ left, top, size }) {
  * @param {number} row
  */
 export function isLit(column, row) {
-  develop();
+  updateImage();
   const [x, y] = [column - corner.x, row - corner.y];
   const inside = x >= 0 && x < pixels.width && y >= 0 && y < pixels.height;
   return inside && new Uint32Array(pixels.data.buffer)[y * pixels.width + x] !== palette[0];
 }
 
-function develop() {
+function updateImage() {
   if (!stale) return;
   stale = false;
   const { x, y, width, height } = litPart();
@@ -83,6 +84,7 @@ function develop() {
 }
 
 /**
+ * Writes the colors of a run of shades into the image.
  * @param {Uint32Array} out
  * @param {number} to
  * @param {DataView} shades
@@ -92,7 +94,7 @@ function develop() {
 function shade(out, to, shades, from, length) {
   const colors = palette;
   let i = 0;
-  // Four at a time is over twice as fast.
+  // Reading four shades at once is faster than reading them one by one.
   for (; i + 4 <= length; i += 4) {
     const four = shades.getInt32(from + i, true);
     out[to + i] = colors[four & 255];
@@ -114,7 +116,7 @@ function litPart() {
     top = Math.min(top, row);
     bottom = row + Math.ceil((column + length) / width);
   });
-  // One more block, since smoothing spreads a pixel into its empty neighbors.
+  // The rectangle has a margin of one block, since smoothing spreads a pixel into its empty neighbors.
   const [x, y] = [left, top].map((start) => Math.max(Math.floor((start - 1) / grain) * grain, 0));
   const [endX, endY] = [right, bottom].map((end) => Math.ceil((end + 1) / grain) * grain);
   return { x, y, width: Math.min(endX, width) - x, height: Math.min(endY, height) - y };

@@ -10,11 +10,11 @@ import { scene } from "./scene.js";
 
 /** @type {Map<number, {x: number, y: number}>} the pointers that are down */
 const pressed = new Map();
-/** @type {Drag | undefined} with none, the pointers pan */
+/** @type {Drag | undefined} the drag of the chosen tool; without one, the pointers pan */
 let drag;
-/** @type {PointerEvent | undefined} a finger that has yet to show whether it edits or is half of a pinch */
+/** @type {PointerEvent | undefined} a touch that may still become either an edit or half of a pinch */
 let undecided;
-/** How far a finger may wander, in pixels, in what is still a tap. */
+/** How many pixels a finger may move during a tap. It is near Android's touch slop of 8. */
 const slop = 6;
 let start = { x: 0, y: 0 };
 let strayed = false;
@@ -31,7 +31,7 @@ export function watchPointer() {
     if (event.pointerType !== "touch") point(undefined);
   });
   canvas.addEventListener("wheel", wheel, { passive: false });
-  // Else Chromium takes a swipe for a fling, and the next tap on a button as only stopping it.
+  // Without this, Chromium starts a fling after a swipe, and the next tap on a button only stops the fling.
   canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
@@ -71,7 +71,7 @@ function move(event) {
     pan(before.x - after.x, before.y - after.y);
     if (before.spread > 0 && after.spread > 0) zoom(Math.log2(after.spread / before.spread), after);
   }
-  // A finger points by tapping: after a drag the card would only cover the small screen.
+  // On a touch screen only a tap shows a cell's card. After a drag the card would just be in the way.
   const dragged = event.pointerType === "touch" && (pressed.size > 1 || strayed);
   point(dragged ? undefined : place(event));
   canvas.classList.toggle("movable", scene.selection !== undefined && contains(scene.selection, cell(event)));
@@ -98,6 +98,7 @@ function grip() {
 /** @param {WheelEvent} event */
 function wheel(event) {
   event.preventDefault();
+  // Some browsers count in lines of about 40 pixels. The speeds of zooming below are a matter of taste.
   const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40;
   const [dx, dy] = [event.deltaX * unit, event.deltaY * unit];
   // Browsers report a pinch on a trackpad as a wheel with Ctrl.

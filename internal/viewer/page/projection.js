@@ -1,4 +1,4 @@
-// Between cells and the screen. The camera itself is the server's.
+// Converts between cells and pixels of the screen, for the picture that the server last sent.
 
 /** @import {WireRect, WireView} from "./protocol.js" */
 
@@ -59,7 +59,8 @@ export class Projection {
   }
 
   /**
-   * Returns the edges of a rectangle, kept near enough to the screen to draw.
+   * Returns a rectangle's edges in pixels. An edge far off the screen is moved to just outside any
+   * screen, because a canvas cannot draw at huge coordinates.
    * @param {Rect} rect
    */
   place({ x, y, width, height }) {

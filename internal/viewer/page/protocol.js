@@ -1,4 +1,4 @@
-// The shapes of what the server sends. frame.go holds the other side.
+// The types of what the server sends. The Go side is in backend/, mostly in frame.go.
 // Generations and coordinates can pass 2^53, so they travel as decimal strings.
 
 /** @typedef {{x: string, y: string, width: string, height: string}} WireRect */
@@ -34,8 +34,8 @@
  * @property {string} name
  * @property {string} rule
  * @property {string} generation
- * @property {string} first
- * @property {string} furthest
+ * @property {string} first the earliest generation in the history
+ * @property {string} furthest the latest generation that has been shown
  * @property {{generation: string, population: string, speed: string}} labels
  * @property {number} speed
  * @property {number} topSpeed
@@ -43,12 +43,12 @@
  * @property {boolean} following
  * @property {boolean} canUndo
  * @property {boolean} canRedo
- * @property {boolean} seeking whether it is on its way to another generation
- * @property {{target: string, progress: number}} [work]
+ * @property {boolean} seeking whether the player is going to another generation
+ * @property {{target: string, progress: number}} [work] set while a jump or a step is slow
  * @property {string} [stopped] why the engine stopped
  * @property {WireRect} [selection]
  * @property {WireRect} [grid] a side without an end has the size 0
- * @property {{place: string, state: string, fate: string}} [cell] the one pointed at
+ * @property {{place: string, state: string, fate: string}} [cell] a report on the cell under the pointer
  */
 
 /**

@@ -42,7 +42,7 @@ export function updateReadout(status) {
   if (status.work) {
     setText("work-label", `Going to ${status.work.target}`);
     byId("work-progress", HTMLProgressElement).value = status.work.progress;
-    setText("work-share", `${(100 * status.work.progress).toFixed(1)}%`);
+    setText("work-percent", `${(100 * status.work.progress).toFixed(1)}%`);
   }
 
   show("cell", status.cell !== undefined);
@@ -57,7 +57,7 @@ export function updateReadout(status) {
 }
 
 /**
- * Returns pixels to cells, as in 16:1 and 1:2¹⁰⁰.
+ * Returns the ratio of pixels to cells, as in 16:1 and 1:2¹⁰⁰.
  * @param {number} zoom
  */
 function zoomLabel(zoom) {

@@ -1,4 +1,4 @@
-// What is on the board now: the server's last word, and what the user has done since.
+// What is on the board now: the server's last frame, and what the user has done since.
 
 import { Projection } from "./projection.js";
 
@@ -16,9 +16,9 @@ export const scene = {
   draft: undefined,
   /** @type {Rect | undefined} */
   grid: undefined,
-  /** @type {Set<Stroke>} those that the server has not shown yet */
+  /** @type {Set<Stroke>} the strokes that are not yet in the server's picture */
   strokes: new Set(),
-  /** @type {{x: number, y: number} | undefined} the pointer, or the keyboard's place */
+  /** @type {{x: number, y: number} | undefined} where the pointer or the keyboard's cursor is, in pixels */
   cursor: undefined,
 };
 
@@ -27,6 +27,7 @@ export const center = () => ({ x: innerWidth / 2, y: innerHeight / 2 });
 /** The cell that the user means: the one pointed at, or else the one in the middle. */
 export function cursorCell() {
   const { x, y } = scene.cursor ?? center();
-  // The middle of the screen is often on a corner; rounding must not choose the side.
+  // The middle of the screen is often exactly on a corner of four cells. The small offset
+  // keeps rounding errors from choosing among them.
   return scene.projection.cellAt(x + 0.01, y + 0.01);
 }

@@ -1,4 +1,4 @@
-// Light and dark: as the system has it, until the user chooses.
+// The light and dark themes. The page follows the system's setting until the user chooses the other.
 
 import { restyle } from "./board.js";
 

@@ -9,14 +9,14 @@ import { attempt, dismiss } from "./notice.js";
 
 const slider = byId("timeline", HTMLInputElement);
 export const generationField = byId("generation", HTMLInputElement);
-/** A longer run has this many stops on the slider; a shorter one has one a generation. */
+/** The slider has a stop for each generation, up to this many, which is more than it has pixels. */
 const maxStops = 1000n;
 
 let first = 0n;
 let length = 0n;
 let label = "";
 let typed = false;
-/** The slider is the user's while it is held, and until the server has caught up. */
+/** Frames do not move the slider while the user holds it, or while one of its commands is unanswered. */
 let held = false;
 let seeks = 0;
 
@@ -47,7 +47,7 @@ export function watchTimeline() {
   byId("go-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(async () => {
-      // The label of a huge generation is rounded, and is no place to go to.
+      // Only typed text is sent, because the label of a huge generation is rounded.
       if (typed) await send("go", { text: generationField.value.trim() });
       dismiss();
       canvas.focus();
