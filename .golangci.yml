@@ -253,6 +253,21 @@ linters:
             - github.com/boundless-life/life/internal/budget
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/quote
+        # The viewer uses the public API. What it needs beyond that is in viewer/patterns.
+        viewer:
+          files: ["**/internal/viewer/**", "!**/internal/viewer/patterns/*.go", "!$test"]
+          deny:
+            - pkg: github.com/boundless-life/life/internal/engine
+            - pkg: github.com/boundless-life/life/internal/format
+            - pkg: github.com/boundless-life/life/internal/pattern
+            - pkg: github.com/boundless-life/life/internal/rule
+        # Only viewer/web knows the network, so that the rest can run inside a browser.
+        viewer-transport:
+          files: ["**/internal/viewer/**", "!**/internal/viewer/web/*.go", "!$test"]
+          deny:
+            - pkg: net
+            - pkg: github.com/coder/websocket
+            - pkg: github.com/boundless-life/life/internal/viewer/web
         # Only the programs import a front end.
         front-ends:
           files: [$all, "!**/cmd/**", "!**/bench/**", "!**/internal/viewer/**", "!$test"]
