@@ -28,3 +28,6 @@ func (c Cell) Compare(d Cell) int {
 	}
 	return cmp.Compare(c.X, d.X)
 }
+
+// Box returns the box that holds only c.
+func (c Cell) Box() Box { return Box{Min: c, Max: c} }

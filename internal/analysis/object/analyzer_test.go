@@ -17,12 +17,12 @@ import (
 
 func newAnalyzer(t *testing.T, r rule.Rule) *Analyzer {
 	t.Helper()
-	l, err := NewAnalyzer(t.Context(), r, budget.New(DefaultMemory))
+	an, err := NewAnalyzer(t.Context(), r, budget.New(DefaultMemory))
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(l.Close)
-	return l
+	t.Cleanup(an.Close)
+	return an
 }
 
 // read returns the cells of RLE or of an apgcode.
@@ -38,7 +38,7 @@ func read(t *testing.T, text string) Shape {
 func shapeOf(w lifetest.World) Shape { return Sorted(slices.Collect(maps.Keys(w))) }
 
 func TestFindPeriod(t *testing.T) {
-	l := newAnalyzer(t, rule.Rule{})
+	an := newAnalyzer(t, rule.Rule{})
 	for _, c := range []struct {
 		text   string
 		period int64 // 0 for none
@@ -52,7 +52,7 @@ func TestFindPeriod(t *testing.T) {
 		{"2o!", 0, geom.Cell{}},
 	} {
 		p := read(t, c.text).Pattern()
-		run, err := l.Observe(p)
+		run, err := an.Observe(p)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,7 +62,7 @@ func TestFindPeriod(t *testing.T) {
 			t.Errorf("%s: FindPeriod gives %v after %d generations, %v", c.text, move, run.Generation, err)
 		}
 		period, move, err := LeastPeriod(p, 24, func(p pattern.Pattern, n int64) (pattern.Pattern, error) {
-			later, err := l.Advance(ShapeOf(p), n)
+			later, err := an.Advance(ShapeOf(p), n)
 			return later.Pattern(), err
 		})
 		if err != nil || period != c.period || period > 0 && move != c.move {
@@ -73,16 +73,16 @@ func TestFindPeriod(t *testing.T) {
 
 func TestAnalyzerGivesItsMemoryBack(t *testing.T) {
 	memory := budget.New(DefaultMemory)
-	l, err := NewAnalyzer(t.Context(), rule.Rule{}, memory)
+	an, err := NewAnalyzer(t.Context(), rule.Rule{}, memory)
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := l.FindEmitter(read(t, blinkerPuffer), 120)
+	e, err := an.FindEmitter(read(t, blinkerPuffer), 120)
 	if err == nil {
-		_, err = l.CheckCollisions(e)
+		_, err = an.CheckCollisions(e)
 	}
 	held := memory.Used()
-	l.Close()
+	an.Close()
 	if err != nil || held == 0 || memory.Used() != 0 {
 		t.Errorf("%d bytes before Close and %d after, %v", held, memory.Used(), err)
 	}

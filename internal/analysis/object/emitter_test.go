@@ -13,18 +13,18 @@ const (
 )
 
 // firstDisturbance runs the cells in which an emitter was found, until they depart from it.
-func firstDisturbance(t *testing.T, l *Analyzer, cells Shape, e *Emitter) int64 {
+func firstDisturbance(t *testing.T, an *Analyzer, cells Shape, e *Emitter) int64 {
 	t.Helper()
-	f := l.NewObserver()
-	defer f.Close()
-	if err := f.Load(cells); err != nil {
+	run := an.NewObserver()
+	defer run.Close()
+	if err := run.Load(cells); err != nil {
 		t.Fatal(err)
 	}
 	for now := -e.Start; now < 800; now++ {
-		if now >= 0 && (f.Population != e.Population(now).Int64() || !f.Contains(union(e.Core.At(now), Compose(e.others, now)), geom.Cell{})) {
+		if now >= 0 && (run.Population != e.Population(now).Int64() || !run.Contains(union(e.Core.At(now), Compose(e.others, now)), geom.Cell{})) {
 			return now
 		}
-		if err := f.Step(); err != nil {
+		if err := run.Step(); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -33,21 +33,21 @@ func firstDisturbance(t *testing.T, l *Analyzer, cells Shape, e *Emitter) int64 
 
 // A block is put in every lane that is near, and the prediction is compared with a run.
 func TestCheckCollisionsPredictsTheFirstDisturbance(t *testing.T) {
-	l := newAnalyzer(t, rule.Rule{})
+	an := newAnalyzer(t, rule.Rule{})
 	for text, far := range map[string]geom.Cell{gosperGun: {X: 110, Y: 88}, blinkerPuffer: {X: -200, Y: -6}} {
 		outcomes := map[bool]int{}
 		for lane := range int64(30) {
 			cells := union(read(t, text), read(t, "2o$2o!").Moved(far.Add(geom.Cell{Y: lane})))
-			e, err := l.FindEmitter(cells, 120)
+			e, err := an.FindEmitter(cells, 120)
 			if err != nil {
 				t.Fatal(err)
 			}
-			check, err := l.CheckCollisions(e)
+			check, err := an.CheckCollisions(e)
 			if err != nil || check.Proved == check.Collides {
 				t.Fatalf("lane %d: %+v, %v", lane, check, err)
 			}
 			outcomes[check.Proved]++
-			disturbed := firstDisturbance(t, l, cells, e)
+			disturbed := firstDisturbance(t, an, cells, e)
 			// An interaction shows in the next generation, or a little later if it keeps the population.
 			if disturbed < check.When || disturbed > check.When+3 {
 				t.Errorf("lane %d: disturbed at %d, but the check is %+v", lane, disturbed, check)
@@ -60,11 +60,11 @@ func TestCheckCollisionsPredictsTheFirstDisturbance(t *testing.T) {
 }
 
 func TestCrossingPairsLeavesOutOnlyWhatCannotMeet(t *testing.T) {
-	l := newAnalyzer(t, rule.Rule{})
+	an := newAnalyzer(t, rule.Rule{})
 	var objects []*Object
 	for i := range int64(400) {
-		cells := read(t, []string{glider, "2o$2o!", "xq4_6frc"}[i%3]).Pattern().Transform(l.Symmetries()[i/3%2])
-		o, err := l.Track(ShapeOf(cells).Moved(geom.Cell{X: i * i * 37 % 3001, Y: i * 101 % 2003}), 4)
+		cells := read(t, []string{glider, "2o$2o!", "xq4_6frc"}[i%3]).Pattern().Transform(an.Symmetries()[i/3%2])
+		o, err := an.Track(ShapeOf(cells).Moved(geom.Cell{X: i * i * 37 % 3001, Y: i * 101 % 2003}), 4)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +78,8 @@ func TestCrossingPairsLeavesOutOnlyWhatCannotMeet(t *testing.T) {
 		for _, b := range objects {
 			for range encounters(a, b, 0, to) {
 				if a.velocity() != b.velocity() {
-					if meeting++; !yielded[[2]*Object{a, b}] {
+					meeting++
+					if !yielded[[2]*Object{a, b}] {
 						t.Fatalf("%v and %v meet", a.At(0), b.At(0))
 					}
 				}

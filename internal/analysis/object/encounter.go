@@ -60,6 +60,7 @@ func unverifiedPairs(group []*Object, span int64) iter.Seq2[*Object, *Object] {
 			return
 		}
 		for i, a := range group {
+			// A pair repeats within the span if either period is 1, or the two are equal.
 			if a.Period == 1 {
 				continue
 			}

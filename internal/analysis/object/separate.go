@@ -49,10 +49,11 @@ func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 	slices.SortStableFunc(groups, func(a, b Shape) int { return cmp.Compare(len(b), len(a)) })
 	objects := make([]*Object, len(groups))
 	for i, group := range groups {
-		var err error
-		if objects[i], err = an.Track(group, span); err != nil {
+		o, err := an.Track(group, span)
+		if err != nil {
 			return nil, err
 		}
+		objects[i] = o
 	}
 	// Ships of one velocity but different periods may still touch, in a combination
 	// of phases that the run was too short to show.
@@ -71,7 +72,8 @@ func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 
 func (an *Analyzer) splitAll(groups []*Object) (objects []*Object, err error) {
 	for _, group := range groups {
-		if objects, err = an.split(objects, group); err != nil {
+		objects, err = an.split(objects, group)
+		if err != nil {
 			return nil, err
 		}
 	}

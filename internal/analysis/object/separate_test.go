@@ -18,19 +18,19 @@ const (
 	schick = "xq12_fh1i0i1hfzw8sms8zxfjf"
 )
 
-func separate(t *testing.T, l *Analyzer, cells Shape) []*Object {
+func separate(t *testing.T, an *Analyzer, cells Shape) []*Object {
 	t.Helper()
-	objects, err := l.Separate(cells, 64)
+	objects, err := an.Separate(cells, 64)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return objects
 }
 
-func tally(l *Analyzer, objects []*Object) map[string]int {
+func tally(an *Analyzer, objects []*Object) map[string]int {
 	counts := map[string]int{}
 	for _, o := range objects {
-		counts[l.Code(o)]++
+		counts[an.Code(o)]++
 	}
 	return counts
 }
@@ -51,36 +51,36 @@ func TestSeparate(t *testing.T) {
 	} {
 		cases[code] = map[string]int{code: 1}
 	}
-	l := newAnalyzer(t, rule.Rule{})
+	an := newAnalyzer(t, rule.Rule{})
 	for text, want := range cases {
 		cells := read(t, text)
 		if want == nil {
-			if _, err := l.Separate(cells, 64); !errors.Is(err, ErrNotPeriodic) {
+			if _, err := an.Separate(cells, 64); !errors.Is(err, ErrNotPeriodic) {
 				t.Errorf("%s: error %v, want ErrNotPeriodic", text, err)
 			}
 			continue
 		}
 		for generation := range 8 {
-			turned := ShapeOf(cells.Pattern().Transform(l.Symmetries()[generation]))
-			if got := tally(l, separate(t, l, turned)); !maps.Equal(got, want) {
+			turned := ShapeOf(cells.Pattern().Transform(an.Symmetries()[generation]))
+			if got := tally(an, separate(t, an, turned)); !maps.Equal(got, want) {
 				t.Errorf("%s at generation %d: got %v, want %v", text, generation, got, want)
 			}
-			cells, _ = l.Advance(cells, 1)
+			cells, _ = an.Advance(cells, 1)
 		}
 	}
 }
 
 // These two cannot be divided into fewer than three and four sets.
 func TestPseudoStillLifesOfManyParts(t *testing.T) {
-	l := newAnalyzer(t, rule.Rule{})
+	an := newAnalyzer(t, rule.Rule{})
 	for text, want := range map[string]int{
 		"6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!":     5,
 		"8b2o$3b2obo2bo$3bob2obo$8b2o$3bob2o3bo$b3ob2ob2o$o7bo$b3ob2obo$3bobobo!": 4,
 	} {
 		cells := read(t, text)
-		objects := separate(t, l, cells)
+		objects := separate(t, an, cells)
 		if len(objects) != want || !slices.Equal(Compose(objects, 0), cells) {
-			t.Errorf("%s: got %v, want %d parts", text, tally(l, objects), want)
+			t.Errorf("%s: got %v, want %d parts", text, tally(an, objects), want)
 		}
 	}
 }
@@ -90,11 +90,11 @@ func TestCodesUseOnlyTheSymmetriesOfTheRule(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l := newAnalyzer(t, hexagonal)
-	falling, _ := l.Track(read(t, "o$bo!"), 1)
-	rising, _ := l.Track(read(t, "bo$o!"), 1)
-	if got := [2]string{l.Code(falling), l.Code(rising)}; got != [2]string{"xs2_12", "xs2_21"} || len(l.Symmetries()) != 4 {
-		t.Errorf("codes %v, symmetries %v", got, l.Symmetries())
+	an := newAnalyzer(t, hexagonal)
+	falling, _ := an.Track(read(t, "o$bo!"), 1)
+	rising, _ := an.Track(read(t, "bo$o!"), 1)
+	if got := [2]string{an.Code(falling), an.Code(rising)}; got != [2]string{"xs2_12", "xs2_21"} || len(an.Symmetries()) != 4 {
+		t.Errorf("codes %v, symmetries %v", got, an.Symmetries())
 	}
 }
 
@@ -107,14 +107,14 @@ func TestApgcode(t *testing.T) {
 }
 
 func TestNextEncounterIsTheFirstTimeWithinReach(t *testing.T) {
-	l, random := newAnalyzer(t, rule.Rule{}), lifetest.Seeded(1)
+	an, random := newAnalyzer(t, rule.Rule{}), lifetest.Seeded(1)
 	codes := []string{"xq4_153", "xq4_6frc", "xq7_3nw17862z6952", "xs4_33", "xp15_4r4z4r4"}
 	met := 0
 	for range 300 {
 		var pair []*Object
 		for i := range 2 {
-			cells := read(t, codes[random.IntN(2+3*i)]).Pattern().Transform(l.Symmetries()[random.IntN(8)])
-			o, err := l.Track(ShapeOf(cells).Moved(geom.Cell{X: random.Int64N(30), Y: random.Int64N(30)}), 15)
+			cells := read(t, codes[random.IntN(2+3*i)]).Pattern().Transform(an.Symmetries()[random.IntN(8)])
+			o, err := an.Track(ShapeOf(cells).Moved(geom.Cell{X: random.Int64N(30), Y: random.Int64N(30)}), 15)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -151,14 +151,14 @@ func TestObjectsAloneDoAsTheyDidTogether(t *testing.T) {
 	separated := 0
 	for seed := range uint64(300) {
 		random := lifetest.Seeded(seed)
-		l := newAnalyzer(t, rule.New(func(n int) bool {
+		an := newAnalyzer(t, rule.New(func(n int) bool {
 			if n&rule.Center != 0 {
 				return random.IntN(5) < 2
 			}
 			return bits.OnesCount(uint(n)) > 1 && random.IntN(7) == 0
 		}))
-		cells, _ := l.Advance(shapeOf(lifetest.Soup(random, 0, 0, 30, 30, 0.4)), 150)
-		objects, err := l.Separate(cells, 32)
+		cells, _ := an.Advance(shapeOf(lifetest.Soup(random, 0, 0, 30, 30, 0.4)), 150)
+		objects, err := an.Separate(cells, 32)
 		if _, meet := NextEncounter(objects); err != nil || meet {
 			continue
 		}
@@ -167,7 +167,7 @@ func TestObjectsAloneDoAsTheyDidTogether(t *testing.T) {
 			if !slices.Equal(Compose(objects, time), cells) {
 				t.Fatalf("seed %d: the objects differ from the whole at time %d", seed, time)
 			}
-			cells, _ = l.Advance(cells, 1)
+			cells, _ = an.Advance(cells, 1)
 		}
 	}
 	if separated < 100 {

@@ -38,7 +38,8 @@ func (s Shape) Moved(by geom.Cell) Shape {
 func (s Shape) search(c geom.Cell) (int, bool) {
 	low, high := 0, len(s)
 	for low < high {
-		if middle := int(uint(low+high) / 2); s[middle].Before(c) {
+		middle := int(uint(low+high) / 2)
+		if s[middle].Before(c) {
 			low = middle + 1
 		} else {
 			high = middle

@@ -73,7 +73,8 @@ func (o *Observer) Load(cells []geom.Cell) error {
 		at, x, y := o.locate(c)
 		if t == nil || t.place != at {
 			var err error
-			if t, err = o.engine.at(at); err != nil {
+			t, err = o.engine.at(at)
+			if err != nil {
 				return err
 			}
 		}
