@@ -70,12 +70,14 @@ func publicWriteError(err error) error {
 
 func (e *TooLargeError) Error() string {
 	message := fmt.Sprintf("%v for %s: %s", ErrTooLarge, e.Format, e.Reason)
-	separator := "; write the format "
-	for _, f := range e.Alternatives {
-		message += separator + string(f)
-		separator = " or "
+	if len(e.Alternatives) == 0 {
+		return message
 	}
-	return message
+	var names []string
+	for _, f := range e.Alternatives {
+		names = append(names, string(f))
+	}
+	return message + "; write the format " + strings.Join(names, " or ")
 }
 
 // Unwrap returns [ErrTooLarge].
