@@ -21,7 +21,7 @@ import (
 
 const (
 	// maxSeparatedCells bounds the population that is separated into objects under
-	// any memory cap, because sorting that many cells cannot be interrupted.
+	// any memory cap. It is a round number, chosen to limit the time of one attempt.
 	maxSeparatedCells = 1 << 22
 	// bytesPerSeparatedCell allows for eight copies of a cell's 16 bytes, in lists and indexes.
 	bytesPerSeparatedCell = 128

@@ -4,9 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/boundless-life/life/internal/engine/tile"
-
 	"github.com/boundless-life/life/internal/analysis/object"
+	"github.com/boundless-life/life/internal/engine/tile"
 	"github.com/boundless-life/life/internal/pattern"
 )
 

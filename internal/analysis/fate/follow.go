@@ -20,7 +20,7 @@ const (
 	// populations by then, which is about the least that shows how they grow.
 	firstCheck = 256
 	// MaxFollowedPeriod is the longest period that [Follow] looks for, of an object
-	// or of an emitter. It is 2^8·3·5, since most emitters' periods have only those factors.
+	// or of an emitter. It is 2^8·3·5, to have the small factors that are common in emitters' periods.
 	MaxFollowedPeriod = 3840
 )
 

@@ -14,7 +14,7 @@ const (
 	// rarePeriod is the longest period sought in ash that has no common one. A failed
 	// attempt costs that many generations, so longer periods are left to the emitter search.
 	rarePeriod = 512
-	// maxKeptLeaves is the largest snapshot whose cells are kept. That is some 12 MB,
+	// maxKeptLeaves is the largest snapshot whose cells are kept. That is some 15 MB,
 	// so that a few large snapshots do not take the room of all later ones.
 	maxKeptLeaves = 1 << 16
 	// maxCheckSpacing is the greatest factor in age between two checks for rare
@@ -123,9 +123,12 @@ func (s *settleSearch) runTo(generation int64) (err error) {
 // keep adds p to the snapshots, with its cells if there is room for them.
 func (s *settleSearch) keep(p pattern.Pattern) {
 	shot := snapshot{generation: generationOf(p), age: generationOf(p) - s.epoch, population: p.Mass()}
-	leaves := p.Leaves()
-	if leaves <= maxKeptLeaves && s.kept.Reserve(int64(leaves)*int64(pattern.LeafBytes+pattern.BranchBytes)) == nil {
-		shot.cells = &p
+	if leaves := p.Leaves(); leaves <= maxKeptLeaves {
+		// The estimate allows one branch of the tree for each leaf.
+		err := s.kept.Reserve(int64(leaves) * (pattern.LeafBytes + pattern.BranchBytes))
+		if err == nil {
+			shot.cells = &p
+		}
 	}
 	s.snapshots = append(s.snapshots, shot)
 }
