@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -80,7 +79,10 @@ func readMacrocell(r *reader) error {
 	m.quarters.add(quarter{})
 	m.trees.add(nil)
 	for line := range r.lines() {
-		if err := cmp.Or(m.readLine(bytes.TrimSpace(line)), m.checkSize()); err != nil {
+		if err := m.readLine(bytes.TrimSpace(line)); err != nil {
+			return err
+		}
+		if err := m.checkSize(); err != nil {
 			return err
 		}
 	}
