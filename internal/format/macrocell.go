@@ -144,18 +144,20 @@ func (m *macrocellReader) add(level int, index uint32) {
 
 // readBlock reads a line such as "$.*$**$".
 func (m *macrocellReader) readBlock(line []byte) error {
+	// '.' and '*' differ only in this bit. Using it avoids a branch that the CPU cannot predict.
+	const deadBit = '.' ^ '*'
 	var block uint64
 	x, y := 0, 0
 	for i, c := range line {
 		switch {
 		case c == '$':
 			x, y = 0, y+1
-		case c != '.' && c != '*':
+		case c|deadBit != '.':
 			return fmt.Errorf("unexpected character %s in a macrocell leaf", character(line[i:]))
 		case x|y >= blockSize:
 			return errors.New("a cell lies outside the 8×8 of a macrocell leaf")
 		default:
-			block |= uint64(^c>>2&1) << ((blockSize*y + x) & 63) // Bit 2 is set in '.' and clear in '*', which saves a branch.
+			block |= uint64(^c&deadBit) / deadBit << ((blockSize*y + x) & 63)
 			x++
 		}
 	}
