@@ -29,14 +29,11 @@ const (
 // passes one of the limits first, its fate is [Unknown] and it gets a code from its
 // population alone. The result depends on nothing but the pattern and the limits.
 func Follow(ctx context.Context, analyzer *object.Analyzer, p pattern.Pattern, limits Limits, memory *budget.Budget) (*Result, error) {
-	engine, err := tile.New(p.Rule(), 1, memory)
+	engine, err := loadTiles(ctx, p, memory)
 	if err != nil {
 		return nil, err
 	}
 	defer engine.Close()
-	if err := engine.Load(ctx, p); err != nil {
-		return nil, err
-	}
 	f := follower{analyzer: analyzer, engine: engine}
 	for generation := int64(sampleEvery); generation <= limits.Generations; generation += sampleEvery {
 		if _, err := engine.Advance(ctx, sampleEvery); err != nil {

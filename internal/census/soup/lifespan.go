@@ -3,11 +3,9 @@ package soup
 import (
 	"context"
 	"errors"
-	"math/big"
 
 	"github.com/boundless-life/life/internal/analysis/fate"
 	"github.com/boundless-life/life/internal/budget"
-	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -59,7 +57,7 @@ func (r replay) at(generation int64) (pattern.Pattern, error) {
 	return r.Advance(s.present(), generation-s.generation())
 }
 
-// Advance uses the tile engine, which suits a small pattern and a short run.
+// Advance runs a generation of the soup without the board.
 func (replay) Advance(p pattern.Pattern, n int64) (pattern.Pattern, error) {
-	return engine.Advance(context.Background(), p, big.NewInt(n), engine.Options{Kind: engine.Tile, Threads: 1, Budget: budget.New(engineBytes)})
+	return fate.AdvanceSmall(context.Background(), p, n, budget.New(engineBytes))
 }
