@@ -33,7 +33,8 @@ func TestFitShowsEverythingAtAnySize(t *testing.T) {
 			if !inView(&c, p) {
 				t.Errorf("%+v: 2^%d across does not fit", lens, level)
 			}
-			if c.Zoom(2); level > 3 && inView(&c, p) {
+			c.Zoom(2)
+			if level > 3 && inView(&c, p) {
 				t.Errorf("%+v: 2^%d across is fitted too small", lens, level)
 			}
 		}
@@ -65,7 +66,8 @@ func TestZoomKeepsThePointUnderThePointer(t *testing.T) {
 			t.Fatalf("after %v steps the cell is at %v, %v", steps, left, top)
 		}
 	}
-	if c.Zoom(100); c.Scale() != smooth.Closest {
+	c.Zoom(100)
+	if c.Scale() != smooth.Closest {
 		t.Errorf("zoomed in to scale %v", c.Scale())
 	}
 }
@@ -102,17 +104,20 @@ func TestFollowTracksAShipAndAGrowingPattern(t *testing.T) {
 	start := c.Scale()
 	for level := range 130 {
 		ship := glider.MoveBig(geom.Pow2(level), geom.Pow2(level))
-		if c.Track(ship); !inView(&c, ship) || c.Scale() != start {
+		c.Track(ship)
+		if !inView(&c, ship) || c.Scale() != start {
 			t.Fatalf("lost the ship at 2^%d, at scale %v", level, c.Scale())
 		}
 	}
 	for level := range 130 {
 		both := glider.Union(glider.MoveBig(geom.Pow2(level), big.NewInt(9)))
-		if c.Track(both); !inView(&c, both) {
+		c.Track(both)
+		if !inView(&c, both) {
 			t.Fatalf("lost a pattern 2^%d across", level)
 		}
 	}
-	if c.Track(glider); c.Scale() != start {
+	c.Track(glider)
+	if c.Scale() != start {
 		t.Errorf("after it shrinks the scale is %v, want %v", c.Scale(), start)
 	}
 }

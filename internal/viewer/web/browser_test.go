@@ -99,7 +99,7 @@ func testClipboard(t *testing.T, b tab) {
 	b.press("x", chromedp.ModifierCtrl)
 	b.awaitCells(drawn(".o"))
 	if cut := parse(t, evaluate[string](b, "return navigator.clipboard.readText()")); !cut.Equal(drawn("..o ooo")) {
-		t.Errorf("the clipboard holds %v", life.Pattern(cut))
+		t.Errorf("the clipboard holds %v", cut)
 	}
 
 	evaluate[bool](b, `await navigator.clipboard.writeText("x = 3, y = 1\n3o!"); return true`)
@@ -185,7 +185,7 @@ func testReloadAndSave(t *testing.T, b tab) {
 	b.awaitGeneration("4")
 	b.awaitText("#zoom", "32:1")
 	if saved := parse(t, b.download("glider-4.rle")); !saved.Equal(edited) {
-		t.Errorf("the file holds %v", life.Pattern(saved))
+		t.Errorf("the file holds %v", saved)
 	}
 	b.press("z", chromedp.ModifierCtrl)
 	b.awaitCells(glider.Move(1, 1))

@@ -57,7 +57,8 @@ func TestPasteReplacesTheWelcome(t *testing.T) {
 	s := newSite(t, Options{Start: glider, Welcome: true})
 	s.connect("").await(func(s status) bool { return s.Playing && s.Generation.value().Sign() > 0 })
 	s.post("/paste?x=50&y=50", "x=3,y=1,rule=B36/S23\n3o!")
-	if s.expect(drawn("ooo")); s.shown().Rule().String() != "B36/S23" {
+	s.expect(drawn("ooo"))
+	if s.shown().Rule().String() != "B36/S23" {
 		t.Errorf("the rule is %v", s.shown().Rule())
 	}
 }

@@ -100,7 +100,8 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 func TestCatalog(t *testing.T) {
 	s := newSite(t, Options{})
 	var cards []backend.Card
-	if s.getJSON("/catalog", &cards); len(cards) != len(life.Names()) {
+	s.getJSON("/catalog", &cards)
+	if len(cards) != len(life.Names()) {
 		t.Errorf("%d of %d patterns are listed", len(cards), len(life.Names()))
 	}
 	for _, c := range cards {
@@ -110,7 +111,8 @@ func TestCatalog(t *testing.T) {
 		}
 	}
 	for word, first := range map[string]string{"Glider": "Glider", "lwss": "Lightweight spaceship", "gosp": "Gosper glider gun", "p30+gun": "Gosper glider gun"} {
-		if s.getJSON("/catalog?word="+word, &cards); len(cards) == 0 || cards[0].Name != first {
+		s.getJSON("/catalog?word="+word, &cards)
+		if len(cards) == 0 || cards[0].Name != first {
 			t.Errorf("%s finds %v", word, cards)
 		}
 	}

@@ -116,7 +116,8 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 	if got := c.try("fill", nil); !strings.Contains(got, "too large") {
 		t.Errorf("a vast fill: %q", got)
 	}
-	if s.expect(glider); c.status.CanUndo || c.status.Rule != "B3/S23" {
+	s.expect(glider)
+	if c.status.CanUndo || c.status.Rule != "B3/S23" {
 		t.Errorf("the status is %+v", c.status)
 	}
 }
@@ -129,7 +130,8 @@ func TestOutOfMemoryStopsWithAMessage(t *testing.T) {
 		t.Errorf("the page is told %q", c.status.Stopped)
 	}
 	c.do("reset", nil)
-	if s.expect(parse(t, "2o$2o!")); c.status.Stopped != "" {
+	s.expect(parse(t, "2o$2o!"))
+	if c.status.Stopped != "" {
 		t.Errorf("after a reset the page is told %q", c.status.Stopped)
 	}
 }

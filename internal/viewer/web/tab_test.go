@@ -305,7 +305,8 @@ func (b tab) download(name string) string {
 	b.click("#formats [value=" + strings.TrimPrefix(filepath.Ext(name), ".") + "]")
 	var content []byte
 	b.await(func() string {
-		if content, _ = os.ReadFile(filepath.Join(folder, name)); len(content) == 0 {
+		content, _ = os.ReadFile(filepath.Join(folder, name))
+		if len(content) == 0 {
 			return name + " was not saved"
 		}
 		return ""
