@@ -40,7 +40,7 @@ type MemoryError = budget.Error
 // Its fields are
 //
 //	Rule string // as [Rule.String] spells it
-//	Cells, Grid // the bounds of the live cells and of the grid; each converts to a [Rect]
+//	Cells, Grid // the bounds of the live cells and of the grid; each is assignable to a [Rect]
 type OffGridError = pattern.OffGridError
 
 // TooLargeError is [ErrTooLarge] for a pattern that a format cannot hold.

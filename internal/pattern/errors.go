@@ -3,8 +3,7 @@ package pattern
 import (
 	"errors"
 	"fmt"
-
-	"github.com/boundless-life/life/internal/geom"
+	"math/big"
 )
 
 // ErrTooLarge marks an input or a result that is past a stated limit.
@@ -28,8 +27,10 @@ func (e *SyntaxError) Unwrap() error { return e.Err }
 
 // OffGridError reports live cells outside the bounded grid of a pattern's rule.
 type OffGridError struct {
-	Rule        string
-	Cells, Grid geom.Rect // the bounds of the live cells and of the grid
+	Rule string
+	// Cells and Grid are the bounds of the live cells and of the grid. Their type has
+	// no name, so that it is assignable to both geom.Rect and the public Rect.
+	Cells, Grid struct{ X, Y, Width, Height *big.Int }
 }
 
 func (e *OffGridError) Error() string {
