@@ -20,9 +20,12 @@ type History interface {
 // the objects of its ash, each run backward. The number of that generation is
 // the lifespan. The pattern must be known to have settled by generation settledBy.
 func (a *Ash) FirstSettled(analyzer *object.Analyzer, history History, settledBy int64) (pattern.Pattern, error) {
-	early, err := history.Before(settledBy)
+	// Go back until early does not match the objects, and late does.
+	late := settledBy
+	early, err := history.Before(late)
 	for err == nil && generationOf(early) > 0 && a.matches(early) {
-		early, err = history.Before(generationOf(early))
+		late = generationOf(early)
+		early, err = history.Before(late)
 	}
 	if err != nil {
 		return pattern.Pattern{}, err
@@ -32,12 +35,16 @@ func (a *Ash) FirstSettled(analyzer *object.Analyzer, history History, settledBy
 	// that condition holds only after the last time that they do.
 	when, interacts, err := analyzer.LastInteraction(a.Objects, generationOf(early)-a.Generation, settledBy-a.Generation)
 	if err == nil && interacts {
-		early, err = history.Advance(early, a.Generation+when+1-generationOf(early))
+		after := a.Generation + when + 1
+		if after > late {
+			late = settledBy
+		}
+		early, err = history.Advance(early, after-generationOf(early))
 	}
 	if err != nil {
 		return pattern.Pattern{}, err
 	}
-	return bisect(history.Advance, early, settledBy, func(p pattern.Pattern) (bool, error) { return a.matches(p), nil })
+	return bisect(history.Advance, early, late, func(p pattern.Pattern) (bool, error) { return a.matches(p), nil })
 }
 
 // bisect returns the earliest generation, from low's to last, that passes a test.
@@ -47,9 +54,10 @@ func bisect(advance object.AdvanceFunc, low pattern.Pattern, last int64, passes 
 	if passed || err != nil {
 		return low, err
 	}
-	// From here on low fails and last passes. The jumps are powers of two, which HashLife makes fastest.
+	// From here on low fails and last passes. Each jump is the power of two, which
+	// HashLife makes fastest, that is between one third and two thirds of the way.
 	for last-generationOf(low) > 1 {
-		middle, err := advance(low, floorPowerOfTwo(last-generationOf(low)-1))
+		middle, err := advance(low, floorPowerOfTwo((last-generationOf(low))*2/3))
 		if err != nil {
 			return low, err
 		}

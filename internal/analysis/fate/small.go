@@ -10,8 +10,8 @@ import (
 )
 
 // AdvanceSmall returns a small pattern on the plane, n generations later. It uses
-// the tile engine directly, because a bisection makes many runs that are so
-// short that setting up the choice of an engine would be a good part of each.
+// the tile engine directly, because the runs of a bisection are too short to gain
+// from a choice of engines.
 func AdvanceSmall(ctx context.Context, p pattern.Pattern, n int64, memory *budget.Budget) (pattern.Pattern, error) {
 	if n == 0 {
 		return p, nil
