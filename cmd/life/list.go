@@ -19,7 +19,7 @@ func listCommand(*common) *cobra.Command {
 		Use:   "list [WORD]",
 		Short: "Show the built-in patterns",
 		Long: `Show the built-in patterns, whose names work wherever a file does. With a WORD,
-describe those that have it in a name, or in their fate, discoverer, apgcode or
+describe those that have it in a name, or in their fate, kind, discoverer, apgcode or
 description.`,
 		Example: `  life list
   life list gun

@@ -7,6 +7,7 @@
 package catalog
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -29,13 +30,14 @@ type Entry struct {
 	Code     string // the apgcode of the pattern, or of the puffer that it becomes
 
 	rle    string // the cells, where Code does not give them in the usual orientation
+	kind   string // what people call it, where that does not follow from its fate
 	proper bool   // the name keeps its capital inside a sentence
 }
 
 // All yields every entry, kind by kind.
 func All() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for _, kind := range [][]Entry{stillLifes, oscillators, spaceships, methuselahs, growers} {
+		for _, kind := range [][]Entry{stillLifes, oscillators, spaceships, methuselahs, growers, others} {
 			for _, e := range kind {
 				if !yield(e) {
 					return
@@ -66,12 +68,12 @@ func first(match func(Entry) bool) (Entry, bool) {
 	return Entry{}, false
 }
 
-// Search returns the entries that have the word in a name, or in their fate,
+// Search returns the entries that have the word in a name, or in their fate, kind,
 // discoverer, apgcode or description. The empty word matches every entry.
 func Search(word string) (found []Entry) {
 	key, lower := fold(word), strings.ToLower(word)
 	for e := range All() {
-		fields := append(e.keys(), fold(e.Fate), fold(e.Discoverer), fold(e.Code))
+		fields := append(e.keys(), fold(e.Fate), fold(e.Kind()), fold(e.Discoverer), fold(e.Code))
 		if slices.ContainsFunc(fields, func(field string) bool { return strings.Contains(field, key) }) ||
 			strings.Contains(strings.ToLower(e.Description), lower) {
 			found = append(found, e)
@@ -98,6 +100,19 @@ func fold(name string) string {
 		}
 		return unicode.ToLower(c)
 	}, name)
+}
+
+// Kind returns what people call such a pattern: "methuselah", "p30 gun", "reflector".
+func (e Entry) Kind() string {
+	switch {
+	case e.kind != "":
+		return e.kind
+	case e.Fate == "settles" || e.Fate == "dies":
+		return "methuselah"
+	case e.Period > 1:
+		return fmt.Sprintf("p%d %s", e.Period, e.Fate)
+	}
+	return strings.ReplaceAll(e.Fate, "-", " ")
 }
 
 // Slug returns the name as it is easiest to type in a shell: koks-galaxy.

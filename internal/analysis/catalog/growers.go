@@ -1,5 +1,12 @@
 package catalog
 
+import _ "embed"
+
+// breeder1 has 4,060 cells, which are too many for a line of source.
+//
+//go:embed breeder1.rle
+var breeder1 string
+
 var growers = []Entry{
 	{
 		Name: "Gosper glider gun", Aliases: []string{"gosper-gun", "glider gun", "gosper"}, proper: true, Discoverer: "Bill Gosper", Year: 1970,
@@ -72,6 +79,18 @@ var growers = []Entry{
 		Description: "Flies at half the speed of light and sends out gliders as it goes.",
 		Fate:        "rake", Period: 20, DX: 10, DY: 0,
 		rle: "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!",
+	},
+	{
+		Name: "Breeder 1", Aliases: []string{"breeder"}, Discoverer: "Bill Gosper",
+		Description: "The first pattern found to grow quadratically: its puffers build a row of glider guns.",
+		Fate:        "growth", kind: "breeder",
+		rle: breeder1,
+	},
+	{
+		Name: "Riley's breeder", proper: true, Discoverer: "Mitchell Riley", Year: 2006,
+		Description: "A breeder of only 38 cells, which sends out switch engines.",
+		Fate:        "growth", kind: "breeder",
+		rle: "133bo$134bo$130bo3bo$131b4o3$130bo$131bo$132bo$132bo$131b2o4$133bo$134bo$130bo3bo$131b4o9$96bo$97bo$93bo3bo$94b4o8$3bo$4bo$o3bo$b4o!",
 	},
 	{
 		Name: "Max", Aliases: []string{"spacefiller"}, proper: true, Discoverer: "Tim Coe",

@@ -1,7 +1,6 @@
 package backend
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func SearchCatalog(word string) []Card {
 		switch {
 		case e.Name == exact.Name:
 			return -1
-		case strings.Contains(strings.ToLower(e.Name+"\n"+kindOf(e)), word):
+		case strings.Contains(strings.ToLower(e.Name+"\n"+e.Kind()), word):
 			return slices.Index(fateOrder, e.Fate)
 		}
 		return len(fateOrder)
@@ -46,19 +45,9 @@ func SearchCatalog(word string) []Card {
 	slices.SortStableFunc(entries, func(a, b catalog.Entry) int { return rank(a) - rank(b) })
 	cards := []Card{}
 	for _, e := range entries {
-		cards = append(cards, Card{e.Slug(), e.Name, kindOf(e), e.Description})
+		cards = append(cards, Card{e.Slug(), e.Name, e.Kind(), e.Description})
 	}
 	return cards
-}
-
-func kindOf(e catalog.Entry) string {
-	switch {
-	case e.Fate == "settles" || e.Fate == "dies":
-		return "methuselah"
-	case e.Period > 1:
-		return fmt.Sprintf("p%d %s", e.Period, e.Fate)
-	}
-	return strings.ReplaceAll(e.Fate, "-", " ")
 }
 
 // Thumbnail draws a built-in pattern in black on a transparent background, so
