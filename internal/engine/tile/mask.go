@@ -35,6 +35,9 @@ func (o *Observer) Envelope() []geom.Cell {
 	return appendCells(make([]geom.Cell, 0, o.envelope.Count()), squares)
 }
 
+// EnvelopeSize returns how many cells [Observer.Envelope] would list.
+func (o *Observer) EnvelopeSize() int64 { return o.envelope.Count() }
+
 func (m Mask) add(at place, cells *kernel.Core) {
 	core := m.coreToWrite(at)
 	for y, row := range cells {
