@@ -19,7 +19,7 @@ var (
 	ErrTooLarge = pattern.ErrTooLarge
 	// ErrOutOfMemory is a pattern that has outgrown its memory limit. See [MemoryError].
 	ErrOutOfMemory = budget.ErrOutOfMemory
-	// ErrClosed is an attempt to advance a closed [Universe].
+	// ErrClosed is an attempt to use a closed [Universe].
 	ErrClosed = errors.New("the universe is closed")
 )
 

@@ -51,9 +51,6 @@ func (p Pattern) Population() *big.Int { return p.tree().Population() }
 // zeros when there are none.
 func (p Pattern) Bounds() Rect { return Rect(p.tree().Bounds()) }
 
-// Alive reports whether the cell (x, y) lives.
-func (p Pattern) Alive(x, y int64) bool { return p.tree().Alive(big.NewInt(x), big.NewInt(y)) }
-
 // maxListed is the most cells that Cells lists. Going through so many takes
 // hours, so a caller that asks for more has most likely made a mistake.
 const maxListed = 1 << 40

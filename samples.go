@@ -13,8 +13,8 @@ import (
 // Sample is the population at one generation.
 type Sample struct{ Generation, Population *big.Int }
 
-// SampleOptions say which generations [Universe.Populations] samples. The zero
-// value samples every generation.
+// SampleOptions say which generations [Universe.Populations] and
+// [Universe.Generations] sample. The zero value samples every generation.
 type SampleOptions struct {
 	// Every is the number of generations from one sample to the next. Nil or 0
 	// means 1, or the spacing of Logarithmic.
@@ -38,25 +38,51 @@ const logarithmicSamples = 400
 // when the loop's body gets that sample. An error is the last thing yielded, and
 // leaves the universe as an error of [Universe.Advance] does.
 func (u *Universe) Populations(ctx context.Context, n *big.Int, o SampleOptions) iter.Seq2[Sample, error] {
+	return samples(ctx, u, n, o, func() (Sample, error) { return Sample{u.Generation(), u.Population()}, nil })
+}
+
+// Generations is [Universe.Populations] that yields each sampled generation whole.
+func (u *Universe) Generations(ctx context.Context, n *big.Int, o SampleOptions) iter.Seq2[Pattern, error] {
+	return samples(ctx, u, n, o, func() (Pattern, error) { return u.Snapshot(ctx) })
+}
+
+// Generations yields p and then each of the next n generations, which it makes only as
+// the loop asks for them. An error is the last thing yielded. [Universe.Generations]
+// adds larger steps, options and cancellation.
+func (p Pattern) Generations(n int64) iter.Seq2[Pattern, error] {
+	return func(yield func(Pattern, error) bool) {
+		u, err := NewUniverse(p, Options{})
+		if err != nil {
+			yield(Pattern{}, err)
+			return
+		}
+		defer u.Close()
+		u.Generations(context.Background(), big.NewInt(n), SampleOptions{})(yield)
+	}
+}
+
+// samples advances u by n generations, and yields what take returns at each that o selects.
+func samples[T any](ctx context.Context, u *Universe, n *big.Int, o SampleOptions, take func() (T, error)) iter.Seq2[T, error] {
+	var none T
 	n = geom.Clone(n)
 	o.Every = geom.Clone(o.Every)
-	return func(yield func(Sample, error) bool) {
+	return func(yield func(T, error) bool) {
 		switch {
 		case n.Sign() < 0:
-			yield(Sample{}, negativeGenerations(n))
+			yield(none, negativeGenerations(n))
 			return
 		case o.Every.Sign() < 0:
-			yield(Sample{}, fmt.Errorf("negative number of generations between samples: %v", o.Every))
+			yield(none, fmt.Errorf("negative number of generations between samples: %v", o.Every))
 			return
 		}
 		run := newSegmentedRun(u, geom.Add(u.Generation(), n))
 		for elapsed := new(big.Int); ; elapsed = geom.Min(geom.Add(elapsed, o.gap(elapsed, n)), n) {
-			generation := geom.Add(run.from, elapsed)
-			if err := run.advanceTo(ctx, generation); err != nil {
-				yield(Sample{}, err)
+			if err := run.advanceTo(ctx, geom.Add(run.from, elapsed)); err != nil {
+				yield(none, err)
 				return
 			}
-			if !yield(Sample{generation, u.Population()}, nil) || elapsed.Cmp(n) == 0 {
+			sample, err := take()
+			if !yield(sample, err) || err != nil || elapsed.Cmp(n) == 0 {
 				return
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
 // Engine is a way to compute generations. All give the same cells.
@@ -85,11 +86,13 @@ type Progress struct {
 }
 
 // Universe is a running pattern. It keeps its engine's memory between calls,
-// which makes many advances cheaper than as many calls of [Pattern.Advance].
+// which makes many advances cheaper than as many calls of [Pattern.Advance], and
+// between advances it can be edited and read in place.
 // Make one with [NewUniverse], and use it from one goroutine at a time.
 type Universe struct {
 	runner  *engine.Runner // nil once closed
 	options Options
+	scanner pattern.Scanner
 }
 
 // NewUniverse returns a universe that starts from p.

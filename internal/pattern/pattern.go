@@ -50,19 +50,6 @@ func (p Pattern) Leaves() float64 {
 	return p.root.Leaves
 }
 
-// Alive reports whether the cell (x, y) lives.
-func (p Pattern) Alive(x, y *big.Int) bool {
-	n := p.root
-	x, y = geom.Sub(x, p.x), geom.Sub(y, p.y)
-	if n == nil || x.Sign() < 0 || y.Sign() < 0 || max(x.BitLen(), y.BitLen()) > n.Level {
-		return false
-	}
-	for n != nil && n.Level > LeafLevel {
-		n = n.Children[x.Bit(n.Level-1)|y.Bit(n.Level-1)<<1]
-	}
-	return n.Rows()[geom.Low64(y)%LeafSize]>>(geom.Low64(x)%LeafSize)&1 != 0
-}
-
 // Rule returns the rule.
 func (p Pattern) Rule() rule.Rule { return p.rule }
 

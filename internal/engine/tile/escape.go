@@ -32,14 +32,16 @@ const (
 // escapes holds the gliders that have left the tiles.
 type escapes struct {
 	escaping bool
-	escaped  []glider // each run backward to the time when the engine was loaded
-	age      big.Int  // generations since that time
-	found    []glider // scratch for findGliders
+	// escaped has the gliders of each heading, the foremost first. Each is run
+	// backward to the time when the engine was loaded.
+	escaped [len(headings)][]glider
+	age     big.Int  // generations since that time
+	found   []glider // scratch for findGliders
 }
 
 // LetGlidersEscape makes the engine, whose rule must be B3/S23, take escaping
-// gliders off the tiles. Only its copies and Population see them after that, so
-// the engine must not be edited.
+// gliders off the tiles. [Engine.Cores] does not see them after that, and a cell
+// may be set only if [Engine.MayEdit] allows it.
 func (e *Engine) LetGlidersEscape() { e.escaping = true }
 
 // Idle skips generations, whose number must be a multiple of [MaxStride]. It is
@@ -67,8 +69,7 @@ func (e *Engine) releaseGliders(since int64) {
 			if int(g.heading) != i {
 				break
 			}
-			rear := front(g) - 2*(gliderSide-1)
-			if rear-safeLead >= behind {
+			if h.leads(g, behind) {
 				leaders = n + 1
 			}
 		}
@@ -79,11 +80,24 @@ func (e *Engine) releaseGliders(since int64) {
 			for _, c := range g.cells() {
 				_ = e.Set(c.X, c.Y, false) // the tile of a live cell exists
 			}
-			e.escaped = append(e.escaped, g.after(-e.age.Int64()-since))
+			e.escaped[i] = append(e.escaped[i], g.after(-e.age.Int64()-since))
 		}
-		e.extraBytes = int64(len(e.escaped)) * escapedBytes
+		e.extraBytes = int64(e.escapedCount()) * escapedBytes
 		e.found = slices.Delete(e.found, 0, leaders)
 	}
+}
+
+// leads reports whether a glider with this heading is safe from all cells whose front is at most behind.
+func (h heading) leads(g glider, behind int64) bool {
+	rear := h.front(g.corner, gliderSide) - 2*(gliderSide-1)
+	return rear-safeLead >= behind
+}
+
+func (e *escapes) escapedCount() (count int) {
+	for _, gliders := range &e.escaped {
+		count += len(gliders)
+	}
+	return count
 }
 
 // findGliders lists in e.found the gliders that may be in front. It returns, for
@@ -111,8 +125,8 @@ func (e *Engine) findGliders() (fronts [4]int64) {
 // withEscaped adds the gliders, where they are by now, to the cells of the tiles.
 func (e *Engine) withEscaped(ctx context.Context, tiles *pattern.Canvas) (pattern.Pattern, error) {
 	if e.age.BitLen() <= maxAgeBits {
-		for _, g := range e.escaped {
-			g.after(e.age.Int64()).draw(tiles)
+		for _, gliders := range &e.escaped {
+			drawAfter(tiles, gliders, e.age.Int64())
 		}
 		return tiles.Finish(ctx)
 	}
@@ -121,23 +135,24 @@ func (e *Engine) withEscaped(ctx context.Context, tiles *pattern.Canvas) (patter
 	// leaves. A glider takes four generations for each cell.
 	const period = 4 * pattern.LeafSize
 	periods, rest := new(big.Int).DivMod(&e.age, big.NewInt(period), new(big.Int))
-	var byHeading [len(headings)]pattern.Canvas
-	for _, g := range e.escaped {
-		g.after(rest.Int64()).draw(&byHeading[g.heading])
-	}
 	all, err := tiles.Finish(ctx)
 	if err != nil {
 		return all, err
 	}
 	for i, h := range headings {
+		var near pattern.Canvas
+		drawAfter(&near, e.escaped[i], rest.Int64())
 		distance := func(sign int64) *big.Int { return new(big.Int).Mul(periods, big.NewInt(sign*pattern.LeafSize)) }
-		all = all.Combine(pattern.Union, byHeading[i].Pattern().Move(distance(h.x), distance(h.y)))
+		all = all.Combine(pattern.Union, near.Pattern().Move(distance(h.x), distance(h.y)))
 	}
 	return all, nil
 }
 
-func (g glider) draw(c *pattern.Canvas) {
-	for _, cell := range g.cells() {
-		c.Set(cell.X, cell.Y)
+// drawAfter draws gliders as they are n generations later.
+func drawAfter(c *pattern.Canvas, gliders []glider, n int64) {
+	for _, g := range gliders {
+		for _, cell := range g.after(n).cells() {
+			c.Set(cell.X, cell.Y)
+		}
 	}
 }

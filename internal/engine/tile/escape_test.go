@@ -53,10 +53,10 @@ func TestEscapesChangeNothing(t *testing.T) {
 			n := random.Int64N(most)
 			advance(t, plain, n)
 			if advance(t, e, n); !e.Pattern().Equal(plain.Pattern()) || e.Population() != plain.Population() {
-				t.Fatalf("%d cells with %d escaped gliders, %d without", e.Population(), len(e.escaped), plain.Population())
+				t.Fatalf("%d cells with %d escaped gliders, %d without", e.Population(), e.escapedCount(), plain.Population())
 			}
 		}
-		escaped += len(e.escaped)
+		escaped += e.escapedCount()
 	}
 	if escaped < 300 {
 		t.Errorf("only %d gliders escaped", escaped)
@@ -66,8 +66,8 @@ func TestEscapesChangeNothing(t *testing.T) {
 func TestEscapedGlidersFlyAnyDistance(t *testing.T) {
 	e := loaded(t, lifetest.Picture(".oo oo. .o.").Pattern())
 	e.LetGlidersEscape()
-	if advance(t, e, 1<<40); e.Awake() != 0 || len(e.escaped) != 6 {
-		t.Fatalf("%d tiles are awake, and %d gliders have escaped", e.Awake(), len(e.escaped))
+	if advance(t, e, 1<<40); e.Awake() != 0 || e.escapedCount() != 6 {
+		t.Fatalf("%d tiles are awake, and %d gliders have escaped", e.Awake(), e.escapedCount())
 	}
 	before, far := e.Pattern().Bounds(), geom.Pow2(200)
 	e.Idle(far)

@@ -141,7 +141,7 @@ func (e *Engine) Population() (population int64) {
 	for t := range e.all {
 		population += countCells(&t.cores[e.current])
 	}
-	return population + int64(len(e.escaped)*len(phases[0].cells))
+	return population + int64(e.escapedCount()*len(phases[0].cells))
 }
 
 // Close gives the engine's memory back and leaves it empty.

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"github.com/boundless-life/life/internal/pattern"
+)
+
+// editable is an engine whose cells can be read and changed in place. Any other
+// engine, and an editable one that declines, is read and edited through the Runner's
+// copy. That costs one copy of the cells after each step, and after an edit one load.
+type editable interface {
+	// reader returns what can read the block at (x, y), or nil.
+	reader(x, y int64) pattern.BlockReader
+	// edit makes a cell live or dead. If it reports false, no cell has changed.
+	edit(x, y int64, alive bool) bool
+}
+
+func (t tiles) reader(x, y int64) pattern.BlockReader {
+	if !t.Addresses(x, y) {
+		return nil
+	}
+	return t.Engine
+}
+
+func (t tiles) edit(x, y int64, alive bool) bool {
+	return t.Addresses(x, y) && t.MayEdit(x, y) && t.Edit(x, y, alive) == nil
+}
+
+func (h *hash) reader(_, _ int64) pattern.BlockReader { return h.Engine }
+
+func (h *hash) edit(x, y int64, alive bool) bool { return h.Edit(x, y, alive) }
+
+// ReadBlock makes the Runner a [pattern.BlockReader] of the generation reached.
+func (r *Runner) ReadBlock(x, y int64, rows []uint64) (width, height int) {
+	if e, ok := r.current.(editable); ok && !r.hasCells {
+		if reader := e.reader(x, y); reader != nil {
+			return reader.ReadBlock(x, y, rows)
+		}
+	}
+	return r.Pattern().ReadBlock(x, y, rows)
+}
+
+// Set makes one cell live or dead. It fails only for a live cell off a bounded grid.
+func (r *Runner) Set(x, y int64, alive bool) error {
+	if alive && r.copy.Rule().Grid().Bounded() {
+		if err := r.copy.WithCells(pattern.Pattern{}).WithCell(x, y, true).CheckGrid(); err != nil {
+			return err
+		}
+	}
+	if e, ok := r.current.(editable); ok && e.edit(x, y, alive) {
+		r.dropCopy()
+		return nil
+	}
+	r.copy = r.Pattern().WithCell(x, y, alive)
+	if r.current != nil {
+		// The next step loads the edited copy, into an engine that is chosen afresh.
+		r.current.Close()
+		r.current, r.kind = nil, r.options.Kind
+	}
+	return nil
+}
