@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,6 +65,13 @@ type Document struct {
 	Format Format
 	// Warnings say what was doubtful or was dropped, such as an RLE's missing "!".
 	Warnings []string
+	// Width and Height are the size of the matrix or picture that was read, dead margins
+	// included. Its top-left cell is at (0, 0), unless the rule has a bounded grid. Both
+	// are 0 for the other formats, RLE among them.
+	Width, Height int64
+	// Line is the line of the stream on which the pattern starts, from 1. Only
+	// [ReadOptions.ReadEach] sets it.
+	Line int
 
 	checkpoint string // see WriteOptions.checkpoint
 }
@@ -71,12 +79,36 @@ type Document struct {
 // Read is [Read] with options and warnings. It stops with ctx's error when ctx
 // ends, although it cannot interrupt a call of r.Read that is waiting for input.
 func (o ReadOptions) Read(ctx context.Context, r io.Reader) (Document, error) {
-	options := format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Budget: fileBudget(o.Memory)}
-	doc, err := format.Read(ctx, r, options)
-	if err != nil {
-		return Document{}, err
+	doc, err := format.Read(ctx, r, o.internal())
+	return newDocument(doc), err
+}
+
+// ReadEach reads a stream of patterns: RLEs one after another, and apgcodes and
+// matrices of one line each, mixed at will. Its memory does not grow with their
+// number, and Memory applies to one at a time.
+//
+// A bad pattern gives an error that names its line, with a Document that has only
+// its Line, and the stream goes on. If the stream itself fails, or ctx ends, that
+// error comes last, with Line 0.
+func (o ReadOptions) ReadEach(ctx context.Context, r io.Reader) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		for doc, err := range format.ReadEach(ctx, r, o.internal()) {
+			if !yield(newDocument(doc), err) {
+				return
+			}
+		}
 	}
-	return Document{Pattern: Pattern(doc.Pattern), Format: Format(doc.Format), Warnings: doc.Warnings, checkpoint: doc.Checkpoint}, nil
+}
+
+func (o ReadOptions) internal() format.ReadOptions {
+	return format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Budget: fileBudget(o.Memory)}
+}
+
+func newDocument(doc format.Document) Document {
+	return Document{
+		Pattern: Pattern(doc.Pattern), Format: Format(doc.Format), Warnings: doc.Warnings,
+		Width: doc.Width, Height: doc.Height, Line: doc.Line, checkpoint: doc.Checkpoint,
+	}
 }
 
 // ReadFile is [ReadOptions.Read] for a file. Its errors name the file.
@@ -102,7 +134,7 @@ func (o ReadOptions) Lookup(ctx context.Context, text string) (Document, error) 
 	if entry, ok := catalog.Lookup(text); ok {
 		return o.readBuiltIn(ctx, entry)
 	}
-	if isLiteral(text) {
+	if format.IsLiteral(text) {
 		return o.Read(ctx, strings.NewReader(text))
 	}
 	// The text may be the name of a missing file, such as glider.rle.
@@ -123,13 +155,6 @@ func (o ReadOptions) readBuiltIn(ctx context.Context, entry catalog.Entry) (Docu
 		return Document{}, err
 	}
 	return Document{Pattern: doc.Pattern.WithName(entry.Name), Format: RLE}, nil
-}
-
-// isLiteral reports whether text is meant as cells. A bare word never is, although
-// "bob" would pass for RLE and "1000" for a grid. Nor is a file name such as xs4_33.rle.
-func isLiteral(text string) bool {
-	text = strings.TrimSpace(text)
-	return strings.HasPrefix(text, "[") || strings.HasSuffix(text, "!") || format.IsApgcode(text) && filepath.Ext(text) == ""
 }
 
 // fileBudget returns the budget for the Memory of [ReadOptions] or [WriteOptions].

@@ -24,9 +24,7 @@ const (
 	longestY    = shortestY + len(base36) - 1
 )
 
-// IsApgcode reports whether text has the form of an apgcode, even of one that holds no cells, such as ov_s100.
-func IsApgcode(text string) bool { return isApgcode([]byte(text)) }
-
+// isApgcode reports whether a line has the form of an apgcode, even of one that holds no cells, such as ov_s100.
 func isApgcode(line []byte) bool {
 	line = bytes.ToLower(line)
 	prefix, _, found := bytes.Cut(line, []byte("_"))

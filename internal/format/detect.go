@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -205,4 +207,11 @@ func (s *sample) whyNot(head []byte) error {
 		return &pattern.SyntaxError{Line: s.firstLine, Err: fmt.Errorf("%s: it has %s", cause, excerpt(s.body[0]))}
 	}
 	return syntaxError(errors.New(cause))
+}
+
+// IsLiteral reports whether text is meant as cells. A bare word never is, although
+// "bob" would pass for RLE and "1000" for a grid. Nor is a file name such as xs4_33.rle.
+func IsLiteral(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "[") || strings.HasSuffix(text, "!") || isApgcode([]byte(text)) && filepath.Ext(text) == ""
 }

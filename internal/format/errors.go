@@ -41,8 +41,9 @@ func isSyntaxError(err error) bool {
 
 // hasKind reports whether err is already one of the kinds that [Read] documents.
 func hasKind(err error) bool {
+	_, isOffGrid := errors.AsType[*pattern.OffGridError](err)
 	return isSyntaxError(err) || errors.Is(err, pattern.ErrTooLarge) || errors.Is(err, budget.ErrOutOfMemory) ||
-		errors.Is(err, rule.ErrUnsupported)
+		errors.Is(err, rule.ErrUnsupported) || isOffGrid
 }
 
 func tooLarge(format string, args ...any) error {

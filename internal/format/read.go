@@ -27,6 +27,10 @@ type Document struct {
 	Pattern  pattern.Pattern
 	Format   Format
 	Warnings []string
+	// Width and Height are the size of a matrix or a picture, dead margins included, and else 0.
+	Width, Height int64
+	// Line is where the pattern starts in a stream. Only [ReadEach] sets it.
+	Line int
 	// Checkpoint is what [WriteOptions.Checkpoint] was, or "" if the file is no checkpoint.
 	Checkpoint string
 }
@@ -38,7 +42,11 @@ func Read(ctx context.Context, source io.Reader, options ReadOptions) (Document,
 	memory := options.Budget.UpTo(math.MaxInt64)
 	defer memory.Close()
 	file := newUnpacker(ctx, source, memory)
-	doc, err := readUnpacked(ctx, file, options.Rule)
+	var doc Document
+	in, err := file.open(file, 0)
+	if err == nil {
+		doc, err = readDocument(ctx, in, options, memory)
+	}
 	if err != nil {
 		// A canceled or failing source looks like a damaged file, so those causes come first.
 		return Document{}, cmp.Or(ctx.Err(), file.sourceErr, err)
@@ -46,14 +54,10 @@ func Read(ctx context.Context, source io.Reader, options ReadOptions) (Document,
 	return doc, nil
 }
 
-func readUnpacked(ctx context.Context, file *unpacker, ruleOverride *rule.Rule) (Document, error) {
-	in, err := file.open(file, 0)
-	if err != nil {
-		return Document{}, err
-	}
-	r := &reader{text: in, ruleOverride: ruleOverride, states: rule.PlainStates}
-	r.builder.start(ctx, file.memory)
-	err = r.readText()
+func readDocument(ctx context.Context, in *text, options ReadOptions, memory *budget.Budget) (Document, error) {
+	r := &reader{text: in, ruleOverride: options.Rule, states: rule.PlainStates}
+	r.builder.start(ctx, memory)
+	err := r.readText()
 	if in.err != nil { // The text ended early, which explains any other error.
 		return Document{}, in.err
 	}
@@ -122,6 +126,9 @@ func (r *reader) finish() (doc Document, err error) {
 	}
 	if r.droppedMarks {
 		r.warn("the History or Super marks are dropped: only the live cells are kept")
+	}
+	if !r.frame.declared {
+		r.doc.Width, r.doc.Height = r.frame.width, r.frame.height
 	}
 	r.doc.Pattern = p.WithGeneration(r.generation).WithName(r.name).WithComments(r.comments)
 	return r.doc, nil

@@ -33,6 +33,11 @@ func newText(source io.Reader, memory *reservation) *text {
 	return &text{source: source, buffer: make([]byte, 0, smallBuffer), memory: memory, line: 1}
 }
 
+// textOf returns a text that is all in memory, and whose first line has the given number.
+func textOf(content []byte, line int) *text {
+	return &text{buffer: content, ended: true, line: line, newlines: line - 1}
+}
+
 func (t *text) unread() []byte { return t.buffer[t.start:] }
 
 // more reads until the buffer is full, enlarging it if need be. It returns false if

@@ -1,0 +1,58 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/boundless-life/life/internal/budget"
+)
+
+func TestReadEach(t *testing.T) {
+	const text = "#N one\nx = 3, y = 3\nbo$2bo$\n3o\n!\n\nxs4_33\n[[1,2]]\n[[1,1,1]]\n.O.\nx = 2, y = 2\n2o\n#r B36/S23\nx = 1, y = 1\no!\n2o$\no!\nx = 1, y = 1\no?\no!\n3o!\n#C end"
+	want := []string{"2: 5 B3/S23", "7: 4 B3/S23", "8: line 8", "9: 3 B3/S23", "10: line 10", "11: ", "14: 1 B36/S23", "16: 3 B3/S23", "18: line 19", "21: 3 B3/S23"}
+	for _, way := range []string{"no last line end", "CRLF", "gzip", "UTF-16LE", "indented"} {
+		var got []string
+		for doc, err := range ReadEach(t.Context(), strings.NewReader(savings[way](text)), ReadOptions{}) {
+			if err != nil {
+				got = append(got, fmt.Sprint(doc.Line, ": ", err))
+			} else {
+				got = append(got, fmt.Sprint(doc.Line, ": ", doc.Pattern.Population(), " ", doc.Pattern.Rule()))
+			}
+		}
+		if !slices.EqualFunc(got, want, strings.HasPrefix) {
+			t.Errorf("%s: got %q, want %q", way, got, want)
+		}
+	}
+}
+
+func TestReadEachInConstantMemory(t *testing.T) {
+	const patterns = 20_000
+	broken := errors.New("the disk is gone")
+	source := io.MultiReader(strings.NewReader(strings.Repeat("x = 3, y = 3\nbo$2bo$3o!\n", patterns)), iotest.ErrReader(broken))
+	var good int
+	var last error
+	for _, last = range ReadEach(t.Context(), source, ReadOptions{Budget: budget.New(256 << 10)}) {
+		if last == nil {
+			good++
+		}
+	}
+	if good != patterns || !errors.Is(last, broken) {
+		t.Errorf("got %d patterns and then %v", good, last)
+	}
+}
+
+func BenchmarkReadEach(b *testing.B) {
+	text := strings.Repeat(mustWrite(b, soup(64, 4), RLE), 1000)
+	for b.Loop() {
+		for _, err := range ReadEach(b.Context(), strings.NewReader(text), ReadOptions{}) {
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
