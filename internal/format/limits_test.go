@@ -138,7 +138,7 @@ func TestOurMostCompressedFileOpens(t *testing.T) {
 	}
 	stored := int64(file.Len())
 	u := newUnpacker(t.Context(), &file, nil)
-	doc, err := readUnpacked(t.Context(), u, nil)
+	doc, err := readUnpacked(t.Context(), u, ReadOptions{})
 	if err != nil || !doc.Pattern.Equal(p) {
 		t.Fatalf("the cells differ (%v)", err)
 	}

@@ -42,16 +42,20 @@ func Read(ctx context.Context, source io.Reader, options ReadOptions) (Document,
 	memory := options.Budget.UpTo(math.MaxInt64)
 	defer memory.Close()
 	file := newUnpacker(ctx, source, memory)
-	var doc Document
-	in, err := file.open(file, 0)
-	if err == nil {
-		doc, err = readDocument(ctx, in, options, memory)
-	}
+	doc, err := readUnpacked(ctx, file, options)
 	if err != nil {
 		// A canceled or failing source looks like a damaged file, so those causes come first.
 		return Document{}, cmp.Or(ctx.Err(), file.sourceErr, err)
 	}
 	return doc, nil
+}
+
+func readUnpacked(ctx context.Context, file *unpacker, options ReadOptions) (Document, error) {
+	in, err := file.open(file, 0)
+	if err != nil {
+		return Document{}, err
+	}
+	return readDocument(ctx, in, options, file.memory)
 }
 
 func readDocument(ctx context.Context, in *text, options ReadOptions, memory *budget.Budget) (Document, error) {
