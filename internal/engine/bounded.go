@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"math/big"
+	"math/bits"
 	"time"
 
 	"github.com/boundless-life/life/internal/budget"
@@ -13,22 +14,16 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// bounded runs a bounded grid on tiles, a generation at a time. For each it copies
-// the cells of the edges to the ring just outside the grid, steps, and clears what is
-// outside. A wider ring and a longer stride would not do, since a mirrored copy
-// evolves wrongly in a rule that lacks the symmetry.
-//
-// While no cell is near an edge, the tiles take their usual stride. While all cells
-// are far from the edges, they leave the tiles for a run on the plane (edgefree.go).
+// bounded runs a bounded grid on tiles, which join its edges. Now and then it scans the
+// cells. If they have come back, it skips whole cycles (cycle.go). If all are far from
+// the edges, they leave the tiles for a run on the plane (edgefree.go).
 type bounded struct {
 	rule  rule.Rule
 	box   geom.Box // the cells of the grid
 	cycle cycle
 
-	tiles  *tile.Engine // empty while plane has the cells
-	x, y   *big.Int     // the position of the tiles' origin; 0 except along an endless axis
-	edge   []geom.Cell  // scratch space of joinEdges
-	images [][2]int64   // the same
+	tiles     *tile.Engine // empty while plane has the cells
+	untilScan int64        // generations
 
 	plane        *Runner // nil while the tiles have the cells
 	planeOptions Options
@@ -41,22 +36,9 @@ func openBounded(p pattern.Pattern, o Options, memory *budget.Budget, now clock)
 	if err != nil {
 		return nil, err
 	}
-	b := &bounded{rule: p.Rule(), box: gridBox(p), tiles: tiles, planeOptions: planeOptions(o, memory), now: now}
+	b := &bounded{rule: p.Rule(), box: tile.GridBox(p.Rule().Grid()), tiles: tiles, planeOptions: planeOptions(o, memory), now: now}
 	b.moveToPlane(p) // the first step moves the cells to the tiles if they are near an edge
 	return b, nil
-}
-
-// gridBox returns the cells of p's grid.
-func gridBox(p pattern.Pattern) geom.Box {
-	box := geom.Box{Min: geom.Cell{X: -endless, Y: -endless}, Max: geom.Cell{X: endless, Y: endless}}
-	grid, rect := p.Rule().Grid(), p.GridRect()
-	if grid.Width > 0 {
-		box.Min.X, box.Max.X = rect.X.Int64(), rect.Right().Int64()-1
-	}
-	if grid.Height > 0 {
-		box.Min.Y, box.Max.Y = rect.Y.Int64(), rect.Bottom().Int64()-1
-	}
-	return box
 }
 
 func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, progress stepProgress) (*big.Int, error) {
@@ -72,17 +54,12 @@ func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, pro
 	}
 	var made int64
 	for until := time.Now().Add(slice); made < left && (made == 0 || time.Now().Before(until)); {
-		fingerprint, clearance := b.scanTiles()
-		if b.cycle.observe(fingerprint, b.pattern) {
+		if b.untilScan == 0 && b.scan() {
 			break
 		}
-		if clearance >= minEdgeFree {
-			b.moveToPlane(b.pattern())
-			break
-		}
-		// How far advance goes depends only on the cells, so each pass through a cycle is observed at the same states.
-		advanced, err := b.advance(ctx, clearance, left-made)
+		advanced, err := b.tiles.AdvanceUntil(ctx, min(b.untilScan, left-made), until)
 		made += advanced
+		b.untilScan -= advanced
 		b.cycle.count(advanced)
 		if err != nil {
 			return big.NewInt(made), err
@@ -91,64 +68,45 @@ func (b *bounded) step(ctx context.Context, n *big.Int, slice time.Duration, pro
 	return big.NewInt(made), nil
 }
 
-// scanTiles returns a hash of the cells, and a lower bound on their distance from the edges.
-func (b *bounded) scanTiles() (fingerprint uint64, clearance int64) {
-	clearance = endless / 2
+// minScanInterval is the fewest generations between two scans: eight rounds, so
+// that a scan costs little beside them.
+const minScanInterval = 8 * tile.MaxStride
+
+// scan reports whether the run can go on in a quicker way, because it has found a
+// cycle or has moved the cells to the plane.
+func (b *bounded) scan() bool {
+	var fingerprint uint64
+	var inUse uint
+	clearance := int64(endless) // a lower bound on the distance of the cells from the edges
 	for at, core := range b.tiles.Cores() {
 		if *core == (kernel.Core{}) {
 			continue
 		}
+		inUse++
 		place := pattern.HashPair(uint64(at.X), uint64(at.Y))
 		for y := 0; y < len(core); y += 2 {
 			fingerprint += pattern.HashPair(core[y]+place+uint64(y), core[y+1])
 		}
 		clearance = min(clearance, at.X-b.box.Min.X, at.Y-b.box.Min.Y, b.box.Max.X-at.X-tile.Size, b.box.Max.Y-at.Y-tile.Size)
 	}
-	return fingerprint, clearance
-}
-
-// advance makes the whole rounds in which no cell can reach an edge. If there are
-// none, it makes one round's worth of single generations. It never makes more than most.
-func (b *bounded) advance(ctx context.Context, clearance, most int64) (made int64, err error) {
-	if edgeFree := min(clearance&^(kernel.Halo-1), most); edgeFree > 0 {
-		return b.tiles.Advance(ctx, edgeFree)
+	// A scan reads the tiles that sleep too, so the interval grows with their number. It
+	// depends only on the cells, so each pass through a cycle is observed at the same states.
+	b.untilScan = max(minScanInterval, int64(1)<<bits.Len(inUse))
+	if b.cycle.observe(fingerprint, b.pattern) {
+		return true
 	}
-	for made < min(kernel.Halo, most) && err == nil {
-		var one int64
-		err = b.joinEdges()
-		if err == nil {
-			one, err = b.tiles.Advance(ctx, 1)
-		}
-		b.tiles.Crop(b.box)
-		made += one
+	if clearance >= minEdgeFree {
+		b.moveToPlane(b.pattern())
+		return true
 	}
-	return made, err
-}
-
-// joinEdges makes each cell of the ring outside the grid live if the cell that it stands for is.
-func (b *bounded) joinEdges() error {
-	grid := b.rule.Grid()
-	if grid.Walled() {
-		return nil
-	}
-	b.edge = b.tiles.AppendOutside(b.edge[:0], b.box.Grow(-1))
-	for _, cell := range b.edge {
-		b.images = grid.AppendImages(b.images[:0], cell.X, cell.Y)
-		for _, image := range b.images {
-			if err := b.tiles.Set(image[0], image[1], true); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return false
 }
 
 func (b *bounded) Copy(ctx context.Context) (pattern.Pattern, error) {
 	if b.plane != nil {
 		return b.plane.Snapshot(ctx)
 	}
-	p, err := b.tiles.Copy(ctx)
-	return p.Move(b.x, b.y), err
+	return b.tiles.Copy(ctx)
 }
 
 func (b *bounded) pattern() pattern.Pattern {

@@ -77,16 +77,7 @@ func (b *bounded) clearanceOf(p pattern.Pattern) int64 {
 func (b *bounded) moveToTiles(ctx context.Context, p pattern.Pattern) error {
 	// A new Runner holds only p, so this frees the engine's memory and still keeps the cells.
 	b.moveToPlane(p)
-	// Given cells far from the origin, the tile engine would shift both axes, and the
-	// edges would be misplaced. So the cells are shifted here, along the endless axis only.
-	grid := b.rule.Grid()
-	b.x, b.y = new(big.Int), new(big.Int)
-	if grid.Width == 0 {
-		b.x = p.Bounds().X
-	} else if grid.Height == 0 {
-		b.y = p.Bounds().Y
-	}
-	err := b.tiles.Load(ctx, p.Move(new(big.Int).Neg(b.x), new(big.Int).Neg(b.y)))
+	err := b.tiles.Load(ctx, p.WithRule(b.rule))
 	if err == nil {
 		b.plane = nil
 	}

@@ -16,8 +16,11 @@ import (
 // World is a set of live cells.
 type World map[geom.Cell]bool
 
-// Step returns the next generation on the plane.
+// Step returns the next generation on the rule's grid.
 func (w World) Step(r rule.Rule) World {
+	if r.Grid().Bounded() {
+		return w.stepOnGrid(r)
+	}
 	neighborhoods := map[geom.Cell]int{}
 	for cell := range w {
 		for i := range int64(9) {

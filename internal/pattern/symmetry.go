@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // Symmetry is one of the eight ways to turn or flip the plane about cell
@@ -39,6 +40,31 @@ func (s Symmetry) Apply(x, y int64) (int64, int64) {
 		y = -y
 	}
 	return x, y
+}
+
+// Preserves reports whether a rule treats every neighborhood as it does the image under s.
+func (s Symmetry) Preserves(r rule.Rule) bool {
+	for neighborhood := range rule.Neighborhoods {
+		image := 0
+		for i := range int64(9) {
+			x, y := i%3-1, i/3-1
+			if neighborhood&rule.NeighborBit(x, y) != 0 {
+				image |= rule.NeighborBit(s.Apply(x, y))
+			}
+		}
+		if r.Next(image) != r.Next(neighborhood) {
+			return false
+		}
+	}
+	return true
+}
+
+// Inverse returns the symmetry that undoes s. Only the two quarter turns do not undo themselves.
+func (s Symmetry) Inverse() Symmetry {
+	if s == Turn(1) || s == Turn(3) {
+		return s ^ (FlipX | FlipY)
+	}
+	return s
 }
 
 // Transform returns p turned or flipped about cell (0, 0).

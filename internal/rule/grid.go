@@ -41,10 +41,10 @@ type seam struct {
 }
 
 // cross takes a cell at position i along a seam that is side cells long. It returns
-// the cell's position after it crosses the top or left edge (direction -1), the
-// bottom or right edge (1), or neither (0).
+// the cell's position after it crosses the top or left edge (direction -1), or the
+// bottom or right edge (1).
 func (s seam) cross(i, side, direction int64) int64 {
-	if s.reversed && direction != 0 {
+	if s.reversed {
 		return side - 1 - s.shift - i
 	}
 	return i + direction*s.shift
@@ -56,26 +56,44 @@ func (g Grid) Bounded() bool { return g != Grid{} }
 // Walled reports whether everything beyond the edges is dead.
 func (g Grid) Walled() bool { return g.Bounded() && g.surface == plane }
 
-// Join wraps a cell around the edges. Given a cell (x, y) of the ring just outside
-// the grid, corners included, it returns the cell of the grid that has the same
-// state. ok is false if (x, y) is always dead. A cell of the grid gives itself.
+// Join wraps a cell around the edges. Given a cell (x, y) near the grid, it returns
+// the cell of the grid that has the same state. ok is false if (x, y) is always dead.
+// A cell of the grid gives itself.
 func (g Grid) Join(x, y int64) (jx, jy int64, ok bool) {
+	jx, jy, _, ok = g.JoinOriented(x, y)
+	return jx, jy, ok
+}
+
+// Orientation tells how the cells around one place lie around another: first x and y
+// change places, and then either changes its sign.
+type Orientation struct{ Transpose, FlipX, FlipY bool }
+
+// JoinOriented is [Grid.Join] that also tells how the cells around (x, y) lie on the
+// grid. It crosses one edge at a time, so its cost grows with the distance.
+func (g Grid) JoinOriented(x, y int64) (jx, jy int64, o Orientation, ok bool) {
 	left, top := -(g.Width / 2), -(g.Height / 2)
 	i, j := x-left, y-top
-	pastX, pastY := past(i, g.Width), past(j, g.Height)
-	switch {
-	case pastX == 0 && pastY == 0:
-		return x, y, true
-	case g.surface == plane:
-		return 0, 0, false
-	case g.surface == sphere && pastX != 0 && pastY != 0:
-		i, j = i-pastX, j-pastY
-	case g.surface == sphere:
-		i, j = j-pastY, i-pastX
-	default:
-		i, j = wrap(g.x.cross(i, g.Width, pastY), g.Width), wrap(g.y.cross(j, g.Height, pastX), g.Height)
+	for {
+		pastX, pastY := past(i, g.Width), past(j, g.Height)
+		switch {
+		case pastX == 0 && pastY == 0:
+			return left + i, top + j, o, true
+		case g.surface == plane:
+			return 0, 0, o, false
+		case g.surface == sphere && pastY != 0: // a quarter turn about the top-left or bottom-right corner
+			i, j = (1+pastY)*g.Height-1-j, i
+			o = Orientation{Transpose: !o.Transpose, FlipX: !o.FlipY, FlipY: o.FlipX}
+		case g.surface == sphere: // the same turn, backward
+			i, j = j, (1+pastX)*g.Width-1-i
+			o = Orientation{Transpose: !o.Transpose, FlipX: o.FlipY, FlipY: !o.FlipX}
+		case pastY != 0:
+			i, j = g.x.cross(i, g.Width, pastY), j-pastY*g.Height
+			o.FlipX = o.FlipX != g.x.reversed
+		default:
+			i, j = i-pastX*g.Width, g.y.cross(j, g.Height, pastX)
+			o.FlipY = o.FlipY != g.y.reversed
+		}
 	}
-	return left + i, top + j, true
 }
 
 // past returns -1 if position i is before the start of a side, 1 if it is past the
@@ -88,13 +106,6 @@ func past(i, side int64) int64 {
 		return 1
 	}
 	return 0
-}
-
-func wrap(i, side int64) int64 {
-	if side == 0 {
-		return i
-	}
-	return (i%side + side) % side
 }
 
 // String returns the suffix that puts a rule on the grid, such as ":T30,20".

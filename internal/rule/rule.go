@@ -32,6 +32,9 @@ const (
 	Neighborhoods
 )
 
+// NeighborBit returns the bit of a neighborhood for the cell at (dx, dy) from its center.
+func NeighborBit(dx, dy int64) int { return NW >> (3*(dy+1) + dx + 1) }
+
 // The sets of neighbors that a birth/survival rule can count.
 const (
 	vonNeumann = N | W | E | S

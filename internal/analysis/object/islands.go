@@ -85,7 +85,7 @@ func (is *islands) noteCrowd(center geom.Cell, cells Shape, labels []int32) {
 	for dy := int64(-1); dy <= 1; dy++ {
 		i, _ := cells.search(geom.Cell{X: center.X - 1, Y: center.Y + dy})
 		for ; i < len(cells) && cells[i].Y == center.Y+dy && cells[i].X <= center.X+1; i++ {
-			c.add(is.find(labels[i]), neighborBit(cells[i].X-center.X, dy))
+			c.add(is.find(labels[i]), rule.NeighborBit(cells[i].X-center.X, dy))
 		}
 	}
 	if is.seen == nil {

@@ -54,3 +54,17 @@ func ReachOfRow(y int, cells uint64) Neighbors {
 	}
 	return d.neighbors()
 }
+
+// Changed returns the tiles in whose windows two cores differ.
+func Changed(before, after *Core) Neighbors {
+	var d diff
+	for y := range Halo {
+		d.top |= before[y] ^ after[y]
+		d.bottom |= before[CoreSize-1-y] ^ after[CoreSize-1-y]
+	}
+	for y := Halo; y < CoreSize-Halo; y += 2 {
+		d.all |= (before[y] ^ after[y]) | (before[y+1] ^ after[y+1])
+	}
+	d.all |= d.top | d.bottom
+	return d.neighbors()
+}

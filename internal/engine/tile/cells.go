@@ -19,7 +19,8 @@ const (
 	maxLeavesPerTile = 9
 )
 
-// Load replaces the cells by those of p. After an error the engine is empty.
+// Load replaces the cells by those of p, which must be on the engine's grid.
+// After an error the engine is empty.
 //
 // [Engine.Cores] and [Engine.Set] use p's coordinates, unless those are too large
 // for an int64. They then count from the top-left corner of p's bounding box.
@@ -46,8 +47,15 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 			return fmt.Errorf("%w for the tile engine: the cells are over 2^%d apart", pattern.ErrTooLarge, maxSpread)
 		}
 		if max(box.X.BitLen(), box.Y.BitLen()) >= maxSpread-1 {
-			e.x, e.y = box.X, box.Y
-			p = p.AtOrigin()
+			// Along an axis that has edges, the coordinates are small and must stay as they are.
+			grid := p.Rule().Grid()
+			if grid.Width == 0 {
+				e.x = box.X
+			}
+			if grid.Height == 0 {
+				e.y = box.Y
+			}
+			p = p.Move(geom.Neg(e.x), geom.Neg(e.y))
 		}
 	}
 	return e.loadLeaves(ctx, p)

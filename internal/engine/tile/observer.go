@@ -53,12 +53,13 @@ func (o *Observer) reset() {
 	}
 	o.engine.clear()
 	o.engine.forget()
+	o.engine.grid = nil
 	// Loading wakes exactly the tiles that need it, so the first round need not wake all.
 	o.engine.stride = 1
 	*o = Observer{ctx: o.ctx, engine: o.engine, changed: o.changed[:0]}
 }
 
-// Load starts again from a list of cells in reading order.
+// Load starts again from a list of cells in reading order, on the plane.
 func (o *Observer) Load(cells []geom.Cell) error {
 	o.reset()
 	if len(cells) > 0 {
@@ -85,10 +86,11 @@ func (o *Observer) Load(cells []geom.Cell) error {
 	return nil
 }
 
-// LoadPattern starts again from a pattern. All observers that are loaded this
-// way have their tiles in the same places, so a [Mask] can compare them.
+// LoadPattern starts again from a pattern, on its grid. All observers that are loaded
+// this way have their tiles in the same places, so a [Mask] can compare them.
 func (o *Observer) LoadPattern(p pattern.Pattern) error {
 	o.reset()
+	o.engine.grid = newGrid(p.Rule())
 	err := o.Replace(p)
 	o.Generation, o.Flips = 0, 0
 	return err
@@ -129,10 +131,8 @@ func (o *Observer) Step() error {
 	}
 	e := o.engine
 	o.Work += int64(len(e.visits)) + 1
-	var around [9]*kernel.Core
 	for _, t := range e.visits {
-		t.coresAround(&around, e.current^1)
-		if e.workers[0].stepper.Tile(t.core(e.current), &around, 1) != 0 {
+		if e.stepOne(e.workers[0].stepper, t, e.current^1, 1) != 0 {
 			o.noteChange(t)
 		}
 	}

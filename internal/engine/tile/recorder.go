@@ -103,10 +103,18 @@ func (r *Recorder) visit(thread int, tiles []*tile) {
 // measureTile steps a tile's window one generation at a time, and returns the tiles to wake.
 func (r *Recorder) measureTile(m *measures, stepper *kernel.Stepper, t *tile) kernel.Neighbors {
 	current := r.engine.current
-	var around [9]*kernel.Core
-	t.coresAround(&around, current)
-	window := kernel.Gather(&around)
+	var window kernel.Window
+	var edge *edge
+	if t.onEdge() {
+		edge = r.engine.edges.of(t)
+		r.engine.gather(&window, t, current)
+	} else {
+		var around [9]*kernel.Core
+		t.coresAround(&around, current)
+		window = kernel.Gather(&around)
+	}
 	rows := (*kernel.Core)(window[kernel.Halo:])
+	var edgeRows kernel.Core
 
 	next := square{r.corner(t.place), t.core(current ^ 1)}
 	*next.cells = t.cores[current]
@@ -116,7 +124,13 @@ func (r *Recorder) measureTile(m *measures, stepper *kernel.Stepper, t *tile) ke
 		if !inside {
 			m.box = next.extend(m.box)
 		}
-		stepper.Window(&window, 1)
+		if edge != nil {
+			edge.advance(stepper, &window, 1)
+			edge.extract(&edgeRows, &window)
+			rows = &edgeRows
+		} else {
+			stepper.Window(&window, 1)
+		}
 		flips, births := takeRows(next.cells, &changes, rows)
 		m.flips[i] += int64(flips)
 		m.births[i] += int64(births)

@@ -20,7 +20,7 @@ type worker struct {
 	_        pool.Padding
 }
 
-// wakeRequest asks to wake neighbors of a tile that do not exist yet. Threads
+// wakeRequest asks to wake neighbors of a tile that may not exist yet. Threads
 // may not change the store during a round, so the tiles are made after it.
 type wakeRequest struct {
 	from      *tile
@@ -125,15 +125,31 @@ func (e *Engine) wakeAll() {
 func (e *Engine) grantRequests() error {
 	for _, w := range e.workers {
 		for _, request := range w.requests {
-			for left := request.neighbors; left != 0; left &= left - 1 {
-				t, err := e.beside(request.from, bits.TrailingZeros32(uint32(left)))
-				if err != nil {
-					return err
-				}
-				e.wake(t)
+			if err := e.grant(request); err != nil {
+				return err
 			}
 		}
 		w.requests = w.requests[:0]
+	}
+	return nil
+}
+
+func (e *Engine) grant(request wakeRequest) error {
+	for left := request.neighbors &^ acrossEdge; left != 0; left &= left - 1 {
+		t, err := e.beside(request.from, bits.TrailingZeros32(uint32(left)))
+		if err != nil {
+			return err
+		}
+		e.wake(t)
+	}
+	if request.neighbors&acrossEdge != 0 {
+		for _, p := range e.edges.of(request.from).across {
+			t, err := e.at(p)
+			if err != nil {
+				return err
+			}
+			e.wake(t)
+		}
 	}
 	return nil
 }

@@ -19,6 +19,12 @@ func (p place) neighbor(i int) place { return place{p.x + int64(i%3-1), p.y + in
 // corner returns the top-left cell of the tile at p.
 func (p place) corner() geom.Cell { return geom.Cell{X: p.x * Size, Y: p.y * Size} }
 
+// box returns the cells of the tile at p.
+func (p place) box() geom.Box { return geom.NewBox(p.x*Size, p.y*Size, Size, Size) }
+
+// placeOf returns the place of the tile that a cell is in.
+func placeOf(c geom.Cell) place { return place{geom.FloorDiv(c.X, Size), geom.FloorDiv(c.Y, Size)} }
+
 // tile is one square of the plane. Its size is a whole number of cache lines, so
 // that the cores stay aligned.
 type tile struct {
@@ -29,9 +35,16 @@ type tile struct {
 	place  place
 	// numbers has the number of each tile in around, so that waking a neighbor need not read it.
 	numbers [9]uint32
-	// missing has the links that lead to the sentinel.
+	// missing has the neighbors that the links cannot wake, and that a visit must ask
+	// for instead. Those are the places on the grid whose links lead to the sentinel.
+	// The middle bit, acrossEdge, stands for the tiles beyond the edge of a bounded grid.
 	missing kernel.Neighbors
 }
+
+const acrossEdge kernel.Neighbors = 1 << kernel.Self
+
+// onEdge reports whether the tile's window reaches beyond a bounded grid.
+func (t *tile) onEdge() bool { return t.missing&acrossEdge != 0 }
 
 // number returns the tile's index in store.byNumber.
 func (t *tile) number() uint32 { return t.numbers[kernel.Self] }
@@ -65,13 +78,16 @@ type store struct {
 	byNumber   []*tile // every tile ever used, the sentinel first
 	byPlace    map[place]*tile
 	unused     []*tile // removed, and ready to be used again
+
+	grid  *grid // nil on the plane
+	edges edges
 }
 
 // Tiles returns how many tiles exist.
 func (s *store) Tiles() int { return len(s.byPlace) }
 
 // Bytes returns the memory that the engine holds.
-func (s *store) Bytes() int64 { return int64(len(s.byNumber))*BytesEach + s.extraBytes }
+func (s *store) Bytes() int64 { return int64(len(s.byNumber))*BytesEach + s.extraBytes + s.edges.bytes }
 
 // all yields the tiles that exist, in the order of their memory.
 func (s *store) all(yield func(*tile) bool) {
@@ -112,6 +128,13 @@ func (s *store) add(p place, near *tile) (*tile, error) {
 		return nil, err
 	}
 	t.place = p
+	t.missing = 0
+	if s.grid != nil && !s.grid.box.Contains(p.box().Grow(kernel.Halo)) {
+		if err := s.addEdge(t); err != nil {
+			s.unused = append(s.unused, t)
+			return nil, err
+		}
+	}
 	t.around[kernel.Self] = t
 	s.byPlace[p] = t
 	for i := range t.around {
@@ -122,6 +145,8 @@ func (s *store) add(p place, near *tile) (*tile, error) {
 		t.link(i, other)
 		if other.number() != 0 {
 			other.link(8-i, t)
+		} else if t.onEdge() && s.grid.box.Intersect(p.neighbor(i).box()).Empty() {
+			t.missing &^= 1 << i // no tile is ever made there
 		}
 	}
 	return t, nil
@@ -183,8 +208,16 @@ func (s *store) remove(t *tile) {
 			other.link(8-i, s.byNumber[0])
 		}
 	}
-	t.around[kernel.Self] = nil
 	delete(s.byPlace, t.place)
+	s.retire(t)
+}
+
+// retire keeps a tile with empty cores for later use.
+func (s *store) retire(t *tile) {
+	if t.onEdge() {
+		s.edges.remove(t)
+	}
+	t.around[kernel.Self] = nil
 	s.unused = append(s.unused, t)
 }
 
@@ -193,8 +226,7 @@ func (s *store) clear() {
 	clear(s.byPlace)
 	for t := range s.all {
 		t.cores = [2]kernel.Core{}
-		t.around[kernel.Self] = nil
-		s.unused = append(s.unused, t)
+		s.retire(t)
 	}
 }
 
@@ -204,5 +236,5 @@ func (s *store) free() {
 		s.chunks[i].Free()
 	}
 	s.memory.Release(s.Bytes())
-	*s = store{memory: s.memory}
+	*s = store{memory: s.memory, grid: s.grid}
 }

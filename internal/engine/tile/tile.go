@@ -22,6 +22,8 @@
 //   - A tile that does not exist is empty and asleep. Links to it lead to the
 //     sentinel, tile 0, which is empty and never visited.
 //   - A glider that nothing can catch may have left the tiles (escape.go).
+//   - On a bounded grid no cell off the grid is alive, and no tile lies wholly off it.
+//     A window that reaches over an edge is put together in another way (edge.go).
 //
 // There are three ways to run the same tiles:
 //
@@ -54,7 +56,7 @@ const (
 	tilesPerPoll = 1024
 )
 
-// Engine runs one rule on the plane. It must be closed.
+// Engine runs one rule, on the plane or on the rule's bounded grid. It must be closed.
 type Engine struct {
 	store
 	x, y    *big.Int  // where the engine's cell (0, 0) is on the plane
@@ -80,7 +82,9 @@ func New(r rule.Rule, threads int, memory *budget.Budget) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newEngine(stepper, threads, memory), nil
+	e := newEngine(stepper, threads, memory)
+	e.grid = newGrid(r)
+	return e, nil
 }
 
 func newEngine(stepper *kernel.Stepper, threads int, memory *budget.Budget) *Engine {

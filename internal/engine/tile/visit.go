@@ -23,7 +23,7 @@ func (e *Engine) stepAndWake(thread int, tiles []*tile) {
 	var changed [batchSize]kernel.Neighbors
 	for len(tiles) > 0 {
 		batch := changed[:min(len(tiles), len(changed))]
-		w.step(tiles, batch, e.current&1, e.stride)
+		e.step(w.stepper, tiles, batch)
 		for i, neighbors := range batch {
 			w.wakeAround(tiles[i], neighbors)
 		}
@@ -33,17 +33,32 @@ func (e *Engine) stepAndWake(thread int, tiles []*tile) {
 
 // step computes the first len(changed) tiles. For each it stores the neighbors
 // whose windows have changed. The tiles after those are only prefetched.
-func (w *worker) step(tiles []*tile, changed []kernel.Neighbors, current, stride int) {
+func (e *Engine) step(stepper *kernel.Stepper, tiles []*tile, changed []kernel.Neighbors) {
+	current, stride := e.current&1, e.stride
 	var c [9]*kernel.Core
 	for i, t := range tiles[:len(changed)] {
 		if i+prefetchAhead < len(tiles) {
 			prefetch(tiles[i+prefetchAhead], uintptr(current)*coreBytes, uintptr(current^1)*coreBytes)
 		}
+		if t.onEdge() {
+			changed[i] = e.stepOnEdge(stepper, t, current, stride)
+			continue
+		}
 		// This is coresAround, unrolled by hand because the compiler unrolls no loop.
 		core := func(i int) *kernel.Core { return t.around[i].core(current) }
 		c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8] = core(0), core(1), core(2), core(3), core(4), core(5), core(6), core(7), core(8)
-		changed[i] = w.stepper.Tile(t.core(current^1), &c, stride)
+		changed[i] = stepper.Tile(t.core(current^1), &c, stride)
 	}
+}
+
+// stepOne is step for a single tile. It reads the cores of the given index, and writes the tile's other.
+func (s *store) stepOne(stepper *kernel.Stepper, t *tile, from, generations int) kernel.Neighbors {
+	if t.onEdge() {
+		return s.stepOnEdge(stepper, t, from, generations)
+	}
+	var around [9]*kernel.Core
+	t.coresAround(&around, from)
+	return stepper.Tile(t.core(from^1), &around, generations)
 }
 
 // coresAround sets cores to one core of each of the 3×3 tiles around t.
