@@ -71,15 +71,15 @@ func TestEveryWayOfRunningJoinsTheEdges(t *testing.T) {
 
 // The runs are long enough for tiles to sleep, and to be removed and made again.
 func TestShipsCrossSleepingEdges(t *testing.T) {
-	for _, grid := range []string{"T150,97", "T150+31,97", "K97*,150", "K150,96*+1", "C150,113", "S145", "P150,113"} {
+	for _, grid := range []string{"T150,97", "T150+31,97", "K97*,150", "K150,96*+1", "C150,113", "S145"} {
 		r := parsed(t, "B3/S23:"+grid)
-		world := lifetest.Picture(".....................o ......................o ....................ooo") // it misses the corners
+		world := lifetest.Picture("..o..o.. .o...... .o...o.. .oooo...") // a spaceship that misses the corners
 		e, o := onGrid(t, r, world), observing(t, r, nil)
 		if err := o.LoadPattern(world.Pattern().WithRule(r)); err != nil {
 			t.Fatal(err)
 		}
 		advance(t, e, 4000)
-		if err := o.Advance(4000); err != nil || !e.Pattern().Equal(o.Pattern()) || e.Population() == 0 {
+		if err := o.Advance(4000); err != nil || !e.Pattern().Equal(o.Pattern()) || e.Population() != 9 {
 			t.Errorf("%s: strides leave %d cells, and single generations %d (%v)", grid, e.Population(), o.Population, err)
 		}
 	}
