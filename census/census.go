@@ -44,6 +44,10 @@ type Options struct {
 	// Started, if set, is called once, before Progress. It is told the seed in
 	// use and how many soups the checkpoint has already counted.
 	Started func(seed string, soups int64)
+	// Memory, if above 0, is about the most bytes that the threads hold, apart from the
+	// totals. A small cap runs fewer threads, and a soup that does not fit in it is
+	// [life.ErrOutOfMemory]. The cap never changes a result.
+	Memory int64
 }
 
 // Result is what the soups left. As JSON it is what `life census --json` prints.

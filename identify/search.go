@@ -23,8 +23,6 @@ const (
 	// maxSeparatedCells bounds the population that is separated into objects under
 	// any memory cap. It is a round number, chosen to limit the time of one attempt.
 	maxSeparatedCells = 1 << 22
-	// bytesPerSeparatedCell allows for eight copies of a cell's 16 bytes, in lists and indexes.
-	bytesPerSeparatedCell = 128
 	// progressInterval is the least time between two calls of the user's Progress.
 	progressInterval = 100 * time.Millisecond
 )
@@ -65,7 +63,7 @@ func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, erro
 	}
 	limits := fate.Limits{
 		Generations: s.limit,
-		Cells:       min(maxSeparatedCells, budget.Separation.Of(memory.Limit())/bytesPerSeparatedCell),
+		Cells:       min(maxSeparatedCells, budget.Separation.Of(memory.Limit())/object.SeparatedCellBytes),
 	}
 	s.fate = fate.NewSearch(ctx, analyzer, s.start, fate.Options{Limits: limits, Engine: s.options, Progress: o.progress()})
 	return s, nil

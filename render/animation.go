@@ -67,7 +67,11 @@ func (f animation) eachFrame(ctx context.Context, o life.Options, show func(fram
 		if err := u.AdvanceBig(ctx, geom.Sub(generation, u.Generation())); err != nil {
 			return err
 		}
-		if err := show(frame, pattern.Pattern(u.Pattern())); err != nil {
+		p, err := u.Snapshot(ctx)
+		if err != nil {
+			return err
+		}
+		if err := show(frame, pattern.Pattern(p)); err != nil {
 			return err
 		}
 		if o.Progress != nil {

@@ -5,11 +5,11 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"image/gif"
 	"io"
 	"math"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -30,6 +30,8 @@ const finalPause = 150
 // A frame is one generation, unless that would take over 500 frames for a period,
 // or 300 to settle. A Window holds the camera still. With Frames the fate is not
 // looked into: the animation starts from p, and the camera stands still.
+//
+// Each frame is written when it has been drawn, so after an error w may have part of a file.
 func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	if err := o.Check(); err != nil {
 		return err
@@ -38,33 +40,35 @@ func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	if err != nil {
 		return err
 	}
-	var file gif.GIF
+	// The last picture, this one and their difference are held at once, at a byte a pixel.
+	held := 3 * int64(l.size.X) * int64(l.size.Y)
+	memory := o.memory()
+	if held > budget.Picture.Of(memory.Limit()) {
+		return memory.Exceeded()
+	}
+	o.Run.Memory = memory.Limit() - min(held, memory.Limit()/2)
+
+	file := gifWriter{w: w, size: l.size, palette: append(l.palette(), color.Transparent), loops: f.frames > 1}
 	var previous *image.Paletted
-	palette := append(l.palette(), color.Transparent)
 	err = f.eachFrame(ctx, f.withProgress(o.Run, 1), func(frame int, p pattern.Pattern) error {
 		picture := f.camera(l, frame).paint(p)
-		picture.Palette = palette
+		picture.Palette = file.palette
 		// With a still camera only the changed pixels are stored. With a moving one
 		// nearly all change, and the whole picture compresses better.
-		if frame == 0 || f.moves() {
-			file.Image = append(file.Image, picture)
-		} else {
-			file.Image = append(file.Image, changes(previous, picture))
+		stored := picture
+		if frame > 0 && !f.moves() {
+			stored = changes(previous, picture)
 		}
 		previous = picture
-		file.Disposal = append(file.Disposal, gif.DisposalNone)
-		file.Delay = append(file.Delay, o.delay(f.frames))
-		return nil
+		if f.ends && o.Speed == 0 && frame == f.frames-1 {
+			return file.add(stored, finalPause)
+		}
+		return file.add(stored, o.delay(f.frames))
 	})
 	if err != nil {
 		return err
 	}
-	if f.ends && o.Speed == 0 {
-		file.Delay[f.frames-1] = finalPause
-	}
-	// With a global color table, the frames need none of their own.
-	file.Config = image.Config{ColorModel: palette, Width: l.size.X, Height: l.size.Y}
-	return gif.EncodeAll(cancelable{ctx, w}, &file)
+	return file.end()
 }
 
 // changes returns the smallest patch that turns one picture into the next when it is
@@ -111,17 +115,4 @@ func (o Options) delay(frames int) int {
 	// Short loops play slowly so that the eye can follow them. This gives about three
 	// frames a second for a blinker, and twenty for a long run.
 	return 5 + 60/frames
-}
-
-// cancelable is a writer that fails once its context is done.
-type cancelable struct {
-	ctx context.Context
-	io.Writer
-}
-
-func (c cancelable) Write(data []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.Writer.Write(data)
 }

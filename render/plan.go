@@ -131,6 +131,9 @@ func (o Options) advance(ctx context.Context, p pattern.Pattern, n *big.Int) (pa
 		return p, err
 	}
 	defer u.Close()
-	err = u.AdvanceBig(ctx, n)
-	return pattern.Pattern(u.Pattern()), err
+	if err := u.AdvanceBig(ctx, n); err != nil {
+		return p, err
+	}
+	later, err := u.Snapshot(ctx)
+	return pattern.Pattern(later), err
 }

@@ -10,6 +10,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -18,18 +19,19 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
 // Past these limits the error is [life.ErrTooLarge]. They are round numbers that keep
-// a picture within some hundreds of megabytes of memory, at a byte a pixel.
+// a picture within what other programs can open, and its drawing within seconds.
 const (
 	maxSide        = 32_768 // within GIF's 16-bit sizes
 	maxPixels      = 100_000_000
 	maxFrames      = 10_000
-	maxTotalPixels = 500_000_000 // all frames of an animation are held in memory
-	maxSVGRuns     = 2_000_000   // a run takes about 20 bytes
+	maxTotalPixels = 500_000_000
+	maxSVGRuns     = 2_000_000 // a run takes about 20 bytes
 )
 
 // These bound the frames a second. A GIF's delay is a 16-bit number of hundredths of a
@@ -65,7 +67,7 @@ type Options struct {
 	// Speed is in frames a second, from 0.01 to 50; 0 means one that suits their number.
 	Speed float64
 	// Run has the options for running the pattern. Its Progress is told how much of
-	// the whole animation is done.
+	// the whole animation is done. Its Memory covers the frames too, and limits an SVG.
 	Run life.Options
 }
 
@@ -95,6 +97,9 @@ func (o Options) Check() error {
 	return err
 }
 
+// memory returns a budget of the whole cap.
+func (o Options) memory() *budget.Budget { return budget.New(cmp.Or(o.Run.Memory, life.DefaultMemory)) }
+
 // window returns Window without nil fields, and whether there is one.
 func (o Options) window() (r geom.Rect, given bool) {
 	w := o.Window
@@ -111,13 +116,13 @@ func Image(p life.Pattern, o Options) (image.Image, error) {
 	return l.paint(pattern.Pattern(p)), nil
 }
 
-// PNG writes a picture of p.
+// PNG writes a picture of p. Unlike [Image] it holds only a few rows at a time.
 func PNG(w io.Writer, p life.Pattern, o Options) error {
-	picture, err := Image(p, o)
+	l, err := o.still(pattern.Pattern(p))
 	if err != nil {
 		return err
 	}
-	return png.Encode(w, picture)
+	return png.Encode(w, lazyImage{l.newPainter(pattern.Pattern(p)), l.palette()})
 }
 
 // still lays out a picture of one generation.

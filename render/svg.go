@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -22,7 +23,7 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 	}
 	palette := l.palette()
 	covered := l.covered()
-	paths, err := outlines(l.dots(pattern.Pattern(p)), len(palette))
+	paths, err := outlines(l.newPainter(pattern.Pattern(p)), len(palette), o.memory().Part(budget.Picture))
 	if err != nil {
 		return err
 	}
@@ -57,13 +58,16 @@ func SVG(w io.Writer, p life.Pattern, o Options) error {
 }
 
 // outlines returns a path for each color, made of a rectangle for each run of dots.
-func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
+func outlines(painter *painter, colors int, memory *budget.Budget) ([][]byte, error) {
+	// A run's text is in its path, in the file's buffer, and in the copies that those leave as they grow.
+	const runBytes = 100
 	paths := make([][]byte, colors)
 	runs := 0
-	for y := range dots.Height {
-		for x := 0; x < dots.Width; {
-			start, shade := x, dots.At(x, y)
-			for x < dots.Width && dots.At(x, y) == shade {
+	for y := range painter.view.Height {
+		dots := painter.dots(y)
+		for x := 0; x < len(dots); {
+			start, shade := x, dots[x]
+			for x < len(dots) && dots[x] == shade {
 				x++
 			}
 			if shade == raster.Empty {
@@ -73,6 +77,9 @@ func outlines(dots *raster.Frame, colors int) ([][]byte, error) {
 			if runs > maxSVGRuns {
 				return nil, fmt.Errorf("%w for SVG: over %d million runs of cells; take a smaller size or window, or PNG",
 					life.ErrTooLarge, maxSVGRuns/1_000_000)
+			}
+			if err := memory.Reserve(runBytes); err != nil {
+				return nil, err
 			}
 			paths[colorOf(shade)] = appendRectangle(paths[colorOf(shade)], start, y, x-start, 1)
 		}

@@ -135,6 +135,7 @@ func (f *censusFlags) run(ctx context.Context, c *common) (census.Result, error)
 	options := f.options
 	options.Rule = c.rule.value()
 	options.Threads = c.options().Threads
+	options.Memory = c.options().Memory
 	options.Started = func(seed string, counted int64) {
 		if options.Seed == "" {
 			notef("the seed is %s", seed)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/viewer/term"
 )
 
@@ -66,7 +67,9 @@ func (c *common) openQuietly(ctx context.Context, name string) (life.Pattern, er
 	if name == "-" {
 		return life.Pattern{}, errors.New("name a file or a built-in pattern")
 	}
-	doc, err := readArgument(ctx, name, c.readOptions(), new(progressBar))
+	options := c.readOptions()
+	options.Memory = budget.ViewerTask.Of(options.Memory)
+	doc, err := readArgument(ctx, name, options, new(progressBar))
 	return doc.Pattern, err
 }
 

@@ -24,8 +24,8 @@ const (
 	sampledIntervals = 1000
 )
 
-// maxSamples limits --every, because the samples are held in memory until the run ends.
-const maxSamples = 2_000_000
+// maxSamples limits --every, to catch a mistake that would fill the disk or never end.
+const maxSamples = 1_000_000_000
 
 // plotFlags are the flags of life plot.
 type plotFlags struct {
@@ -66,10 +66,7 @@ Without --output and --format, a terminal gets a chart and a pipe gets CSV.
 			if !cmd.Flags().Changed("title") {
 				f.title = cmp.Or(doc.Pattern.Name(), regularFileName(args))
 			}
-			samples, err := c.sample(ctx, doc.Pattern, f.generations.n, spacing)
-			if err != nil {
-				return err
-			}
+			samples := c.sample(ctx, doc.Pattern, f.generations.n, spacing, format == "csv" && f.out.onTerminal())
 			return writeFile(ctx, f.out.path, func(w io.Writer) error { return f.write(w, format, samples) })
 		},
 	}
@@ -115,25 +112,36 @@ func (f *plotFlags) spacing(format string) (life.SampleOptions, error) {
 	return life.SampleOptions{Every: every}, nil
 }
 
-// sample runs p for n generations, and returns its populations on the way.
-func (c *common) sample(ctx context.Context, p life.Pattern, n *big.Int, spacing life.SampleOptions) ([]chart.Sample, error) {
-	r, err := c.startRun(ctx, p, new(big.Int).Add(p.Generation(), n))
-	if err != nil {
-		return nil, err
-	}
-	defer r.end()
-	var samples []chart.Sample
-	for sample, err := range r.Populations(ctx, n, spacing) {
+// sample runs p for n generations while the loop lasts, and yields its populations.
+// With noBar there is no progress bar, which would be drawn among printed samples.
+func (c *common) sample(ctx context.Context, p life.Pattern, n *big.Int, spacing life.SampleOptions, noBar bool) chart.Samples {
+	return func(yield func(chart.Sample, error) bool) {
+		r, err := c.startRun(ctx, p, new(big.Int).Add(p.Generation(), n))
 		if err != nil {
-			return nil, err
+			yield(chart.Sample{}, err)
+			return
 		}
-		samples = append(samples, chart.Sample(sample))
+		defer r.end()
+		p = life.Pattern{} // The memory cap leaves no room for p beside the engines.
+		if noBar {
+			r.bar.stop()
+		}
+		for sample, err := range r.Populations(ctx, n, spacing) {
+			if !yield(chart.Sample(sample), err) {
+				return
+			}
+		}
 	}
-	return samples, nil
 }
 
-func (f *plotFlags) write(w io.Writer, format string, samples []chart.Sample) error {
-	c := chart.Chart{Title: quote.Controls(f.title), Samples: samples, Log: f.log}
+func (f *plotFlags) write(w io.Writer, format string, samples chart.Samples) error {
+	if format == "csv" {
+		return chart.CSV(w, samples)
+	}
+	c := chart.Chart{Title: quote.Controls(f.title), Log: f.log}
+	if err := c.Collect(samples, f.generations.n); err != nil {
+		return err
+	}
 	theme := chart.Light
 	if f.out.dark() {
 		theme = chart.Dark
@@ -143,8 +151,6 @@ func (f *plotFlags) write(w io.Writer, format string, samples []chart.Sample) er
 		return c.PNG(w, theme)
 	case "svg":
 		return c.SVG(w, theme)
-	case "csv":
-		return c.CSV(w)
 	}
 	columns, rows := defaultColumns, defaultRows
 	if f.out.onTerminal() {

@@ -47,7 +47,7 @@ waits for a coordinator that is away, and exits when the census ends.`,
 			defer meter.stop()
 			var soups atomic.Int64
 			err = cluster.Worker{
-				Invite: invite, Name: name, Threads: c.options().Threads, Wait: wait, Log: meter.notef,
+				Invite: invite, Name: name, Threads: c.options().Threads, Memory: c.options().Memory, Wait: wait, Log: meter.notef,
 				Searched: func(more int64) { meter.set(soups.Add(more)) },
 			}.Run(cmd.Context())
 			meter.stop()

@@ -24,6 +24,7 @@ type Budget struct {
 	parent *Budget     // nil for the whole cap
 	share  Share       // of the parent's limit
 	used   int64       // includes what the parts of this budget have reserved
+	full   bool        // in the whole cap: whether a reservation has not fitted in it
 }
 
 // New returns a budget of so many bytes.
@@ -108,7 +109,9 @@ func (b *Budget) Reserve(bytes int64) error {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if bytes > b.free() {
-		return &Error{Limit: b.whole().limit()}
+		whole := b.whole()
+		whole.full = whole.full || bytes > whole.free()
+		return &Error{Limit: whole.limit()}
 	}
 	b.add(bytes)
 	return nil
@@ -136,6 +139,21 @@ func (b *Budget) add(bytes int64) {
 // Exceeded returns the error for work that does not fit in b. The error names
 // the whole cap, since that is the number that the user chose and can change.
 func (b *Budget) Exceeded() *Error { return &Error{Limit: b.whole().Limit()} }
+
+// Err returns [Budget.Exceeded] if the whole cap, and not just a part's share of it,
+// has ever been too small for a reservation. Work that gives up quietly at its own
+// limits can thus tell whether the cap has had a say in its result.
+func (b *Budget) Err() error {
+	if b == nil {
+		return nil
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if whole := b.whole(); whole.full {
+		return &Error{Limit: whole.limit()}
+	}
+	return nil
+}
 
 // whole returns the budget that b is a part of, at any depth, or b itself.
 func (b *Budget) whole() *Budget {

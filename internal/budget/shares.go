@@ -88,20 +88,27 @@ var (
 	Phases = Share{1, 2, 0}
 )
 
+// The shares of a census and of pictures.
+var (
+	// CensusCaches is for the boards and caches of a census's threads, whose number it
+	// limits. The rest is for the soups that outgrow a board.
+	CensusCaches = Share{1, 2, 0}
+	// Picture is for the frames of a GIF that are held at once, or the paths of an
+	// SVG. The engine that computes the frames has the rest.
+	Picture = Share{1, 2, 4 << 20}
+)
+
 // The shares of a viewer.
 var (
 	// ViewerHistory is the part of a player's memory for undo and keyframes. The
 	// engine has the rest, since the history can forget and the engine cannot.
 	ViewerHistory = Share{1, 4, 0}
-	// ViewerTask is for each of the two things that the browser's viewer may do
+	// ViewerTask is for each of the two things that a viewer may do
 	// beside playing: reading or writing a file, and identifying or animating.
 	// With ViewerTabs, that leaves the player over half of the cap.
 	ViewerTask = Share{1, 8, 0}
 	// ViewerTabs is the most that is set aside for the pictures of the browser's tabs.
 	ViewerTabs = Share{1, 8, 0}
-	// ViewerFrames is the part of a ViewerTask for the frames of an animation. The
-	// engine that computes them has the other half.
-	ViewerFrames = Share{1, 2, 0}
 )
 
 // The shares of the command's process. It promises a peak within 1.15 times the cap plus 50 MB.

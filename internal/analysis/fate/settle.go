@@ -30,7 +30,10 @@ func FindAsh(analyzer *object.Analyzer, p pattern.Pattern, maxPeriod int64) (*As
 		return nil, err
 	}
 	now := generationOf(p)
-	wait, collides := object.NextEncounter(objects)
+	wait, collides, err := analyzer.NextEncounter(objects)
+	if err != nil {
+		return nil, err
+	}
 	return &Ash{Objects: objects, Generation: now, collides: collides, collision: now + wait}, nil
 }
 

@@ -24,6 +24,9 @@ const (
 	DefaultMemory = 512 << 20
 	// cellBytes is the size of a geom.Cell.
 	cellBytes = 16
+	// SeparatedCellBytes is the memory that separating a generation takes for each of
+	// its cells. It allows for eight copies of a cell, in lists and indexes.
+	SeparatedCellBytes = 8 * cellBytes
 	// leafBytes estimates the tiles that one leaf of a dense pattern takes. A leaf
 	// has 4/9 of the area of a tile, which takes about 900 bytes.
 	leafBytes = 400
@@ -44,6 +47,9 @@ type Analyzer struct {
 	stepper    *kernel.Stepper
 	memory     *budget.Budget
 	maxCells   int64 // in all the phases of one object
+	// phases holds the bytes of the objects that the present call has found. They
+	// are the caller's to count once the call returns.
+	phases *budget.Budget
 	// scratch is for short runs. A method must be done with it before calling another method.
 	scratch *tile.Observer
 	codes   map[string]string // apgcodes, by the cells of a phase
@@ -64,6 +70,7 @@ func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Anal
 		stepper:    stepper,
 		memory:     memory,
 		maxCells:   budget.Phases.Of(memory.Limit()) / cellBytes,
+		phases:     memory.UpTo(memory.Limit()),
 		codes:      map[string]string{},
 	}
 	an.scratch = an.NewObserver()
@@ -73,6 +80,24 @@ func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Anal
 // Close gives back the analyzer's memory. The objects that it found stay valid,
 // and it may be used again if it is then closed again.
 func (an *Analyzer) Close() { an.scratch.Close() }
+
+// SetContext replaces the context that the analyzer was made with.
+func (an *Analyzer) SetContext(ctx context.Context) {
+	an.scratch.Close()
+	an.ctx = ctx
+	an.scratch = an.NewObserver()
+}
+
+// cells lists the cells of a run, if there is room now to separate so many. A shape
+// of any size may explode when it is run, so no run is listed without this check.
+func (an *Analyzer) cells(run *tile.Observer) (Shape, error) {
+	room := an.memory.Part(budget.Separation)
+	defer room.Close()
+	if err := room.Reserve(run.Population * SeparatedCellBytes); err != nil {
+		return nil, err
+	}
+	return run.Cells(), nil
+}
 
 func (an *Analyzer) errTooManyCells() error {
 	return fmt.Errorf("%w: the phases of one object have over %d cells", pattern.ErrTooLarge, an.maxCells)
@@ -121,5 +146,5 @@ func (an *Analyzer) Advance(s Shape, generations int64) (Shape, error) {
 	if err := an.scratch.Advance(generations); err != nil {
 		return nil, err
 	}
-	return an.scratch.Cells(), nil
+	return an.cells(an.scratch)
 }

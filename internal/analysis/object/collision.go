@@ -52,7 +52,7 @@ func (an *Analyzer) CheckCollisions(e *Emitter) (CollisionCheck, error) {
 	if c.Proved && len(c.nearMisses) > 0 && c.err == nil {
 		c.Proved, c.err = an.verifyByRunning(e, c.nearMisses, c.lastNearMiss)
 	}
-	return c.CollisionCheck, c.err
+	return c.CollisionCheck, cmp.Or(c.err, an.ctx.Err())
 }
 
 // collisionChecker builds a CollisionCheck, pair by pair. After an error it does nothing.
@@ -82,10 +82,11 @@ func (c *collisionChecker) checkAmong(objects []*Object, from, span int64) {
 
 // checkPair checks two objects from a time on.
 func (c *collisionChecker) checkPair(a, b *Object, from int64) {
+	c.err = cmp.Or(c.err, c.analyzer.ctx.Err())
 	if c.err != nil {
 		return
 	}
-	for t := range encounters(a, b, from, c.When) {
+	for t := range c.analyzer.encounters(a, b, from, c.When) {
 		if t == Forever || c.interact(a, b, t) {
 			c.CollisionCheck = CollisionCheck{Collides: true, When: t}
 			return
@@ -156,7 +157,7 @@ func (c *collisionChecker) lanesAreClear(o, emitted *Object) bool {
 	joint := LCM(o.Period, emitted.Period)
 	gain := emitted.Move.Mul(joint / emitted.Period).Sub(o.Move.Mul(joint / o.Period))
 	for k := int64(1); k <= sampledShips; k++ {
-		for range encounters(o, emitted.repeatedBy(c.core, k-1), -Forever/4, Forever) {
+		for range c.analyzer.encounters(o, emitted.repeatedBy(c.core, k-1), -Forever/4, Forever) {
 			return false
 		}
 		if k*period%emitted.Period == 0 {

@@ -11,7 +11,7 @@
 //	defer analyzer.Close()
 //
 //	objects, err := analyzer.Separate(shape, maxPeriod) // or ErrNotPeriodic
-//	when, ok := object.NextEncounter(objects)           // !ok proves that they have settled
+//	when, ok, err := analyzer.NextEncounter(objects)    // !ok proves that they have settled
 //	code := analyzer.Code(objects[0])                   // "xs4_33"
 //
 //	emitter, err := analyzer.FindEmitter(shape, span)   // or ErrNotPeriodic
@@ -33,8 +33,8 @@
 //
 // The envelope of a run is the set of cells that are alive at any time in it.
 // [Analyzer.Separate] runs the cells for a while, and cuts their envelope into
-// groups that are out of reach of each other. Each group must have a period of
-// its own; if one has none, the run is made four times as long and cut again.
+// groups that are out of reach of each other (envelope.go). Each group must have a
+// period of its own; if one has none, the run is made four times as long and cut again.
 //
 // A group may still be several objects side by side, such as the four blinkers
 // of a traffic light. So it is cut into islands, the sets of cells that touch.

@@ -28,16 +28,21 @@ func (an *Analyzer) splitOffEmitted(early Shape, warmUp, span int64) (*division,
 	if err := run.Advance(warmUp); err != nil {
 		return nil, err
 	}
-	d := &division{cells: run.Cells()}
+	cells, err := an.cells(run)
+	if err != nil {
+		return nil, err
+	}
+	d := &division{cells: cells}
 	if err := run.Advance(span); err != nil {
 		return nil, err
 	}
 
 	// Most debris is out of reach of everything else, which the envelope shows cheaply.
-	envelope := run.Envelope()
-	labels, count := components(envelope, reach).number()
-	earlyGroups := distribute(early, inherit(early, envelope, labels), count)
-	groups := distribute(d.cells, inherit(d.cells, envelope, labels), count)
+	divided, err := an.groupByEnvelope(run, early, d.cells)
+	if err != nil {
+		return nil, err
+	}
+	earlyGroups, groups := divided[0], divided[1]
 	aperiodic, err := an.classify(d, groups, span)
 	if err != nil {
 		return nil, err
@@ -66,7 +71,7 @@ func unionOf(shapes []Shape, indexes []int) Shape {
 // classify adds the periodic groups to d's objects, and returns the indexes of the others.
 func (an *Analyzer) classify(d *division, groups []Shape, maxPeriod int64) (aperiodic []int, err error) {
 	for i, group := range groups {
-		o, err := an.Track(group, maxPeriod)
+		o, err := an.track(group, maxPeriod, Forever)
 		if errors.Is(err, ErrNotPeriodic) {
 			aperiodic = append(aperiodic, i)
 			continue
@@ -102,7 +107,10 @@ func (an *Analyzer) independentParts(early Shape, warmUp, span int64) ([]Shape, 
 		if err := run.Step(); err != nil {
 			return nil, err
 		}
-		next := run.Cells()
+		next, err := an.cells(run)
+		if err != nil {
+			return nil, err
+		}
 		labels = is.follow(now, next, labels)
 		now = next
 	}

@@ -41,6 +41,7 @@ func (e *Emitter) Others() []*Object { return e.others }
 // 12·span, or else the error is [ErrNotPeriodic]. [Analyzer.CheckCollisions] tells
 // whether the emitter will run forever.
 func (an *Analyzer) FindEmitter(cells Shape, span int64) (*Emitter, error) {
+	defer an.phases.Close()
 	warmUp := (span + 1) / 2
 	d, err := an.splitOffEmitted(cells, warmUp, span)
 	if err != nil {
@@ -61,8 +62,12 @@ func (an *Analyzer) FindEmitter(cells Shape, span int64) (*Emitter, error) {
 		if periodFactor*span%period != 0 {
 			continue
 		}
+		later, err := an.cells(run)
+		if err != nil {
+			return nil, err
+		}
 		// If the active cells are back, the first has moved at most one cell a generation.
-		later, first := Shape(run.Cells()), d.active[0]
+		first := d.active[0]
 		for _, image := range later.within(first.Box().Grow(period), math.MaxInt) {
 			move := image.Sub(first)
 			if !later.contains(d.active, move) {
@@ -89,7 +94,7 @@ func (an *Analyzer) assemble(e *Emitter, d *division, period int64, move geom.Ce
 	if len(later) <= len(core) || !later.contains(core, move) {
 		return ErrNotPeriodic
 	}
-	emitted, err := an.Separate(later.without(core.Moved(move)), e.span)
+	emitted, err := an.separate(later.without(core.Moved(move)), e.span)
 	if err != nil {
 		return err
 	}

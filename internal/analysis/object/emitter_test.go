@@ -76,7 +76,7 @@ func TestCrossingPairsLeavesOutOnlyWhatCannotMeet(t *testing.T) {
 	}
 	for _, a := range objects {
 		for _, b := range objects {
-			for range encounters(a, b, 0, to) {
+			for range an.encounters(a, b, 0, to) {
 				if a.velocity() != b.velocity() {
 					meeting++
 					if !yielded[[2]*Object{a, b}] {

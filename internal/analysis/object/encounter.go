@@ -8,15 +8,15 @@ import (
 // NextEncounter returns the first time, from 0 on, at which two of the objects
 // that [Analyzer.Separate] gave are near enough to affect each other. If there is
 // none, each goes on forever as it would alone.
-func NextEncounter(objects []*Object) (when int64, ok bool) {
+func (an *Analyzer) NextEncounter(objects []*Object) (when int64, ok bool, err error) {
 	when = Forever
 	for a, b := range crossingPairs(objects, 0, &when) {
-		for t := range encounters(a, b, 0, when) {
+		for t := range an.encounters(a, b, 0, when) {
 			when, ok = t, true
 			break
 		}
 	}
-	return when, ok
+	return when, ok, an.ctx.Err()
 }
 
 // LastInteraction returns the last time between from and to at which the objects,
@@ -24,7 +24,7 @@ func NextEncounter(objects []*Object) (when int64, ok bool) {
 func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int64, ok bool, err error) {
 	var near []int64
 	for a, b := range crossingPairs(objects, from, &to) {
-		near = slices.AppendSeq(near, encounters(a, b, from, to))
+		near = slices.AppendSeq(near, an.encounters(a, b, from, to))
 	}
 	slices.Sort(near)
 	for _, t := range slices.Backward(slices.Compact(near)) {
@@ -33,7 +33,7 @@ func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int
 			return t, true, err
 		}
 	}
-	return 0, false, nil
+	return 0, false, an.ctx.Err()
 }
 
 // byVelocity divides objects into groups of one velocity.
@@ -76,7 +76,9 @@ func unverifiedPairs(group []*Object, span int64) iter.Seq2[*Object, *Object] {
 // encounters yields in order the times between from and to at which two
 // objects are within reach. For objects of one velocity it stops after their joint
 // period. An encounter that may come after the time Forever is yielded as Forever.
-func encounters(a, b *Object, from, to int64) iter.Seq[int64] {
+// The times end early if the analyzer's context does, so a caller that concludes
+// anything from their end must check the context.
+func (an *Analyzer) encounters(a, b *Object, from, to int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
 		if a.Period < b.Period {
 			a, b = b, a
@@ -97,15 +99,15 @@ func encounters(a, b *Object, from, to int64) iter.Seq[int64] {
 		if gap.rate == (vector{}) {
 			last = min(last, first+LCM(a.Period, b.Period)-1)
 		}
-		scan(a, b, first, min(last, to), yield)
+		an.scan(a, b, first, min(last, to), yield)
 	}
 }
 
 // scan yields the times from first to last at which two objects are within reach.
 // It compares their cells, but skips each period of a in which b stays clear of
 // a's envelope.
-func scan(a, b *Object, first, last int64, yield func(int64) bool) {
-	for t := first; t <= last; {
+func (an *Analyzer) scan(a, b *Object, first, last int64, yield func(int64) bool) {
+	for t := first; t <= last && an.ctx.Err() == nil; {
 		phase, offsetA := a.place(t)
 		end := min(t+a.Period-1-phase, last)
 		_, early := b.place(t)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/engine/tile"
 )
 
 // These limits are round numbers. Together they keep the automatic search for
@@ -48,6 +49,7 @@ type group struct {
 // Periods are sought up to maxPeriod. If that is 0 they are sought up to 4,096, or less
 // far in a pattern that is costly to run.
 func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
+	defer an.phases.Close()
 	automatic := maxPeriod == 0
 	maxPeriod = cmp.Or(maxPeriod, automaticPeriod)
 	labels, count := components(cells, reach).number()
@@ -65,19 +67,16 @@ func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
 		return nil, err
 	}
 	run.KeepEnvelope()
-	for run.Generation < maxPeriod && !settled(groups, run.Generation) && (!automatic || run.Work < automaticWork) {
+	for run.Generation < maxPeriod && !an.settled(groups, run.Generation) && (!automatic || run.Work < automaticWork) {
 		span := min(spanFactor*max(run.Generation, 1), maxPeriod)
 		err := run.Advance(span - run.Generation)
-		if err == nil && run.EnvelopeSize() > an.maxCells/2 { // the other half is for its labels
-			err = an.memory.Exceeded()
-		}
 		if automatic && errors.Is(err, budget.ErrOutOfMemory) {
 			break
 		}
 		if err != nil {
 			return nil, err
 		}
-		groups, err = an.regroup(groups, run.Envelope(), min(max(span, commonPeriods), maxPeriod))
+		groups, err = an.regroup(groups, run, min(max(span, commonPeriods), maxPeriod))
 		if err != nil {
 			return nil, err
 		}
@@ -93,14 +92,17 @@ func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
 
 // regroup joins the groups whose envelopes are within reach, and examines each group
 // that has no period yet. The groups stay in the reading order of their first cells.
-func (an *Analyzer) regroup(groups []group, envelope Shape, maxPeriod int64) (joined []group, err error) {
+func (an *Analyzer) regroup(groups []group, run *tile.Observer, maxPeriod int64) (joined []group, err error) {
 	firstCells := make(Shape, len(groups))
 	for i, g := range groups {
 		firstCells[i] = g.cells[0]
 	}
-	labels, _ := components(envelope, reach).number()
+	labels, _, err := an.labelByEnvelope(run, firstCells)
+	if err != nil {
+		return nil, err
+	}
 	index := map[int32]int{} // into joined, by label
-	for i, label := range inherit(firstCells, envelope, labels) {
+	for i, label := range labels[0] {
 		at, ok := index[label]
 		if !ok {
 			index[label] = len(joined)
@@ -125,7 +127,7 @@ func (an *Analyzer) regroup(groups []group, envelope Shape, maxPeriod int64) (jo
 
 // examine replaces the parts of a group by its objects, if it has a period.
 func (an *Analyzer) examine(g *group, maxPeriod int64) error {
-	whole, err := an.Track(g.cells, maxPeriod)
+	whole, err := an.track(g.cells, maxPeriod, Forever)
 	if errors.Is(err, ErrNotPeriodic) {
 		return nil
 	}
@@ -143,7 +145,7 @@ func (an *Analyzer) examine(g *group, maxPeriod int64) error {
 
 // settled reports whether a longer run would join no groups into a new object,
 // because all have shown a full period within span and none will meet another.
-func settled(groups []group, span int64) bool {
+func (an *Analyzer) settled(groups []group, span int64) bool {
 	var objects []*Object
 	for _, g := range groups {
 		if g.period == 0 || g.period > span {
@@ -153,6 +155,6 @@ func settled(groups []group, span int64) bool {
 			objects = append(objects, part.Object)
 		}
 	}
-	_, meet := NextEncounter(objects)
-	return !meet
+	_, meet, err := an.NextEncounter(objects)
+	return !meet && err == nil
 }

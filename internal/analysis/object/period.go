@@ -32,6 +32,7 @@ func FindPeriod(run *tile.Observer, maxPeriod int64, step func() error) (move ge
 // Track returns a shape, taken whole, as an object. It fails with
 // [ErrNotPeriodic] unless the shape returns within maxPeriod generations.
 func (an *Analyzer) Track(s Shape, maxPeriod int64) (*Object, error) {
+	defer an.phases.Close()
 	return an.track(s, maxPeriod, Forever)
 }
 
@@ -70,6 +71,9 @@ func (an *Analyzer) newObject(s Shape, period int64, move geom.Cell) (*Object, e
 			stored += run.Population
 			if stored > an.maxCells {
 				return nil, an.errTooManyCells()
+			}
+			if err := an.phases.Reserve(run.Population * cellBytes); err != nil {
+				return nil, err
 			}
 			o.Phases = append(o.Phases, run.Cells())
 		}

@@ -16,8 +16,13 @@ const spanFactor = 4
 // for periods up to maxPeriod, and the time it takes to fail grows with that.
 //
 // Objects with the same velocity will never disturb each other. For the rest,
-// see [NextEncounter].
+// see [Analyzer.NextEncounter].
 func (an *Analyzer) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
+	defer an.phases.Close()
+	return an.separate(cells, maxPeriod)
+}
+
+func (an *Analyzer) separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 	run := an.NewObserver()
 	defer run.Close()
 	if err := run.Load(cells); err != nil {
@@ -31,9 +36,11 @@ func (an *Analyzer) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 			return nil, err
 		}
 		// Groups whose envelopes are out of reach of each other have each evolved alone.
-		envelope := run.Envelope()
-		labels, count := components(envelope, reach).number()
-		groups, err := an.trackAll(distribute(cells, inherit(cells, envelope, labels), count), span)
+		divided, err := an.groupByEnvelope(run, cells)
+		if err != nil {
+			return nil, err
+		}
+		groups, err := an.trackAll(divided[0], span)
 		if err == nil {
 			return an.splitAll(groups)
 		}
@@ -49,7 +56,7 @@ func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 	slices.SortStableFunc(groups, func(a, b Shape) int { return cmp.Compare(len(b), len(a)) })
 	objects := make([]*Object, len(groups))
 	for i, group := range groups {
-		o, err := an.Track(group, span)
+		o, err := an.track(group, span, Forever)
 		if err != nil {
 			return nil, err
 		}
@@ -62,12 +69,12 @@ func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 			continue
 		}
 		for a, b := range unverifiedPairs(group, span) {
-			for range encounters(a, b, 0, Forever) {
+			for range an.encounters(a, b, 0, Forever) {
 				return nil, ErrNotPeriodic
 			}
 		}
 	}
-	return objects, nil
+	return objects, an.ctx.Err()
 }
 
 func (an *Analyzer) splitAll(groups []*Object) (objects []*Object, err error) {
@@ -84,12 +91,15 @@ func (an *Analyzer) splitAll(groups []*Object) (objects []*Object, err error) {
 // exactly as they did together.
 func (an *Analyzer) split(objects []*Object, group *Object) ([]*Object, error) {
 	islands := an.islandsOf(group)
+	if err := an.ctx.Err(); err != nil {
+		return nil, err
+	}
 	labels, count := islands.divide()
 	if count == 1 {
 		return append(objects, group), nil
 	}
 	for _, cells := range distribute(group.Phases[0], labels, count) {
-		part, err := an.Track(cells, group.Period)
+		part, err := an.track(cells, group.Period, Forever)
 		if err == nil {
 			objects, err = an.split(objects, part)
 		}
@@ -103,12 +113,16 @@ func (an *Analyzer) split(objects []*Object, group *Object) ([]*Object, error) {
 // islandsOf finds the islands of a group, as sets of the cells of its first
 // phase. The islands of a stationary group are the connected parts of its
 // envelope. A moving group is followed from each generation to the next instead.
+// The result is incomplete if the analyzer's context ends.
 func (an *Analyzer) islandsOf(group *Object) *islands {
 	first := group.Phases[0]
 	is := newIslands(an.rule, first)
 	if group.Moves() {
 		labels := is.firstLabels()
 		for t, phase := range group.Phases {
+			if an.ctx.Err() != nil {
+				break
+			}
 			labels = is.follow(phase, group.At(int64(t+1)), labels)
 		}
 		for i, label := range labels { // after a period the cells are the first ones again
@@ -131,6 +145,9 @@ func (an *Analyzer) islandsOf(group *Object) *islands {
 			labels[i] = representative[label]
 		}
 		for _, phase := range group.Phases {
+			if an.ctx.Err() != nil {
+				break
+			}
 			is.noteCrowds(phase, inherit(phase, group.envelope, labels))
 		}
 	}

@@ -127,7 +127,7 @@ func TestNextEncounterIsTheFirstTimeWithinReach(t *testing.T) {
 		for time := int64(500); time >= 0; time-- {
 			closePairs(pair[0].At(time), pair[1].At(time), reach, func(int, int) { want = time })
 		}
-		got, ok := NextEncounter(pair)
+		got, ok, _ := an.NextEncounter(pair)
 		if got != want || ok != (want != Forever) {
 			t.Fatalf("%v and %v: got %d, %v; want %d", pair[0].At(0), pair[1].At(0), got, ok, want)
 		}
@@ -137,7 +137,7 @@ func TestNextEncounterIsTheFirstTimeWithinReach(t *testing.T) {
 		met++
 		// Wound far back, they must meet just as much later.
 		const delay = 420 << 44
-		if far, _ := NextEncounter([]*Object{pair[0].later(delay, geom.Cell{}), pair[1].later(delay, geom.Cell{})}); want > 30 && far != want+delay {
+		if far, _, _ := an.NextEncounter([]*Object{pair[0].later(delay, geom.Cell{}), pair[1].later(delay, geom.Cell{})}); want > 30 && far != want+delay {
 			t.Fatalf("delayed, they meet at %d, want %d", far, want+delay)
 		}
 	}
@@ -159,7 +159,7 @@ func TestObjectsAloneDoAsTheyDidTogether(t *testing.T) {
 		}))
 		cells, _ := an.Advance(shapeOf(lifetest.Soup(random, 0, 0, 30, 30, 0.4)), 150)
 		objects, err := an.Separate(cells, 32)
-		if _, meet := NextEncounter(objects); err != nil || meet {
+		if _, meet, _ := an.NextEncounter(objects); err != nil || meet {
 			continue
 		}
 		separated++

@@ -123,7 +123,7 @@ func TestCoordinatorAloneFinishes(t *testing.T) {
 	defer s.Close()
 	c := fixture{t: t, soups: 300, wait: func() (tally.Result, error) {
 		return stateOf(300).Run(t.Context(), func(ctx context.Context, l *tally.State) error {
-			return s.coordinate(ctx, l, s.localWork(2))
+			return s.coordinate(ctx, l, s.localWork(2, 0))
 		})
 	}}
 	c.checkResult()

@@ -36,7 +36,7 @@ func Run(ctx context.Context, soups int64, options census.Options, settings Sett
 	if settings.Listening != nil {
 		settings.Listening(server.Invite.Address)
 	}
-	local := server.localWork(options.Threads)
+	local := server.localWork(options.Threads, options.Memory)
 	if settings.CoordinateOnly {
 		local = nil
 	}

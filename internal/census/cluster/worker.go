@@ -1,13 +1,11 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -29,6 +27,7 @@ type Worker struct {
 	Invite  Invite
 	Name    string        // for the coordinator's log
 	Threads int           // 0 means one for each CPU
+	Memory  int64         // as in census.Options
 	Wait    time.Duration // how long to go on without a coordinator
 	Log     Logf
 	// Searched, if set, is told the number of soups in each report. Any of the threads
@@ -69,11 +68,11 @@ func (w Worker) Run(ctx context.Context) error {
 
 // localWork returns the function with which the coordinator searches too. Its threads
 // take units from the queue as any worker's do.
-func (s *Server) localWork(threads int) func(context.Context) error {
+func (s *Server) localWork(threads int, memory int64) func(context.Context) error {
 	return func(ctx context.Context) error {
 		for {
 			// A connection within the process is lost only by timing out, as when a laptop sleeps.
-			_, err := Worker{Threads: threads}.session(ctx, s.connect)
+			_, err := Worker{Threads: threads, Memory: memory}.session(ctx, s.connect)
 			if !errors.Is(err, errLost) {
 				return err
 			}
@@ -143,11 +142,15 @@ func (c *connection) join(ctx context.Context) error {
 // work runs two loops for each thread, which share the thread's searcher. So one loop
 // can search while the other waits for the network.
 func (c *connection) work(ctx context.Context) error {
-	idle := make(chan *tally.Searcher, cmp.Or(c.Threads, runtime.GOMAXPROCS(0)))
-	for range cap(idle) {
-		idle <- new(tally.Searcher)
+	searchers, err := tally.NewSearchers(c.Threads, c.Memory)
+	if err != nil {
+		return err
 	}
-	return tally.OnThreads(ctx, 2*cap(idle), func(ctx context.Context) (err error) {
+	idle := make(chan *tally.Searcher, len(searchers))
+	for _, searcher := range searchers {
+		idle <- searcher
+	}
+	return tally.OnThreads(ctx, 2*cap(idle), func(ctx context.Context, _ int) (err error) {
 		for err == nil {
 			err = c.searchUnit(ctx, idle)
 		}

@@ -19,7 +19,7 @@ func classifierFor(t testing.TB, ruleText string) *Classifier {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := NewClassifier(r)
+	s, err := NewClassifier(t.Context(), r, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +72,7 @@ func TestBoardAgreesWithTheEngines(t *testing.T) {
 func TestBoardAgreesWithTheReference(t *testing.T) {
 	random := lifetest.Seeded(1)
 	for n := range 25 {
-		s, soup := must(NewClassifier(lifetest.RandomRule(random))), soupOf(fmt.Sprint("reference", n))
+		s, soup := must(NewClassifier(t.Context(), lifetest.RandomRule(random), nil)), soupOf(fmt.Sprint("reference", n))
 		want := lifetest.WorldOf(soupPattern(soup)).Advance(s.rule, 10*stride)
 		must(replay{classifier: s, soup: soup}.at(10 * stride))
 		if s.round != 10 {

@@ -1,13 +1,11 @@
 package soup
 
 import (
-	"context"
 	"math/big"
 	"slices"
 
 	"github.com/boundless-life/life/internal/analysis/fate"
 	"github.com/boundless-life/life/internal/analysis/object"
-	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -58,8 +56,7 @@ func (s *Classifier) fateAfter(soup *Soup, end ending) (*fate.Result, error) {
 // follow runs a soup again from its start, without the board.
 func (s *Classifier) follow(soup *Soup) (*fate.Result, error) {
 	limits := fate.Limits{Generations: maxGenerations, Cells: maxPopulation}
-	// The limits bound the work on one soup, so callers stop between soups.
-	return fate.Follow(context.Background(), s.analyzer, soupPattern(soup).WithRule(s.rule), limits, budget.New(engineBytes))
+	return fate.Follow(s.ctx, s.analyzer, soupPattern(soup).WithRule(s.rule), limits, s.memory.UpTo(engineBytes))
 }
 
 // ashOf returns what the census counts for a fate.

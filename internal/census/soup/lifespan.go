@@ -1,11 +1,10 @@
 package soup
 
 import (
-	"context"
+	"cmp"
 	"errors"
 
 	"github.com/boundless-life/life/internal/analysis/fate"
-	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -15,7 +14,7 @@ func (s *Classifier) Lifespan(soup *Soup) (int64, error) {
 	s.load(soup)
 	end := s.run()
 	r, err := s.fateAfter(soup, end)
-	if err != nil {
+	if err := cmp.Or(err, s.memory.Err()); err != nil {
 		return 0, err
 	}
 	if r.Kind != fate.Settles {
@@ -58,6 +57,6 @@ func (r replay) at(generation int64) (pattern.Pattern, error) {
 }
 
 // Advance runs a generation of the soup without the board.
-func (replay) Advance(p pattern.Pattern, n int64) (pattern.Pattern, error) {
-	return fate.AdvanceSmall(context.Background(), p, n, budget.New(engineBytes))
+func (r replay) Advance(p pattern.Pattern, n int64) (pattern.Pattern, error) {
+	return fate.AdvanceSmall(r.classifier.ctx, p, n, r.classifier.memory.UpTo(engineBytes))
 }

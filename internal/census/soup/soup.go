@@ -56,24 +56,33 @@ type Ash struct {
 // Classifier runs soups in one rule. Each goroutine needs its own.
 type Classifier struct {
 	splitter
+	ctx      context.Context
+	memory   *budget.Budget
 	rule     rule.Rule
 	analyzer *object.Analyzer
 	clusters []*smallPattern
 	objects  []string
 }
 
-// NewClassifier returns a Classifier for a rule on the plane.
-func NewClassifier(r rule.Rule) (*Classifier, error) {
+// NewClassifier returns a Classifier for a rule on the plane. A soup that outgrows
+// the board reserves from memory, which may be nil or shared with other classifiers.
+// Too little memory is an error, and never changes what a soup counts as.
+func NewClassifier(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Classifier, error) {
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
 	}
-	// The work on one soup is bounded, so callers stop between soups.
-	analyzer, err := object.NewAnalyzer(context.Background(), r, budget.New(object.DefaultMemory))
+	analyzer, err := object.NewAnalyzer(ctx, r, memory.UpTo(object.DefaultMemory))
 	if err != nil {
 		return nil, err
 	}
-	return &Classifier{splitter: newSplitter(newBoard(stepper)), rule: r, analyzer: analyzer}, nil
+	return &Classifier{splitter: newSplitter(newBoard(stepper)), ctx: ctx, memory: memory, rule: r, analyzer: analyzer}, nil
+}
+
+// SetContext replaces the context whose end stops the work on a soup with its error.
+func (s *Classifier) SetContext(ctx context.Context) {
+	s.ctx = ctx
+	s.analyzer.SetContext(ctx)
 }
 
 // Release gives back the tiles that the classifier keeps between soups, which may
@@ -94,7 +103,8 @@ func (s *Classifier) Classify(soup *Soup) (Ash, error) {
 	if err != nil {
 		return Ash{}, err
 	}
-	return s.ashOf(r), nil
+	// The analysis takes a lack of memory for a lack of proof, and goes on.
+	return s.ashOf(r), s.memory.Err()
 }
 
 // nameClusters lists the objects of a settled board, if it can be cut into clusters.

@@ -13,10 +13,7 @@
 package tally
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -37,6 +34,7 @@ type Options struct {
 	CheckpointEvery time.Duration
 	Progress        func(soups int64)
 	Started         func(seed string, soups int64)
+	Memory          int64
 }
 
 const (
@@ -109,8 +107,12 @@ func (s *State) timedSave() (time.Duration, error) {
 // for each CPU if threads is 0.
 func Locally(threads int) func(context.Context, *State) error {
 	return func(ctx context.Context, s *State) error {
-		return OnThreads(ctx, threads, func(ctx context.Context) error {
-			var searcher Searcher
+		searchers, err := NewSearchers(threads, s.options.Memory)
+		if err != nil {
+			return err
+		}
+		return OnThreads(ctx, len(searchers), func(ctx context.Context, thread int) error {
+			searcher := searchers[thread]
 			for {
 				unit, ok := s.waitAndTake(ctx)
 				if !ok {
@@ -138,15 +140,12 @@ func (s *State) unlessComplete(err error) error {
 	return err
 }
 
-// OnThreads runs so many copies of work, or one for each CPU if threads is 0.
-// The first to fail stops the others, and its error is returned.
-func OnThreads(ctx context.Context, threads int, work func(context.Context) error) error {
-	if threads < 0 {
-		return errors.New("the number of threads is negative")
-	}
+// OnThreads runs so many copies of work, numbered from 0. The first to fail stops the
+// others, and its error is returned.
+func OnThreads(ctx context.Context, threads int, work func(ctx context.Context, thread int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for range cmp.Or(threads, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error { return work(ctx) })
+	for thread := range threads {
+		group.Go(func() error { return work(ctx, thread) })
 	}
 	return group.Wait()
 }

@@ -1,12 +1,16 @@
 package tally
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/census/soup"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -16,6 +20,13 @@ import (
 // rest back. It equals saveEvery, so that progress and checkpoints stay recent in
 // rules whose soups are slow.
 const reportAfter = time.Second
+
+// finishWithin is how long a canceled searcher has to finish its soup and its report.
+// That is ample for ordinary soups, and well within the second in which Ctrl-C is answered.
+const finishWithin = 300 * time.Millisecond
+
+// searcherBytes estimates a searcher's board, of 1 MB, and its caches when they are full.
+const searcherBytes = 8 << 20
 
 // Unit is some consecutive soups to be searched.
 type Unit struct {
@@ -41,24 +52,59 @@ func (r *Report) check() error {
 	return r.Totals.check(spans{r.span()})
 }
 
-// Searcher searches units, on one goroutine. The zero Searcher is ready.
+// Searcher searches units, on one goroutine. The zero Searcher is ready, and has no memory cap.
 type Searcher struct {
 	// MinLifespan is any value that [State.MinLifespan] has had in this census. It
 	// saves working out shorter lifespans, and does not change the result.
 	MinLifespan int64
 
+	memory     *budget.Budget
 	rule       string
 	classifier *soup.Classifier
 }
 
+// NewSearchers returns a searcher for each of so many threads, or for each CPU if
+// threads is 0. They share a cap of so many bytes, unless that is 0. A small cap has
+// room for fewer searchers, but always for one.
+func NewSearchers(threads int, memory int64) ([]*Searcher, error) {
+	if threads < 0 || memory < 0 {
+		return nil, errors.New("the number of threads or the memory cap is negative")
+	}
+	threads = cmp.Or(threads, runtime.GOMAXPROCS(0))
+	var shared *budget.Budget
+	if memory > 0 {
+		caches := budget.CensusCaches.Of(memory)
+		threads = int(min(int64(threads), max(caches/searcherBytes, 1)))
+		shared = budget.New(memory)
+		_ = shared.Reserve(min(int64(threads)*searcherBytes, caches)) // A share always fits.
+	}
+	searchers := make([]*Searcher, threads)
+	for i := range searchers {
+		searchers[i] = &Searcher{memory: shared}
+	}
+	return searchers, nil
+}
+
 // Search runs the soups of a unit in order, until all are done, reportAfter has
 // passed, or ctx is done. Stopping early is not an error: the report says how far it
-// got.
+// got. If ctx ends during a slow soup, the report has no soups at all.
 func (s *Searcher) Search(ctx context.Context, unit Unit) (Report, error) {
-	if err := s.prepare(unit.Identity); err != nil {
+	finish, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(finishWithin, abandon) })
+	defer stop()
+	if err := s.prepare(finish, unit.Identity); err != nil {
 		return Report{}, err
 	}
 	defer s.classifier.Release()
+	report, err := s.search(ctx, unit)
+	if err != nil && finish.Err() != nil {
+		return Report{Unit: unit}, nil
+	}
+	return report, err
+}
+
+func (s *Searcher) search(ctx context.Context, unit Unit) (Report, error) {
 	report := Report{Unit: unit}
 	var candidates []Lifespan // their Generations are only upper bounds
 	for start := time.Now(); report.Soups < unit.Soups && ctx.Err() == nil; {
@@ -104,12 +150,13 @@ func (u *Unit) soup(number int64) *soup.Soup {
 	return &soup
 }
 
-// prepare makes sure that the searcher has a classifier for the census's rule.
-func (s *Searcher) prepare(id Identity) error {
+// prepare makes sure that the searcher has a classifier for the census's rule, which ctx stops.
+func (s *Searcher) prepare(ctx context.Context, id Identity) error {
 	if id.Classifier != soup.Version {
 		return fmt.Errorf("the census needs classifier version %d, and this release has version %d", id.Classifier, soup.Version)
 	}
 	if s.classifier != nil && s.rule == id.Rule {
+		s.classifier.SetContext(ctx)
 		return nil
 	}
 	r, err := rule.Parse(id.Rule)
@@ -117,6 +164,6 @@ func (s *Searcher) prepare(id Identity) error {
 		return err
 	}
 	s.rule = id.Rule
-	s.classifier, err = soup.NewClassifier(r)
+	s.classifier, err = soup.NewClassifier(ctx, r, s.memory)
 	return err
 }

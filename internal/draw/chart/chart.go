@@ -5,12 +5,14 @@
 package chart
 
 import (
-	"fmt"
+	"cmp"
 	"io"
+	"iter"
 	"math/big"
 	"slices"
 
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Sample is the population at one generation.
@@ -23,15 +25,53 @@ type Chart struct {
 	Log     bool     // makes both axes logarithmic
 }
 
-// CSV writes the samples exactly, under a header.
-func (c Chart) CSV(w io.Writer) error {
-	rows := []byte("generation,population\n")
-	for _, s := range c.Samples {
-		rows = fmt.Appendf(rows, "%d,%d\n", s.Generation, s.Population)
+// Samples come one by one, in order of generation. An error is the last thing yielded.
+type Samples = iter.Seq2[Sample, error]
+
+// CSV writes samples exactly, under a header, as they come.
+func CSV(w io.Writer, samples Samples) error {
+	row := []byte("generation,population\n")
+	for s, err := range samples {
+		if err != nil {
+			return err
+		}
+		row = append(s.Generation.Append(row, 10), ',')
+		row = append(s.Population.Append(row, 10), '\n')
+		if _, err := w.Write(row); err != nil {
+			return err
+		}
+		row = row[:0]
 	}
-	_, err := w.Write(rows)
-	return err
+	return nil
 }
+
+// Collect sets c.Samples to those samples of a run of n generations that can be seen,
+// so the memory does not grow with their number. c.Log must have been set.
+func (c *Chart) Collect(samples Samples, n *big.Int) error {
+	const columns = 2048 // more than any picture has pixels across
+	x := linearAxis(n, RoundStep(n, 1))
+	if c.Log {
+		x = logAxis(n, 1, false)
+	}
+	c.Samples = nil
+	column, first := -1, 1 // the last column, and the index of its first sample
+	for s, err := range samples {
+		if err != nil {
+			return err
+		}
+		c.Samples = append(c.Samples, s)
+		if len(c.Samples) == 1 {
+			continue // The start is in no column, since a logarithmic axis leaves it out.
+		}
+		if at := int(x.place(geom.Sub(s.Generation, c.Samples[0].Generation)) * columns); at != column {
+			column, first = at, len(c.Samples)-1
+		}
+		c.Samples = appendExtremes(c.Samples[:first], c.Samples[first:], byPopulation)
+	}
+	return nil
+}
+
+func byPopulation(a, b Sample) int { return a.Population.Cmp(b.Population) }
 
 // point is a place in the plotting area, from 0 to 1 rightward and upward.
 type point struct{ x, y float64 }
@@ -47,7 +87,6 @@ func (c Chart) layOut(xIntervals, yIntervals int) figure {
 	samples := c.Samples
 	start := samples[0].Generation
 	elapsed := func(s Sample) *big.Int { return new(big.Int).Sub(s.Generation, start) }
-	byPopulation := func(a, b Sample) int { return a.Population.Cmp(b.Population) }
 	longest := elapsed(samples[len(samples)-1])
 	most := slices.MaxFunc(samples, byPopulation).Population
 
@@ -74,25 +113,34 @@ func (c Chart) layOut(xIntervals, yIntervals int) figure {
 	return f
 }
 
-// thin drops the points that cannot be seen in so many columns. Each column
-// keeps its first, lowest, highest and last, so that no peak is lost.
+// thin drops the points that cannot be seen in so many columns.
 func thin(line []point, columns int) (kept []point) {
 	column := func(p point) int { return int(p.x * float64(columns)) }
 	for len(line) > 0 {
-		low, high := 0, 0
 		end := 1
-		for ; end < len(line) && column(line[end]) == column(line[0]); end++ {
-			if line[end].y < line[low].y {
-				low = end
-			}
-			if line[end].y > line[high].y {
-				high = end
-			}
+		for end < len(line) && column(line[end]) == column(line[0]) {
+			end++
 		}
-		for _, i := range slices.Compact([]int{0, min(low, high), max(low, high), end - 1}) {
-			kept = append(kept, line[i])
-		}
+		kept = appendExtremes(kept, line[:end], func(a, b point) int { return cmp.Compare(a.y, b.y) })
 		line = line[end:]
+	}
+	return kept
+}
+
+// appendExtremes appends the first, lowest, highest and last of a column, in their
+// order, so that no peak is lost. The column may lie right after kept, in its array.
+func appendExtremes[T any](kept, column []T, compare func(a, b T) int) []T {
+	low, high := 0, 0
+	for i, each := range column {
+		if compare(each, column[low]) < 0 {
+			low = i
+		}
+		if compare(each, column[high]) > 0 {
+			high = i
+		}
+	}
+	for _, i := range slices.Compact([]int{0, min(low, high), max(low, high), len(column) - 1}) {
+		kept = append(kept, column[i])
 	}
 	return kept
 }

@@ -3,6 +3,7 @@ package tile
 // This file reads the cells of an Observer.
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -87,22 +88,33 @@ func (o *Observer) Cells() []geom.Cell {
 
 // appendCells appends the live cells of squares in reading order. It sorts the squares.
 func appendCells(cells []geom.Cell, squares []square) []geom.Cell {
-	slices.SortFunc(squares, func(a, b square) int { return a.corner.Compare(b.corner) })
-	for len(squares) > 0 {
-		n := 1 // squares side by side
-		for n < len(squares) && squares[n].corner.Y == squares[0].corner.Y {
-			n++
-		}
+	for squares := range sideBySide(squares) {
 		for y := range Size {
-			for _, s := range squares[:n] {
+			for _, s := range squares {
 				for row := s.cells[y]; row != 0; row &= row - 1 {
 					cells = append(cells, s.cell(row, y))
 				}
 			}
 		}
-		squares = squares[n:]
 	}
 	return cells
+}
+
+// sideBySide sorts squares in reading order, and yields each row of them.
+func sideBySide(squares []square) iter.Seq[[]square] {
+	return func(yield func([]square) bool) {
+		slices.SortFunc(squares, func(a, b square) int { return a.corner.Compare(b.corner) })
+		for rest := squares; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && rest[n].corner.Y == rest[0].corner.Y {
+				n++
+			}
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
 }
 
 // Pattern returns the live cells as a tree.

@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/boundless-life/life/internal/engine/kernel"
@@ -28,15 +29,59 @@ func (o *Observer) KeepEnvelope() { o.envelope = o.Mask() }
 
 // Envelope returns the cells that have lived since [Observer.KeepEnvelope], in reading order.
 func (o *Observer) Envelope() []geom.Cell {
+	return appendCells(make([]geom.Cell, 0, o.envelope.Count()), o.envelopeSquares())
+}
+
+// Span is the columns from First to Last of one row.
+type Span struct{ First, Last int64 }
+
+// EnvelopeRows yields the envelope without listing its cells: the y of each row that
+// has any, from the top, and their spans from the left. Two spans may touch. The
+// slice is reused for the next row.
+func (o *Observer) EnvelopeRows() iter.Seq2[int64, []Span] {
+	return func(yield func(int64, []Span) bool) {
+		var spans []Span
+		for squares := range sideBySide(o.envelopeSquares()) {
+			for y := range Size {
+				spans = spans[:0]
+				for _, s := range squares {
+					for row := s.cells[y]; row != 0; {
+						// Adding its lowest bit clears a span, and sets the bit after it.
+						carried := row + row&-row
+						spans = append(spans, Span{s.cell(row, y).X, s.cell(carried, y).X - 1})
+						row &= carried
+					}
+				}
+				if len(spans) > 0 && !yield(squares[0].corner.Y+int64(y), spans) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (o *Observer) envelopeSquares() []square {
 	squares := make([]square, 0, len(o.envelope))
 	for at, cells := range o.envelope {
 		squares = append(squares, square{o.corner(at), cells})
 	}
-	return appendCells(make([]geom.Cell, 0, o.envelope.Count()), squares)
+	return squares
 }
 
-// EnvelopeSize returns how many cells [Observer.Envelope] would list.
-func (o *Observer) EnvelopeSize() int64 { return o.envelope.Count() }
+// reserveEnvelope reserves the bytes that the envelope has grown by. It keeps the
+// place of every tile that a ship has crossed, so it can outgrow the tiles themselves.
+func (o *Observer) reserveEnvelope() error {
+	const squareBytes = Size*8 + 64 // a core, and its entries in the map and in a list
+	grown := int64(len(o.envelope))*squareBytes - o.envelopeBytes
+	if grown <= 0 {
+		return nil
+	}
+	if err := o.engine.memory.Reserve(grown); err != nil {
+		return err
+	}
+	o.envelopeBytes += grown
+	return nil
+}
 
 func (m Mask) add(at place, cells *kernel.Core) {
 	core := m.coreToWrite(at)

@@ -29,6 +29,8 @@ type Observer struct {
 	origin   geom.Cell // the top-left cell of tile (0, 0)
 	changed  []*tile   // in the last generation
 	envelope Mask      // nil until KeepEnvelope is called
+
+	envelopeBytes int64 // reserved for the envelope
 }
 
 // NewObserver returns an empty observer that reserves its bytes from memory.
@@ -54,6 +56,9 @@ func (o *Observer) reset() {
 	o.engine.clear()
 	o.engine.forget()
 	o.engine.grid = nil
+	if o.envelopeBytes > 0 {
+		o.engine.memory.Release(o.envelopeBytes)
+	}
 	// Loading wakes exactly the tiles that need it, so the first round need not wake all.
 	o.engine.stride = 1
 	*o = Observer{ctx: o.ctx, engine: o.engine, changed: o.changed[:0]}
@@ -143,6 +148,9 @@ func (o *Observer) Step() error {
 // fills in the current cores, while the others hold the generation before.
 func (o *Observer) beginGeneration() error {
 	if err := o.ctx.Err(); err != nil {
+		return err
+	}
+	if err := o.reserveEnvelope(); err != nil {
 		return err
 	}
 	if err := o.engine.prepare(1, 0); err != nil {

@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"strings"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/viewer/patterns"
 	"github.com/boundless-life/life/render"
@@ -57,7 +55,7 @@ func (b *Backend) Save(ctx context.Context, format, theme string, to Destination
 	case "gif":
 		return b.memory.runs.do(ctx, func(o life.Options) error {
 			picture.Run = o
-			return render.GIF(ctx, to(fileName(p, format), nil), p, withRoomForFrames(picture))
+			return render.GIF(ctx, to(fileName(p, format), nil), p, picture)
 		})
 	}
 	return fmt.Errorf("there is no format %.40q", format)
@@ -75,19 +73,6 @@ func writePattern(ctx context.Context, to Destination, p life.Pattern, format li
 	}
 	_, err = options.Write(ctx, to(fileName(p, string(format)), warnings), p)
 	return err
-}
-
-// withRoomForFrames divides the memory between an animation's engine and its
-// frames, which are all held at a byte a pixel. It shrinks the frames if they would not fit.
-func withRoomForFrames(o render.Options) render.Options {
-	// These repeat the frames of the longest loop that render makes, and its usual side.
-	const mostFrames, defaultSide = 500, 720
-	frameBytes := budget.ViewerFrames.Of(o.Run.Memory)
-	o.Run.Memory -= frameBytes
-	if side := int(math.Sqrt(float64(frameBytes / mostFrames))); side < defaultSide {
-		o.Width, o.Height = side, side
-	}
-	return o
 }
 
 // fileName returns a name such as "gosper-glider-gun-120.rle", which is safe on any system.

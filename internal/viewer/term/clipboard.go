@@ -56,11 +56,11 @@ func (m *model) pasteText(text string) tea.Cmd {
 		return nil
 	}
 	return func() tea.Msg {
-		piece, err := life.Parse(text)
+		doc, err := life.ReadOptions{Memory: m.options.Run.Memory}.Read(m.ctx, strings.NewReader(text))
 		return finished(func() {
 			m.report("", err)
 			if err == nil {
-				m.paste(piece)
+				m.paste(doc.Pattern)
 			}
 		})
 	}

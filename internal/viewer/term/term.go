@@ -10,6 +10,7 @@
 package term
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -19,6 +20,7 @@ import (
 	terminal "golang.org/x/term"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/draw/raster"
 	"github.com/boundless-life/life/internal/viewer/session"
 )
@@ -31,7 +33,7 @@ type Options struct {
 	Run    life.Options
 	Paused bool
 	Follow bool
-	// Open reads a pattern from a file, or by a built-in name.
+	// Open reads a pattern from a file, or by a built-in name, within [budget.ViewerTask].
 	Open func(ctx context.Context, name string) (life.Pattern, error)
 	// Save writes a pattern to a file, and warns of what the file's format cannot hold.
 	Save func(ctx context.Context, path string, p life.Pattern) (warnings []string, err error)
@@ -65,7 +67,7 @@ func Play(ctx context.Context, p life.Pattern, o Options) error {
 // model is the player's whole state.
 type model struct {
 	ctx     context.Context
-	options Options
+	options Options // with the memory of one task
 	player  *session.Player
 	state   *session.State
 	camera  session.Camera
@@ -92,8 +94,13 @@ type (
 )
 
 func newModel(ctx context.Context, p life.Pattern, o Options) *model {
+	// Identifying and reading each have a share of the memory, and the player has the rest.
+	player := o.Run
+	player.Memory = cmp.Or(player.Memory, life.DefaultMemory)
+	o.Run.Memory = budget.ViewerTask.Of(player.Memory)
+	player.Memory -= 2 * o.Run.Memory
 	m := &model{
-		ctx: ctx, options: o, player: session.NewPlayer(p, o.Run),
+		ctx: ctx, options: o, player: session.NewPlayer(p, player),
 		// A cell is at most 8 columns wide, and Fit makes it at most 2.
 		camera: session.NewCamera(1, 1, session.Lens{Closest: -3, Fitted: -1}),
 	}
