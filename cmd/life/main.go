@@ -53,9 +53,12 @@ func untilInterrupted() context.Context {
 	return ctx
 }
 
-// interruptible returns what work returns, or ctx's error as soon as there is
-// one. It is for work that a context cannot stop, or not soon. After an
-// interruption the work goes on in its goroutine until the process exits.
+// interruptible returns what work returns, or ctx's error soon after there is one. It is
+// for work that a context cannot stop, such as waiting for a pipe. Work that has not
+// returned by then goes on in its goroutine until the process exits.
+//
+// So the work must not use a universe that its caller closes: the engine's memory
+// would be unmapped while it is read. It may make and close one of its own.
 func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var result, none T
 	if err := ctx.Err(); err != nil {
@@ -72,6 +75,11 @@ func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error
 	case err := <-done:
 		return result, err
 	case <-ctx.Done():
-		return none, ctx.Err()
 	}
+	// Work that heeds the context gets a moment to tidy up, as by removing its progress bar.
+	select {
+	case <-done:
+	case <-time.After(200 * time.Millisecond):
+	}
+	return none, ctx.Err()
 }

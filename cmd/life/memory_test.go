@@ -3,24 +3,45 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
+	"regexp"
 	"runtime/debug"
+	"strconv"
+	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
-// The soup is chaos that only just fits, which is the worst case for every copy of it.
-func TestProcessStaysWithinTheCap(t *testing.T) {
+// withinCap checks the peak memory of a process that has ended.
+func (w testFolder) withinCap(cmd *exec.Cmd, memory float64) {
+	w.Helper()
+	promised := 1.15*memory + 50e6
+	peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024
+	w.Logf("%s: %.0f MB", cmd.Args[2], peak/1e6)
+	if peak > promised {
+		w.Errorf("%.0f MB were resident, and %.0f promised", peak/1e6, promised/1e6)
+	}
+}
+
+// prepareToMeasure resets this process's peak memory, at which Linux starts a child's.
+func prepareToMeasure(t *testing.T) {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("it takes some seconds")
 	}
-	const promised = 1.15*(64<<20) + 50e6
-	// Linux starts a child's peak at its parent's, which other tests have raised. 5 resets it.
 	debug.FreeOSMemory()
 	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
 		t.Log(err)
 	}
-	w := newTestFolder(t)
+}
+
+// The soup is chaos that only just fits, which is the worst case for every copy of it.
+func TestProcessStaysWithinTheCap(t *testing.T) {
+	prepareToMeasure(t)
+	w := testFolder{t, t.TempDir()}
 	for _, step := range []struct {
 		line, says string
 		code       int
@@ -32,8 +53,78 @@ func TestProcessStaysWithinTheCap(t *testing.T) {
 	} {
 		cmd := w.start(w.command(step.line + " --threads 1 --memory 64MiB"))
 		w.contains(w.ends(cmd, step.code), step.says)
-		if peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024; peak > promised {
-			t.Errorf("%s: %.0f MB were resident, and %.0f promised", step.line, peak/1e6, promised/1e6)
+		w.withinCap(cmd, 64<<20)
+	}
+}
+
+// Run one command's cases with -run TestHardCases/NAME.
+func TestHardCases(t *testing.T) {
+	prepareToMeasure(t)
+	inputs := testFolder{t, t.TempDir()}
+	inputs.output("life soup a --size 3000 -o chaos.rle")
+	inputs.output(`awk 'BEGIN { print "[M2]"; print ".*$..*$***$"; for (i = 4; i <= 65536; i++) print i, i-3, 0, 0, (i == 65536 ? i-3 : 0) }' > deep.mc`)
+	for name, cases := range hardCases {
+		for _, c := range cases {
+			t.Run(name, func(t *testing.T) {
+				w := newTestFolder(t)
+				w.output("ln -s " + inputs.folder + "/* .")
+				c.check(w)
+			})
 		}
 	}
+}
+
+func (c hardCase) check(w testFolder) {
+	// The work is measured in processor time, so that a busy machine tests as much as an
+	// idle one. An answer to Ctrl-C takes far less, and work that ignores it far more.
+	const work, answer = time.Second, time.Second
+	if c.beside != "" {
+		other := w.start(w.command(c.beside))
+		defer func() {
+			w.signal(other, syscall.SIGINT)
+			w.ends(other, exitInterrupted)
+		}()
+	}
+	line := c.line + " --memory 16MiB"
+	var cmd *exec.Cmd
+	if c.keys == "" {
+		cmd = w.start(w.command(line))
+	} else {
+		console := w.onConsole(80, 24, line)
+		console.shows(`\S`)
+		console.press(c.keys)
+		cmd = console.cmd
+	}
+	worked := awaitWork(cmd, work)
+	w.signal(cmd, syscall.SIGINT) // A process that has ended can be signaled until it is waited for.
+	if awaitWork(cmd, worked+answer) >= worked+answer {
+		w.Errorf("it worked on after Ctrl-C")
+	}
+	w.signal(cmd, syscall.SIGKILL)
+	code := exitCode(cmd.Wait())
+	stderr := fmt.Sprint(cmd.Stderr)
+	refused := code == exitFailed && regexp.MustCompile(`(?m)^life: .*(out of memory|too large).*\n\z`).MatchString(stderr)
+	if code != exitDone && code != exitInterrupted && !refused {
+		w.Errorf("exit code %d: %.500s", code, stderr)
+	}
+	w.withinCap(cmd, 16<<20)
+}
+
+// awaitWork waits until a process has used so much processor time in all, has ended, or
+// has been idle for two seconds. It returns the time used.
+func awaitWork(cmd *exec.Cmd, enough time.Duration) (used time.Duration) {
+	for lastBusy := time.Now(); used < enough && time.Since(lastBusy) < 2*time.Second; time.Sleep(10 * time.Millisecond) {
+		// The fields are those of proc(5): the state, and two times in hundredths of a second.
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", cmd.Process.Pid))
+		fields := strings.Fields(string(stat))
+		if len(fields) < 15 || fields[2] == "Z" {
+			break
+		}
+		user, _ := strconv.Atoi(fields[13])
+		system, _ := strconv.Atoi(fields[14])
+		if now := time.Duration(user+system) * 10 * time.Millisecond; now > used+50*time.Millisecond {
+			used, lastBusy = now, time.Now()
+		}
+	}
+	return used
 }

@@ -15,7 +15,7 @@ import (
 // writeFile replaces a file, whole or not at all, with what write produces. It is for
 // pictures, tables and reports; patterns are written by the library, through output.go.
 // The paths "" and "-" are standard output, and a name that ends in .gz is compressed.
-// Once ctx is canceled it returns at once, and the file is not replaced.
+// Once ctx is canceled it soon returns, and the file is not replaced.
 func writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	fill := func(w io.Writer) error {
 		_, err := interruptible(ctx, func() (struct{}, error) {

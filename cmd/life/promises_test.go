@@ -1,0 +1,68 @@
+package main
+
+import "testing"
+
+// hardCase is a way to make a command take as much memory and time as it will.
+type hardCase struct {
+	// line is run by sh, with a small --memory added to its end. It must succeed, refuse
+	// in one line, or run until it is interrupted. The folder holds chaos.rle, a soup of
+	// 3000×3000 cells, and deep.mc, a macrocell file that is 65,536 levels deep.
+	line string
+	// beside, if not "", is another line that runs meanwhile.
+	beside string
+	// keys, if not "", are typed on a terminal that the command runs on.
+	keys string
+}
+
+// hardCases has at least one case for every command. TestHardCases holds each to the
+// promises about memory and Ctrl-C. In the rule Replicator one cell grows without
+// end and never settles, and slowRule has a soup that takes half a minute.
+var hardCases = map[string][]hardCase{
+	"run": {
+		{line: "life run chaos.rle --rule Replicator -n 1e9"},
+		{line: "life run 'o!' --rule Replicator -n 511 -f apgcode"},
+	},
+	"info": {
+		{line: "life info acorn --rule Seeds -n 1e9"},
+	},
+	"convert": {
+		{line: "life convert chaos.rle out.mc.gz"},
+		{line: "life convert chaos.rle out.json"},
+	},
+	"identify": {
+		{line: "life identify 'o!' --rule Replicator --timeout 1h"},
+		{line: "life identify chaos.rle --rule Gnarl --timeout 1h"},
+	},
+	"render": {
+		{line: "life render 'o!' --rule Fredkin -o out.gif"},
+		{line: "life render chaos.rle --frames 200 -o out.gif"},
+		{line: "life render chaos.rle --cell 1 -o out.svg"},
+		{line: "life render gosper-gun --size 10000x10000 -o out.png"},
+	},
+	"plot": {
+		{line: "life plot beehive -n 1e9 --every 1 -o out.png"},
+		{line: "life plot glider -n 1e9999 --log -f csv"},
+	},
+	"play":       {{line: "life play 'o!' --rule Replicator", keys: "++++++++++++++++\x1b[17~"}}, // fastest, and then F6 to identify
+	"serve":      {{line: "life serve chaos.rle --rule Replicator --listen 127.0.0.1:0 --no-open"}},
+	"list":       {{line: "life list --json"}},
+	"soup":       {{line: "life soup a --size 30000 -o out.rle"}},
+	"census":     {{line: "life census --soups 1e9 --rule Seeds --threads 64"}, {line: "life census --soups 1 " + slowSoup}},
+	"worker":     {{line: awaitInvite + "life worker invite.txt", beside: "life census --soups 1 --listen 127.0.0.1:0 --coordinate-only " + slowSoup}},
+	"version":    {{line: "life version"}},
+	"completion": {{line: "life completion bash"}},
+}
+
+const (
+	slowRule    = "MAPAAIEAIAgAIQABIAAAAAAAoAAAAAAAAAAIAAAABAAAAAACAAACACAAEAAAAAAAAAAAAAAAAAAAAAAAAAAQAMAAA"
+	slowSoup    = "--seed s969358_ --rule " + slowRule
+	awaitInvite = "for i in $(seq 600); do test -s invite.txt || sleep 0.1; done; "
+)
+
+func TestEveryCommandHasAHardCase(t *testing.T) {
+	for _, cmd := range rootCommand().Commands() {
+		if len(hardCases[cmd.Name()]) == 0 {
+			t.Errorf("life %s has no row in hardCases", cmd.Name())
+		}
+	}
+}
