@@ -26,6 +26,10 @@ const (
 	Tile = Engine(engine.Tile)
 	// Hash is HashLife, which reuses what it has computed. It suits patterns that repeat.
 	Hash = Engine(engine.Hash)
+	// Stream is StreamLife: HashLife that keeps opposed streams of gliders and
+	// other ships apart. It suits self-constructing patterns. It is exact in every
+	// rule, but gains only where ships of period 4 move as they do in B3/S23.
+	Stream = Engine(engine.Stream)
 )
 
 // Engines returns [Auto] and then every engine. Their String methods give their names.
@@ -45,7 +49,7 @@ func (e Engine) known() bool { return e >= 0 && int(e) < len(engine.Names()) }
 // the CPU cannot run, Kernel returns the error that [NewUniverse] would.
 func Kernel() (string, error) { return kernel.Name() }
 
-// String returns "auto", "tile" or "hash".
+// String returns "auto", "tile", "hash" or "stream".
 func (e Engine) String() string {
 	if !e.known() {
 		return fmt.Sprintf("Engine(%d)", int(e))
@@ -186,8 +190,8 @@ func (u *Universe) Population() *big.Int {
 	return u.runner.Population()
 }
 
-// Engine returns the engine that ran last, [Tile] or [Hash]. Before any has,
-// it is the one that [Options] named.
+// Engine returns the engine that ran last, [Tile], [Hash] or [Stream]. Before
+// any has, it is the one that [Options] named.
 func (u *Universe) Engine() Engine {
 	if u.runner == nil {
 		return Auto

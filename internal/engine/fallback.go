@@ -32,14 +32,18 @@ func (f *failures) add(generation *big.Int) int {
 // next step opens the next engine of the table. If that would be of no use,
 // fallBack returns the error that ends the run.
 func (r *Runner) fallBack(ctx context.Context, cause error) error {
-	if r.failures.add(r.generation) == engineCount() {
-		// The last cause may be that the cells are too far apart for tiles. But
-		// HashLife has no such limit, so more memory is what would help.
-		return budget.ErrOutOfMemory
-	}
 	p, err := r.Snapshot(ctx)
 	if err != nil {
 		return err
+	}
+	next, failed := r.kind.next(), r.failures.add(r.generation)
+	for !next.suits(p) { // such an engine would fail too
+		next, failed = next.next(), r.failures.add(r.generation)
+	}
+	if failed >= engineCount() {
+		// The last cause may be that the cells are too far apart for tiles. But
+		// HashLife has no such limit, so more memory is what would help.
+		return budget.ErrOutOfMemory
 	}
 	if r.current != nil {
 		// HashLife would crawl on for a while with a pattern that barely fits, and then fail too.
@@ -50,6 +54,6 @@ func (r *Runner) fallBack(ctx context.Context, cause error) error {
 		r.freeGarbage(r.copyBytes(p))
 	}
 	r.current = nil
-	r.kind = r.kind.next()
+	r.kind = next
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// hash adapts HashLife to the engine interface. Each step is one jump.
+// hash adapts HashLife and StreamLife to the engine interface. Each step is one jump.
 type hash struct {
 	*hashlife.Engine
 	sizer jumpSizer
@@ -26,6 +26,16 @@ func openHash(ctx context.Context, p pattern.Pattern, threads int, memory *budge
 		return nil, err
 	}
 	return &hash{e, newJumpSizer()}, nil
+}
+
+func openStream(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error) {
+	e, err := hashlife.NewStreamLife(ctx, p, threads, memory)
+	if err != nil {
+		return nil, err
+	}
+	sizer := newJumpSizer()
+	sizer.longest = firstStreamJump
+	return &hash{e, sizer}, nil
 }
 
 func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress stepProgress) (*big.Int, error) {
@@ -53,4 +63,10 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 		err = nil
 	}
 	return new(big.Int), err
+}
+
+// hasStreams reports whether p is a large pattern of B3/S23 that consists mostly of opposed ships.
+func hasStreams(p pattern.Pattern) bool {
+	const leastLeaves, leastShare = 1024, 0.4
+	return p.Rule().IsLife() && p.Leaves() >= leastLeaves && hashlife.OpposedShare(p) >= leastShare
 }

@@ -40,13 +40,16 @@ const (
 	tooSlowFactor = 16
 )
 
-// firstEngine returns HashLife for a pattern that is large and repeats itself,
+// firstEngine returns StreamLife for a pattern that it suits, HashLife for one that is large and repeats itself,
 // and tiles for any other. It judges by leaves taken at even intervals.
 func firstEngine(p pattern.Pattern) Kind {
 	// Chaos repeats no leaf, so 3% of repeats is a clear sign of a construction.
 	const samples, repeats = 512, 16
 	if p.Leaves() < samples {
 		return Tile
+	}
+	if hasStreams(p) {
+		return Stream
 	}
 	root, _, _ := p.Tree()
 	distinct := map[*pattern.Node]bool{}
@@ -71,10 +74,19 @@ type policy struct {
 	handOver      time.Duration // what it takes to copy the cells and load them into an engine
 	leaves        float64       // of the last copy
 	population    float64       // of the last copy
+	unsuited      map[Kind]bool // the engines that are of no use for the last copy
 }
 
 func newPolicy(cells pattern.Pattern, handOver time.Duration) policy {
-	return policy{handOver: handOver, leaves: cells.Leaves(), population: cells.Mass()}
+	return policy{handOver: handOver, leaves: cells.Leaves(), population: cells.Mass(), unsuited: unsuitedTo(cells)}
+}
+
+func unsuitedTo(cells pattern.Pattern) map[Kind]bool {
+	unsuited := map[Kind]bool{}
+	for kind := range Kind(len(engines)) {
+		unsuited[kind] = !kind.suits(cells)
+	}
+	return unsuited
 }
 
 // stepped records a step of the current engine.
@@ -89,6 +101,7 @@ func (p *policy) copied(cells pattern.Pattern, took time.Duration) {
 	p.handOver = 2 * took // loading is taken to cost as much as copying
 	p.leaves = cells.Leaves()
 	p.population = cells.Mass()
+	p.unsuited = unsuitedTo(cells)
 }
 
 // tried records a trial.
@@ -106,7 +119,7 @@ func (p *policy) nextTrial(kind Kind, current engine, left float64) trial {
 	candidate := p.lastCandidate
 	for range engineCount() {
 		candidate = candidate.next()
-		if candidate == kind || !candidate.memoizes() && p.outrunsTiles() {
+		if candidate == kind || p.unsuited[candidate] || !candidate.memoizes() && p.outrunsTiles() {
 			continue
 		}
 		length := p.trialLength(candidate)

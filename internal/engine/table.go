@@ -17,13 +17,15 @@ const (
 	Auto Kind = iota // leaves the choice to the Runner
 	Tile
 	Hash
+	Stream
 )
 
 // engines is the table of engines. Names, trials and fallbacks all follow from it.
 var engines = []row{
-	Auto: {name: "auto"},
-	Tile: {name: "tile", open: openTiles},
-	Hash: {name: "hash", open: openHash, memoizes: true},
+	Auto:   {name: "auto"},
+	Tile:   {name: "tile", open: openTiles},
+	Hash:   {name: "hash", open: openHash, memoizes: true},
+	Stream: {name: "stream", open: openStream, memoizes: true, suits: hasStreams},
 }
 
 // row describes one engine.
@@ -35,6 +37,9 @@ type row struct {
 	// memoizes tells that the engine reuses results, so it starts slowly and then
 	// speeds up. An engine that does not is taken to be about as fast as tiles.
 	memoizes bool
+	// suits, if set, tells whether the engine can be of use for a pattern. The
+	// automatic choice passes over an engine that cannot.
+	suits func(p pattern.Pattern) bool
 }
 
 // engine is what a Runner needs of an engine.
@@ -70,3 +75,5 @@ func engineCount() int { return len(engines) - 1 }
 func (k Kind) next() Kind { return k%Kind(engineCount()) + 1 }
 
 func (k Kind) memoizes() bool { return engines[k].memoizes }
+
+func (k Kind) suits(p pattern.Pattern) bool { return engines[k].suits == nil || engines[k].suits(p) }

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -64,7 +65,7 @@ func (e *Engine) stuck() bool {
 // slack is the memory that a jump takes before it computes anything: the smallest
 // indexes, and two ranges of each kind of record for each worker.
 func (e *Engine) slack() int64 {
-	return 2*firstCapacity*slotBytes + int64(2*len(e.workers))*rangeLength*(branchBytes+leafBytes+2*slotBytes)
+	return 2*firstCapacity*slotBytes + int64(2*len(e.workers))*rangeLength*(e.branchCost()+leafBytes+2*slotBytes)
 }
 
 func (e *Engine) outOfMemory() error {
@@ -74,6 +75,7 @@ func (e *Engine) outOfMemory() error {
 // survivors is the nodes that a collection keeps. The children of a survivor survive too.
 type survivors struct {
 	branches, leaves numberSet
+	branchCost       int64
 }
 
 func (s *survivors) of(n id) *numberSet {
@@ -85,7 +87,7 @@ func (s *survivors) of(n id) *numberSet {
 
 // bytes is what the nodes take in the store, with their slots.
 func (s *survivors) bytes() int64 {
-	return int64(s.branches.count)*(branchBytes+slotBytes) + int64(s.leaves.count)*(leafBytes+slotBytes)
+	return int64(s.branches.count)*(s.branchCost+slotBytes) + int64(s.leaves.count)*(leafBytes+slotBytes)
 }
 
 // renumbered returns a node's id once the others are gone, or 0 if it goes too.
@@ -144,7 +146,7 @@ func (s *numberSet) all(yield func(rank, n id) bool) {
 // mark returns the root, the pinned nodes and their results, with all their
 // descendants. With withResults, it also keeps the result of every node that it keeps.
 func (e *Engine) mark(ctx context.Context, pinned []id, withResults bool) (*survivors, error) {
-	kept := &survivors{newNumberSet(e.branches.count), newNumberSet(e.leaves.count)}
+	kept := &survivors{newNumberSet(e.branches.count), newNumberSet(e.leaves.count), e.branchCost()}
 	var unvisited []id
 	keep := func(n id) {
 		if set := kept.of(n); !set.has(n &^ leafBit) {
@@ -206,12 +208,27 @@ func (e *Engine) compact(kept *survivors) {
 		*e.leaf(to) = *e.leaf(from)
 	}
 	e.branches.truncate(kept.branches.count)
+	if e.layered {
+		e.compactMotions(kept)
+	}
 	e.leaves.truncate(kept.leaves.count)
 	e.releaseUnused()
 	e.root = kept.renumbered(e.root)
+	e.divided = cmp.Or(kept.renumbered(e.divided), e.root) // without its layers, the next jump divides the cells anew
 	e.exported, e.populations = nil, nil
 	e.copyCost = copyEstimate{}
 	for _, w := range e.workers {
 		w.branches, w.leaves = recordRange{}, recordRange{}
 	}
+}
+
+// compactMotions moves the motions of the branches that survive, and clears the rest for new branches.
+func (s *store) compactMotions(kept *survivors) {
+	for to, from := range kept.branches.all {
+		*s.motionWord(to) = *s.motionWord(from)
+	}
+	for n := kept.branches.count; n < s.motions.count && n%branchChunk != 0; n++ {
+		*s.motionWord(id(n)) = 0
+	}
+	s.motions.truncate(kept.branches.count)
 }

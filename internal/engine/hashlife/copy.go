@@ -27,10 +27,10 @@ func (e *Engine) copyBound() int64 {
 	return e.copyCost.walked + copyBytes(e.branches.count-e.copyCost.branches, e.leaves.count-e.copyCost.leaves)
 }
 
-// adopt makes n the root, if it and its copy fit in memory together.
-func (e *Engine) adopt(ctx context.Context, n id, level int) error {
-	old, oldLevel := e.root, e.level
-	e.root, e.level = n, level
+// adopt makes next the current generation, if it and its copy fit in memory together.
+func (e *Engine) adopt(ctx context.Context, next generation) error {
+	old := e.generation
+	e.generation = next
 	if e.copyBound() <= budget.UncheckedCopy.Of(e.memory) {
 		return nil
 	}
@@ -40,7 +40,7 @@ func (e *Engine) adopt(ctx context.Context, n id, level int) error {
 		err = e.outOfMemory()
 	}
 	if err != nil {
-		e.root, e.level = old, oldLevel
+		e.generation = old
 		e.copyCost = copyEstimate{}
 	}
 	return err

@@ -45,7 +45,8 @@ func (e *Engine) Edit(x, y int64, alive bool) bool {
 		path, inside = e.pathTo(x, y, level)
 	}
 	root = w.withCell(root, level, path, alive)
-	return e.running() && e.adopt(context.Background(), root, level) == nil
+	// StreamLife's next jump divides the cells into layers anew.
+	return e.running() && e.adopt(context.Background(), generation{root, root, level}) == nil
 }
 
 // withCell returns the node n with the cell at the end of the path changed.
@@ -56,7 +57,7 @@ func (w *worker) withCell(n id, level int, path *pattern.Path, alive bool) id {
 		if cells == (leaf{}) {
 			return 0
 		}
-		return w.findLeaf(&cells, w.e.leaves.index.probe(pattern.HashLeaf(&cells)))
+		return w.intern(&cells)
 	}
 	children := w.e.branch(n).children
 	quadrant := path.Quadrant(level)

@@ -47,8 +47,7 @@ import (
 type Engine struct {
 	store
 	workerSet
-	root     id
-	level    int      // of the root, at least lowestRoot
+	generation
 	x, y     *big.Int // the root's center, which never moves
 	widest   int      // the widest batch that the frames have room for
 	copyCost copyEstimate
@@ -65,6 +64,13 @@ type Engine struct {
 	progress  func(done float64) error
 }
 
+// generation is the cells at one time.
+type generation struct {
+	root    id  // an ordinary node
+	divided id  // the same cells as StreamLife's layers; in plain HashLife, root
+	level   int // of both, at least lowestRoot
+}
+
 const (
 	leafLevel   = pattern.LeafLevel
 	kernelLevel = leafLevel + 1   // four leaves make one window of the kernel
@@ -78,12 +84,22 @@ var errFull = errors.New("the store is full")
 // It reserves its nodes from memory, and leaves room there for what Copy returns.
 // The budget must be the engine's own, and not nil.
 func New(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (*Engine, error) {
+	return newEngine(ctx, p, threads, memory, false)
+}
+
+// NewStreamLife is like New, but the engine keeps opposed streams of ships apart.
+func NewStreamLife(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (*Engine, error) {
+	return newEngine(ctx, p, threads, memory, true)
+}
+
+func newEngine(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget, layered bool) (*Engine, error) {
 	stepper, err := kernel.New(p.Rule())
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{width: widestBatch, widest: widestBatch}
 	e.threads = threads
+	e.layered = layered
 	e.workers = []*worker{e.newWorker(stepper)}
 	err = e.open(memory)
 	if err == nil {
@@ -114,9 +130,9 @@ func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64)
 		if err := e.restoreIndexes(ctx); err != nil {
 			return err
 		}
-		root, level, pinned, err := e.attempt()
+		next, pinned, err := e.attempt()
 		if err == nil {
-			return e.adopt(ctx, root, level)
+			return e.adopt(ctx, next)
 		}
 		if !errors.Is(err, errFull) {
 			return err
@@ -127,33 +143,35 @@ func (e *Engine) Jump(ctx context.Context, step int, progress func(done float64)
 	}
 }
 
-// attempt runs the jump and returns the next root. If the jump is stopped, attempt
+// attempt runs the jump and returns the next generation. If the jump is stopped, attempt
 // returns the nodes that were being computed, which a collection must keep.
-func (e *Engine) attempt() (root id, level int, pinned []id, err error) {
+func (e *Engine) attempt() (next generation, pinned []id, err error) {
 	w := e.workers[0]
 	e.stopped.Store(nil)
 	// The root is trimmed of its empty border, and then given just enough of one.
 	// Cells move at most one place a generation, so cells in the central quarter
 	// cannot leave the central half in the time of the jump.
-	root, level = e.root, e.level
+	l, level := e.layersOf(e.divided), e.level
 	for ; level > max(lowestRoot, e.step+1); level-- {
-		inner, ok := e.middle(e.branch(root).children)
-		if !ok {
+		rest, restFits := e.middle(e.branch(l.rest).children)
+		forward, forwardFits := e.middle(e.branch(l.forward).children)
+		if !restFits || !forwardFits {
 			break
 		}
-		root = w.join(inner)
+		l = layers{w.join(rest), w.join(forward)}
 	}
 	for least := max(level+2, e.step+3); level < least; level++ {
-		root = w.surround(root)
+		l = layers{w.surround(l.rest), w.surround(l.forward)}
 	}
-	var result id
+	root := w.pairOf(l)
 	if e.running() {
-		result = e.resultOf(level, root)
+		next.divided, next.root = e.resultOf(level, root)
 	}
 	if cause := e.stopped.Load(); cause != nil {
-		return 0, 0, append(e.unwind(), root), *cause
+		return generation{}, append(e.unwind(), root, e.divided), *cause
 	}
-	return result, level - 1, nil, nil
+	next.level = level - 1
+	return next, nil, nil
 }
 
 // middle returns the center of four branches, and whether the border around it is empty.
@@ -183,6 +201,6 @@ func (w *worker) surround(n id) id {
 // Close gives the engine's memory back.
 func (e *Engine) Close() {
 	e.free()
-	e.root = 0
+	e.generation = generation{}
 	e.exported, e.populations = nil, nil
 }

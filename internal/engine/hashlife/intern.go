@@ -133,6 +133,11 @@ func (w *worker) internAll(leaves []leaf, nodes []id) {
 	}
 }
 
+// intern returns the leaf with the given cells, which must not be empty.
+func (w *worker) intern(cells *leaf) id {
+	return w.findLeaf(cells, w.e.leaves.index.probe(pattern.HashLeaf(cells)))
+}
+
 func (w *worker) prefetchLeaves(nodes []id) {
 	addresses := w.addresses[:len(nodes)]
 	for i, n := range nodes {

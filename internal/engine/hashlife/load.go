@@ -23,7 +23,7 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 	if err != nil {
 		return err
 	}
-	e.root = n
+	e.root, e.divided = n, n
 	return nil
 }
 
@@ -39,7 +39,7 @@ func (l *loader) load(n *pattern.Node) (id, error) {
 		return 0, nil
 	}
 	if n.Leaf != nil { // the index finds a leaf as quickly as seen would
-		return l.add(func() id { return l.findLeaf(n.Leaf, l.e.leaves.index.probe(pattern.HashLeaf(n.Leaf))) })
+		return l.add(func() id { return l.intern(n.Leaf) })
 	}
 	node, ok := l.seen[n]
 	if ok {

@@ -37,10 +37,15 @@ type worker struct {
 	lookups   [9 * widestBatch]lookup
 	addresses [9 * widestBatch]offheap.Address
 	cells     [widestBatch]leaf
+	layers    *layerScratch // nil in plain HashLife
 }
 
 func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
-	return &worker{e: e, stepper: stepper, emptyHash: pattern.HashLeaf(new(leaf))}
+	w := &worker{e: e, stepper: stepper, emptyHash: pattern.HashLeaf(new(leaf))}
+	if e.layered {
+		w.layers = new(layerScratch)
+	}
+	return w
 }
 
 // frame is what a worker is doing at one level.
@@ -130,21 +135,22 @@ func lookUpResults(branches []*branch, nodes, results []id, tag uint32, missing 
 func (w *worker) compute(level int, batch []id) bool {
 	e := w.e
 	f := &w.frames[level]
-	n := len(batch)
 	before := w.computed
 	w.batches++
-	w.computed += n
-	if w.computed >= w.nextPoll {
-		w.poll()
-	}
-	f.batch = append(f.batch[:0], batch...)
+	w.count(len(batch))
+	f.batch = w.slideAll(level, append(f.batch[:0], batch...))
+	n := len(f.batch)
 	results := w.joined[:n]
-	if level == kernelLevel {
+	switch {
+	case n == 0:
+	case level == kernelLevel && e.layered:
+		w.advancePairs(f.batch, 1<<(e.tag(level)-1), results)
+	case level == kernelLevel:
 		for i, node := range f.batch {
 			w.keys[i] = e.branch(node).children
 		}
 		w.advanceLeaves(w.keys[:n], 1<<(e.tag(level)-1), results)
-	} else {
+	default:
 		quarters := w.quarters(level)
 		if quarters == nil {
 			return false
@@ -152,7 +158,7 @@ func (w *worker) compute(level int, batch []id) bool {
 		for i := range n {
 			w.keys[i] = quad(quarters[4*i:])
 		}
-		w.joinAll(w.keys[:n], results)
+		w.byLayer(w.keys[:n], results, w.joinAll)
 	}
 	if !e.running() {
 		return false
@@ -160,7 +166,7 @@ func (w *worker) compute(level int, batch []id) bool {
 	for i, node := range f.batch {
 		e.set(&e.branch(node).result, uint64(results[i])<<32|uint64(e.tag(level)))
 	}
-	f.weight += (float32(w.computed-before)/float32(n) - f.weight) / 4
+	f.weight += (float32(w.computed-before)/float32(len(batch)) - f.weight) / 4
 	f.batch, f.parts = f.batch[:0], f.parts[:0]
 	w.advanced = true
 	return true
@@ -175,7 +181,7 @@ func (w *worker) quarters(level int) []id {
 	parts := slices.Grow(f.parts, 13*n)[:13*n]
 	f.results = slices.Grow(f.results[:0], 9*n)[:9*n]
 
-	w.split(f.batch, parts[:9*n])
+	w.splitLayers(f.batch, parts[:9*n])
 	if !e.running() {
 		return nil
 	}
@@ -193,10 +199,10 @@ func (w *worker) quarters(level int) []id {
 		k[3].set(o[4], o[5], o[7], o[8])
 	}
 	if e.step < level-2 { // the nine results have already made all the generations
-		w.centers(level-2, keys, quarters)
+		w.byLayer(keys, quarters, func(fours []quad, centers []id) { w.centers(level-2, fours, centers) })
 		return quarters
 	}
-	w.joinAll(keys, parts[9*n:])
+	w.byLayer(keys, parts[9*n:], w.joinAll)
 	if !e.running() {
 		return nil
 	}

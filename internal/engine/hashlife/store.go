@@ -36,6 +36,7 @@ const claimed = 1<<32 - 1
 const (
 	branchBytes, branchChunk = int64(unsafe.Sizeof(branch{})), 1 << 18
 	leafBytes, leafChunk     = int64(unsafe.Sizeof(leaf{})), 1 << 14
+	motionBytes              = int64(unsafe.Sizeof(motion(0)))
 )
 
 // store holds the nodes. Record 0 of each kind is the empty one.
@@ -45,8 +46,11 @@ type store struct {
 	memory   int64
 	branches records[branch]
 	leaves   records[leaf]
-	growing  sync.Mutex // held while a thread takes records
-	_        pool.Padding
+	// layered tells that the store is StreamLife's. Each branch then has a motion too.
+	layered bool
+	motions records[uint64]
+	growing sync.Mutex // held while a thread takes records
+	_       pool.Padding
 }
 
 // records is an array that grows by chunks, so that no record moves.
@@ -72,15 +76,33 @@ func (s *store) leaf(n id) *leaf {
 	return (*leaf)(unsafe.Add(unsafe.Pointer(s.leaves.chunks[n&^leafBit/leafChunk]), int64(n%leafChunk)*leafBytes))
 }
 
+func (s *store) motionWord(n id) *uint64 {
+	return (*uint64)(unsafe.Add(unsafe.Pointer(s.motions.chunks[n/branchChunk]), int64(n%branchChunk)*motionBytes))
+}
+
+// branchCost is the bytes of the records of one branch.
+func (s *store) branchCost() int64 { return branchBytes + motionBytes*int64(b2i(s.layered)) }
+
+// extendBranches adds n branches, and returns the number of the first.
+func (s *store) extendBranches(n int) (int, error) {
+	if s.layered && s.motions.count == s.branches.count { // it is ahead if the system refused the branches last time
+		if _, err := s.motions.extend(n); err != nil {
+			return 0, err
+		}
+	}
+	return s.branches.extend(n)
+}
+
 func (s *store) open(memory *budget.Budget) error {
 	s.budget = memory
 	s.branches.chunkSize, s.leaves.chunkSize = branchChunk, leafChunk
+	s.motions.chunkSize = branchChunk
 	s.branches.index.capacity, s.leaves.index.capacity = firstCapacity, firstCapacity
 	s.updateCap()
-	if err := s.hold(s.bytes() + branchBytes + leafBytes); err != nil {
+	if err := s.hold(s.bytes() + s.branchCost() + leafBytes); err != nil {
 		return err
 	}
-	if _, err := s.branches.extend(1); err != nil {
+	if _, err := s.extendBranches(1); err != nil {
 		return err
 	}
 	_, err := s.leaves.extend(1)
@@ -92,6 +114,7 @@ func (s *store) open(memory *budget.Budget) error {
 func (s *store) updateCap() {
 	s.memory = s.budget.Used() + s.budget.Free()
 	s.branches.allow(s.memory / branchBytes)
+	s.motions.allow(s.memory / branchBytes)
 	s.leaves.allow(s.memory / leafBytes)
 }
 
@@ -115,7 +138,7 @@ func (s *store) limit() int64 { return budget.Nodes.Of(s.memory) }
 func (s *store) nodes() int { return s.branches.count + s.leaves.count }
 
 func (s *store) recordBytes() int64 {
-	return int64(s.branches.count)*branchBytes + int64(s.leaves.count)*leafBytes
+	return int64(s.branches.count)*s.branchCost() + int64(s.leaves.count)*leafBytes
 }
 
 // bytes returns the memory that the nodes and their indexes take.
@@ -133,7 +156,7 @@ const rangeLength = widestBatch
 func (s *store) takeRange(r *recordRange, kind id) error {
 	s.growing.Lock()
 	defer s.growing.Unlock()
-	extend, size, full := s.branches.extend, branchBytes, s.branches.indexFull()
+	extend, size, full := s.extendBranches, s.branchCost(), s.branches.indexFull()
 	if kind == leafBit {
 		extend, size, full = s.leaves.extend, leafBytes, s.leaves.indexFull()
 	}
@@ -176,6 +199,7 @@ func (r *records[T]) truncate(count int) {
 func (s *store) free() {
 	s.branches.truncate(0)
 	s.leaves.truncate(0)
+	s.motions.truncate(0)
 	s.branches.index.Free()
 	s.leaves.index.Free()
 	s.budget.Close()

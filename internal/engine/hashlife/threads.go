@@ -68,8 +68,9 @@ func (s *workerSet) set(word *uint64, value uint64) {
 	}
 }
 
-// resultOf computes the result of the root, unless the jump is stopped. No helper outlives the call.
-func (e *Engine) resultOf(level int, root id) id {
+// resultOf computes the result of the root, and the union of its layers, unless
+// the jump is stopped. No helper outlives the call.
+func (e *Engine) resultOf(level int, root id) (square, cells id) {
 	var result [1]id
 	returned := false
 	defer func() {
@@ -86,10 +87,12 @@ func (e *Engine) resultOf(level int, root id) id {
 	}()
 	e.top = level
 	e.fitFrames()
-	e.workers[0].begin()
-	e.workers[0].resolve(level, []id{root}, result[:])
+	w := e.workers[0]
+	w.begin()
+	w.resolve(level, []id{root}, result[:])
+	cells = w.union(e.layersOf(result[0]), map[layers]id{})
 	returned = true
-	return result[0]
+	return result[0], cells
 }
 
 var errAbandoned = errors.New("the jump is abandoned")
@@ -118,6 +121,14 @@ func (e *Engine) startHelpers() {
 	}
 	e.shared = true
 	e.helpers = pool.Start(len(e.workers)-1, func(helper int) bool { return e.workers[helper].help(e.top) })
+}
+
+// count records work on so many nodes, and polls when that is due.
+func (w *worker) count(nodes int) {
+	w.computed += nodes
+	if w.computed >= w.nextPoll {
+		w.poll()
+	}
 }
 
 // poll checks the context, reports progress, and starts or wakes the helpers. Only

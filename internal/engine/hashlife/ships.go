@@ -1,0 +1,93 @@
+package hashlife
+
+import (
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/engine/kernel"
+)
+
+// shipPeriod is the generations after which the ships that StreamLife knows are
+// back in the same shape: the glider, and the light, middle and heavy spaceships.
+const shipPeriod = 4
+
+// velocity is the cells that a ship moves in shipPeriod generations.
+type velocity struct{ x, y int }
+
+// axes has the forward velocity along each axis. Ships move at c/4 on the diagonals, and at c/2 otherwise.
+var axes = [...]velocity{{-1, -1}, {1, -1}, {0, -2}, {2, 0}}
+
+func (v velocity) reversed() velocity { return velocity{-v.x, -v.y} }
+
+// mismatch returns the cells of a row of after that differ from before, moved by v.
+func (v velocity) mismatch(before, after *kernel.Window, y int) uint64 {
+	return after[y] ^ bits.RotateLeft64(before[y-v.y], v.x)
+}
+
+func windowOf(four *[4]*leaf) (w kernel.Window) {
+	const side = len(leaf{})
+	nw, ne, sw, se := four[0], four[1], four[2], four[3]
+	for y := range side {
+		w[y] = uint64(nw[y]) | uint64(ne[y])<<side
+		w[y+side] = uint64(sw[y]) | uint64(se[y])<<side
+	}
+	return w
+}
+
+const (
+	// leafOffset is where the central leaf of a window begins, in both directions.
+	leafOffset = kernel.LeafGenerations
+	// shipRadius is how far around a cell everything must move alike for the cell
+	// to count as part of a ship. It takes in a whole glider.
+	shipRadius = 4
+	// latestLook is the last generation from which a window can be followed for a
+	// period, and still be valid within shipRadius of its central leaf.
+	latestLook = leafOffset - shipRadius - shipPeriod
+)
+
+// shipCells returns those of the given cells, in row y of a window, around which
+// everything has moved by v from before to after.
+func (v velocity) shipCells(before, after *kernel.Window, y int, cells uint64) uint64 {
+	// The nearest rows go first, since they nearly always rule out what is not a ship.
+	for d := 0; d <= shipRadius && cells != 0; d++ {
+		m := v.mismatch(before, after, y-d) | v.mismatch(before, after, y+d)
+		m |= m<<1 | m>>1
+		cells &^= m | m<<(shipRadius-1) | m>>(shipRadius-1)
+	}
+	return cells
+}
+
+// advanceAndDivide finds the middle of four leaves some generations later, as
+// two layers. It reports whether the forward layer has any cell.
+//
+// The layer of a cell depends only on the cells near it, and not on where the window
+// lies. So a ship that lies across two results has the same layer in both.
+func advanceAndDivide(stepper *kernel.Stepper, four *[4]*leaf, generations int, rest, forward *leaf) bool {
+	before := windowOf(four)
+	stepper.Window(&before, min(generations, latestLook))
+	after := before
+	stepper.Window(&after, shipPeriod)
+	stepper.Leaf(rest, four[0], four[1], four[2], four[3], generations)
+	var any uint32
+	for y, row := range rest {
+		forward[y] = 0
+		others := uint64(row) << leafOffset
+		if others == 0 {
+			continue
+		}
+		for _, v := range axes {
+			others &^= v.shipCells(&before, &after, y+leafOffset, others)
+		}
+		forward[y] = row &^ uint32(others>>leafOffset)
+		any |= forward[y]
+		for _, v := range axes {
+			others &^= v.reversed().shipCells(&before, &after, y+leafOffset, others)
+		}
+		if others != 0 {
+			return false
+		}
+	}
+	for y := range rest {
+		rest[y] &^= forward[y]
+	}
+	return any != 0
+}
