@@ -142,6 +142,7 @@ linters:
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/yield
             - github.com/boundless-life/life/internal/pattern
             - github.com/boundless-life/life/internal/engine/
         # Objects and their names.
@@ -154,6 +155,7 @@ linters:
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/yield
             - github.com/boundless-life/life/internal/pattern
             - github.com/boundless-life/life/internal/format
             - github.com/boundless-life/life/internal/engine
@@ -167,6 +169,7 @@ linters:
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/yield
             - github.com/boundless-life/life/internal/pattern
             - github.com/boundless-life/life/internal/engine
             - github.com/boundless-life/life/internal/analysis/object
@@ -229,6 +232,7 @@ linters:
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/yield
             - github.com/boundless-life/life/internal/pattern
             - github.com/boundless-life/life/internal/format
             - github.com/boundless-life/life/internal/engine
@@ -270,7 +274,7 @@ linters:
             - pkg: github.com/boundless-life/life/internal/viewer/web
         # Only the programs import a front end.
         front-ends:
-          files: [$all, "!**/cmd/**", "!**/bench/**", "!**/internal/viewer/**", "!$test"]
+          files: [$all, "!**/cmd/**", "!**/bench/**", "!**/site/**", "!**/internal/viewer/**", "!$test"]
           deny:
             - pkg: github.com/boundless-life/life/internal/viewer
             - pkg: github.com/boundless-life/life/internal/draw/chart

@@ -13,6 +13,7 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/yield"
 )
 
 const (
@@ -50,7 +51,7 @@ func Pattern(ctx context.Context, p life.Pattern, o Options) (Result, error) {
 	timed := ctx
 	if o.Timeout > 0 {
 		var cancel context.CancelFunc
-		timed, cancel = context.WithTimeout(ctx, o.Timeout)
+		timed, cancel = yield.WithTimeout(ctx, o.Timeout)
 		defer cancel()
 	}
 	s, err := newSearch(timed, pattern.Pattern(p), o)

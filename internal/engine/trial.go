@@ -8,6 +8,7 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/yield"
 )
 
 // trial is a run of a candidate engine on a copy of the cells, to measure its pace.
@@ -67,7 +68,7 @@ func (r *Runner) openCandidate(ctx context.Context, t trial, p pattern.Pattern, 
 		return nil, nil
 	}
 	// The trial's length was set from the last copy, and the pattern may have grown much since.
-	ctx, cancel := context.WithTimeout(ctx, max(t.length, 2*r.policy.handOver))
+	ctx, cancel := yield.WithTimeout(ctx, max(t.length, 2*r.policy.handOver))
 	defer cancel()
 	memory := r.memory.UpTo(room)
 	candidate, err := engines[t.candidate].open(ctx, p, r.options.Threads, memory)
@@ -83,7 +84,7 @@ func (r *Runner) openCandidate(ctx context.Context, t trial, p pattern.Pattern, 
 func (r *Runner) measure(ctx context.Context, e engine, n *big.Int, length time.Duration, progress stepProgress) (made *big.Int, pace float64) {
 	made = new(big.Int)
 	deadline := r.now().Add(length)
-	ctx, cancel := context.WithTimeout(ctx, length)
+	ctx, cancel := yield.WithTimeout(ctx, length)
 	defer cancel()
 	uncounted := func(*big.Int, float64) { progress(nil, 0) }
 	for start := r.now(); made.Cmp(n) < 0 && start.Before(deadline); start = r.now() {
