@@ -18,6 +18,7 @@ package backend
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"strings"
@@ -58,13 +59,12 @@ type Backend struct {
 	memory       memory
 	player       *session.Player
 
-	mu        sync.Mutex
-	camera    session.Camera // has the size of whichever tab used it last
-	needsFit  bool           // the next frame fits the pattern to its tab
-	started   bool           // a tab has shown the pattern
-	selection session.Selection
-	tabs      []*tab        // in order of their last connection, the latest last
-	changed   chan struct{} // closed and replaced at each change
+	mu       sync.Mutex
+	camera   session.Camera // has the size of whichever tab used it last
+	needsFit bool           // the next frame fits the pattern to its tab
+	started  bool           // a tab has shown the pattern
+	tabs     []*tab         // in order of their last connection, the latest last
+	changed  chan struct{}  // closed and replaced at each change
 }
 
 // New returns a Backend that shows o.Start. Call Close when done.
@@ -76,7 +76,7 @@ func New(o Options) *Backend {
 		welcome:      o.Welcome,
 		memoryAdvice: o.MemoryAdvice,
 		memory:       memory,
-		player:       session.NewPlayer(namedAfterFile(o.Start, o.Label), playerOptions),
+		player:       session.NewPlayer(context.Background(), namedAfterFile(o.Start, o.Label), playerOptions),
 		camera:       session.NewCamera(1, 1, lens),
 		needsFit:     true,
 		changed:      make(chan struct{}),
@@ -115,7 +115,7 @@ func (b *Backend) change(f func()) {
 func (b *Backend) selected() (_ life.Pattern, whole bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.selection.Cells(b.State().Pattern), b.selection.Area() == nil
+	return b.player.State().Selected(), b.player.State().Selection == nil
 }
 
 // shorten cuts text that is over so many bytes.

@@ -33,9 +33,6 @@ func (b *Backend) revisit(restore func()) {
 	if patterns.Identical(before, after) {
 		return
 	}
-	if b.selection.Floating() {
-		b.selection.Select(nil) // the floating piece is no longer where the selection is
-	}
 	b.needsFit = b.needsFit || b.outOfView(after) || after.Name() != before.Name()
 }
 

@@ -128,25 +128,25 @@ func (b *Backend) performEdit(c command) error {
 	case "erase":
 		return b.stroke(life.Pattern.Difference, c)
 	case "select":
-		b.selection.Select(&life.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
+		b.player.Select(&life.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
 	case "select-all":
-		b.selection.Select(new(b.State().Pattern.Bounds()))
+		b.player.Select(new(b.State().Pattern.Bounds()))
 	case "deselect":
-		b.selection.Select(nil)
+		b.player.Select(nil)
 	case "clear":
-		return b.selection.Clear(b.player)
+		return b.player.Clear()
 	case "fill":
 		return b.fill()
 	case "move":
-		return b.selection.Move(b.player, c.X.value(), c.Y.value())
+		return b.player.Move(c.X.value(), c.Y.value())
 	case "turn-right":
-		return b.selection.Transform(b.player, session.TurnRight)
+		return b.player.Transform(session.TurnRight)
 	case "turn-left":
-		return b.selection.Transform(b.player, session.TurnLeft)
+		return b.player.Transform(session.TurnLeft)
 	case "flip-x":
-		return b.selection.Transform(b.player, life.Pattern.FlipX)
+		return b.player.Transform(life.Pattern.FlipX)
 	case "flip-y":
-		return b.selection.Transform(b.player, life.Pattern.FlipY)
+		return b.player.Transform(life.Pattern.FlipY)
 	default:
 		return fmt.Errorf("there is no command %.40q", c.Do)
 	}

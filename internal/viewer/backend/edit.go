@@ -25,7 +25,6 @@ func (b *Backend) open(p life.Pattern) error {
 		return err
 	}
 	b.needsFit = true
-	b.selection.Select(nil)
 	return nil
 }
 
@@ -65,7 +64,7 @@ func (b *Backend) stroke(combine func(p, cells life.Pattern) life.Pattern, c com
 // fill replaces the selection with a soup. With nothing selected it fills a
 // square in the middle of the screen.
 func (b *Backend) fill() error {
-	area := b.selection.Area()
+	area := b.player.State().Selection
 	if area == nil {
 		width, height := b.camera.Size()
 		x, y := float64(width)/2, float64(height)/2
@@ -94,9 +93,9 @@ func (b *Backend) fill() error {
 func (b *Backend) paste(piece life.Pattern, x, y *big.Int) (opened bool, err error) {
 	state := b.State()
 	blank := patterns.Empty(state.Pattern) && state.Pattern.Rule() == (life.Rule{})
-	untouched := b.welcome && !state.CanUndo
-	if b.selection.Area() == nil && (blank || untouched) {
+	untouched := b.welcome && !state.Edited
+	if b.player.State().Selection == nil && (blank || untouched) {
 		return true, b.open(piece)
 	}
-	return false, b.selection.Paste(b.player, piece, x, y)
+	return false, b.player.Paste(piece, x, y)
 }

@@ -4,12 +4,9 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
-	"math"
-	"math/big"
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/viewer/patterns"
 	"github.com/boundless-life/life/internal/viewer/session"
 )
@@ -42,7 +39,7 @@ func (b *Backend) sceneFor(t *tab) scene {
 		b.needsFit = false
 	}
 	b.aim(t, b.camera.Track, state.Pattern)
-	return scene{state, b, *t, b.camera, b.selection.Area(), b.changed}
+	return scene{state, b, *t, b.camera, b.player.State().Selection, b.changed}
 }
 
 // waitForChange returns when the scene is out of date, or ctx ends.
@@ -91,11 +88,6 @@ type labels struct {
 type work struct {
 	Target   string  `json:"target"`
 	Progress float64 `json:"progress"`
-}
-
-type chart struct {
-	Points []int  `json:"points"`
-	Peak   string `json:"peak"`
 }
 
 // frameEncoder makes the frames of one connection. It remembers what it has sent,
@@ -162,22 +154,4 @@ func (s scene) status() status {
 		st.Cell = patterns.DescribeCell(p, s.tab.pointX, s.tab.pointY)
 	}
 	return st
-}
-
-// chartOf scales samples to a square of 1000×1000, the viewBox of the page's chart.
-func chartOf(samples []session.Sample) *chart {
-	const side = 1000
-	peak := 0.0
-	for _, s := range samples {
-		peak = max(peak, s.Population)
-	}
-	whole, _ := big.NewFloat(peak).Int(nil)
-	c := &chart{Peak: count.Short(whole)}
-	first := samples[0].Generation
-	span := geom.Sub(samples[len(samples)-1].Generation, first)
-	for _, s := range samples {
-		x := session.Ratio(geom.Sub(s.Generation, first), span)
-		c.Points = append(c.Points, int(math.Round(x*side)), int(math.Round(s.Population/max(peak, 1)*side)))
-	}
-	return c
 }

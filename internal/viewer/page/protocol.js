@@ -19,8 +19,8 @@
 
 /**
  * @typedef {object} Chart
- * @property {number[]} points x and y in turn, each from 0 to 1000
- * @property {string} peak
+ * @property {number[][]} lines one for each stretch between jumps: x and y in turn, each from 0 to 1000
+ * @property {string} highest the largest population among the generations that were shown
  */
 
 /**

@@ -70,9 +70,11 @@ export function updateTimeline(status) {
 }
 
 /** @param {Chart} chart */
-function drawChart({ points, peak }) {
-  const line = `M${points.join(" ")}`;
-  setAttribute(byId("chart-line", SVGPathElement), "d", line);
-  setAttribute(byId("chart-area", SVGPathElement), "d", `${line}V0H0Z`);
-  setText("peak", `peak ${fitted(peak)}`);
+function drawChart({ lines, highest }) {
+  setAttribute(byId("chart-line", SVGPathElement), "d", lines.map((line) => `M${line.join(" ")}`).join(""));
+  setAttribute(byId("chart-area", SVGPathElement), "d", lines.map((line) => `M${line[0]} 0 ${line.join(" ")}V0Z`).join(""));
+  // A line with no width is drawn as a dot.
+  const dots = lines.filter((line) => line[0] === line.at(-2));
+  setAttribute(byId("chart-dots", SVGPathElement), "d", dots.map((line) => `M${line.at(-2)} ${line.at(-1)}h0`).join(""));
+  setText("peak", `highest seen ${fitted(highest)}`);
 }

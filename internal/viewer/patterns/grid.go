@@ -22,6 +22,16 @@ func Extent(p life.Pattern) life.Rect { return life.Rect(tree(p).GridRect()) }
 // CheckGrid returns an error if a live cell lies off p's bounded grid.
 func CheckGrid(p life.Pattern) error { return tree(p).CheckGrid() }
 
+// InRule returns p in another rule. If cells would lie off that rule's bounded
+// grid, p is centered on it, and may still be too large for it.
+func InRule(p life.Pattern, r life.Rule) life.Pattern {
+	p = p.WithRule(r)
+	if CheckGrid(p) != nil {
+		return p.Centered()
+	}
+	return p
+}
+
 // ClipToGrid returns p without the cells that lie off its bounded grid.
 func ClipToGrid(p life.Pattern) life.Pattern {
 	if _, bounded := Grid(p); !bounded {

@@ -33,3 +33,18 @@ func Identical(p, q life.Pattern) bool {
 	sameCells := pRoot == qRoot && (pRoot == nil || px.Cmp(qx) == 0 && py.Cmp(qy) == 0)
 	return sameCells && p.Rule() == q.Rule() && p.Generation().Cmp(q.Generation()) == 0
 }
+
+// Population is [life.Pattern.Population], in constant time if there are under 2^53 cells.
+func Population(p life.Pattern) *big.Int {
+	if rough := RoughPopulation(p); rough < 1<<53 {
+		return big.NewInt(int64(rough))
+	}
+	return p.Population()
+}
+
+// FirstCell returns the leftmost live cell of p's top row, if any cell lives.
+func FirstCell(p life.Pattern) (x, y *big.Int, found bool) {
+	row := p.Bounds()
+	row.Height = big.NewInt(1)
+	return p.Clip(row).Bounds().X, row.Y, !Empty(p)
+}

@@ -33,6 +33,10 @@ const (
 	followRestart = 4    // a pattern so many times the slack off center is centered exactly
 )
 
+// ZoomToward looks for a live cell within aimReach pixels, about the size of a
+// pointer, until a cell is four pixels wide.
+const aimReach, aimedScale = 16, -2
+
 // Lens says which scales a front end can show. As in [raster.View], a pixel is
 // 2^scale cells wide.
 type Lens struct {
@@ -41,9 +45,8 @@ type Lens struct {
 	Smooth  bool    // whether Fit may choose a scale that is not an integer
 }
 
-// Camera says what part of the plane a screen shows.
-// Screen positions are in pixels from
-// the top left. A Camera may be copied, and is for one goroutine at a time.
+// Camera says what part of the plane a screen shows. Screen positions are in pixels
+// from the top left. A Camera may be copied, and is for one goroutine at a time.
 type Camera struct {
 	lens          Lens
 	width, height int
@@ -96,9 +99,42 @@ func (c *Camera) ZoomAt(steps, x, y float64) {
 	c.following = c.following && c.scale >= c.needed
 }
 
+// ZoomToward is ZoomAt for a pointer. While cells are too small to aim at, it zooms
+// in about a live cell near the pixel, which would otherwise slide off the screen.
+func (c *Camera) ZoomToward(p life.Pattern, steps, x, y float64) {
+	for reach := 1.0; reach <= aimReach && steps > 0 && c.scale > aimedScale; reach *= 2 {
+		left, top := c.CellAt(x-reach, y-reach)
+		right, _ := c.CellAt(x+reach, y)
+		side := geom.Add(geom.Sub(right, left), big.NewInt(1))
+		cellX, cellY, found := patterns.FirstCell(p.Clip(life.Rect{X: left, Y: top, Width: side, Height: side}))
+		if !found {
+			continue
+		}
+		x, y = c.Locate(cellX, cellY)
+		c.ZoomAt(steps, x, y)
+		// A float64 cannot name one cell among 2^100, so the cell is put in its place exactly.
+		c.x = c.offset(new(big.Int).Lsh(cellX, fractionBits), float64(c.width)/2-x)
+		c.y = c.offset(new(big.Int).Lsh(cellY, fractionBits), float64(c.height)/2-y)
+		return
+	}
+	c.ZoomAt(steps, x, y)
+}
+
+// LookAt puts a cell in the middle of the screen at a scale, and stops following.
+func (c *Camera) LookAt(x, y *big.Int, scale float64) {
+	c.x, c.y = middle(x, big.NewInt(1)), middle(y, big.NewInt(1))
+	c.following = false
+	c.Zoom(c.scale - scale)
+}
+
+// Center returns the cell in the middle of the screen.
+func (c *Camera) Center() (x, y *big.Int) { return c.CellAt(float64(c.width)/2, float64(c.height)/2) }
+
 // Fit shows all of a pattern, or of its bounded grid, in the middle of the screen.
-func (c *Camera) Fit(p life.Pattern) {
-	box := patterns.Extent(p)
+func (c *Camera) Fit(p life.Pattern) { c.FitRect(patterns.Extent(p)) }
+
+// FitRect shows a rectangle in the middle of the screen.
+func (c *Camera) FitRect(box life.Rect) {
 	c.x, c.y = middle(box.X, box.Width), middle(box.Y, box.Height)
 	c.scale = c.fitted(box)
 	c.wanted = c.scale
@@ -242,4 +278,20 @@ func log2(n *big.Int) float64 {
 	exponent := new(big.Float).SetInt(n).MantExp(mantissa)
 	rounded, _ := mantissa.Float64()
 	return math.Log2(rounded) + float64(exponent)
+}
+
+// Viewpoint is all that a [Camera] knows apart from its screen, in a form that can be encoded as JSON.
+type Viewpoint struct {
+	X, Y      *big.Int
+	Scale     float64
+	Following bool
+}
+
+// Viewpoint returns where the camera is.
+func (c *Camera) Viewpoint() Viewpoint { return Viewpoint{c.x, c.y, c.scale, c.following} }
+
+// SetViewpoint puts the camera back where it was.
+func (c *Camera) SetViewpoint(v Viewpoint) {
+	c.x, c.y, c.scale = geom.Clone(v.X), geom.Clone(v.Y), v.Scale
+	c.Follow(v.Following)
 }

@@ -1,8 +1,8 @@
 // Package session is the part of a viewer that the terminal and the browser have
 // in common. It knows no sockets and no terminal.
 //
-// A [Camera] says what part of the plane is on screen. A [Player] runs a pattern
-// and remembers its past. A [Selection] edits a rectangle of a Player's pattern.
+// A [Camera] says what part of the plane is on screen. A [Player] runs a pattern,
+// edits it and remembers its past.
 //
 //	keys, mouse ─▶ Camera ───────────────────────────┐
 //	     │                                           ├─▶ raster ─▶ screen
@@ -32,4 +32,8 @@
 // Going to a generation follows the timeline, edits included. Playing and
 // stepping only ever apply the rule, so they drop the edits at later
 // generations. Undo brings those back.
+//
+// Undo goes back through versions, each of which is a timeline, the generation
+// shown and the selection. An edit makes a new version, and so does a run: all the
+// playing, stepping and jumping between two edits.
 package session

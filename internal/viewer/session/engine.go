@@ -7,6 +7,7 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/yield"
 )
 
 // These are round numbers. The two times lie on either side of a tenth of a
@@ -32,7 +33,8 @@ type job struct {
 	epoch        int // the history's, when the job began
 	ctx          context.Context
 	cancel       context.CancelFunc
-	keyframeOnly bool // the result is kept, but not shown
+	playedFrom   *big.Int // the generation of from, or nil if the job is a jump
+	keyframeOnly bool     // the result is kept, but not shown
 	started      time.Time
 	slow         bool
 	done         float64 // the fraction of the work that is done
@@ -100,11 +102,12 @@ func (p *Player) nextJob(ctx context.Context, lastStep *time.Time) (*job, <-chan
 			*lastStep = now
 		}
 		j.from, j.to = h.shown, geom.Add(h.shown.Generation(), p.speed.step(p.steps))
+		j.playedFrom = h.shown.Generation()
 		p.steps++
 	default:
 		return nil, nil
 	}
-	j.ctx, j.cancel = context.WithCancel(ctx)
+	j.ctx, j.cancel = yield.WithCancel(ctx)
 	p.job = j
 	return j, nil
 }
@@ -122,9 +125,9 @@ func (p *Player) updateJob(j *job, change func()) {
 // finish records the generation that a job has reached. That generation is
 // complete and correct even if the job failed or was canceled.
 func (p *Player) finish(j *job, result life.Pattern, engineName string, keep bool, err error) {
+	canceled := j.ctx.Err() != nil
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	canceled := j.ctx.Err() != nil
 	j.cancel()
 	if p.job != j {
 		return
@@ -138,7 +141,7 @@ func (p *Player) finish(j *job, result life.Pattern, engineName string, keep boo
 		p.err = err
 	}
 	if err == nil && !j.keyframeOnly || result.Generation().Cmp(h.shown.Generation()) > 0 {
-		h.show(result)
+		h.show(result, j.playedFrom)
 	}
 	if keep || j.keyframeOnly {
 		h.addKeyframe(result)

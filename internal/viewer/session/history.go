@@ -1,7 +1,6 @@
 package session
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -36,19 +35,13 @@ func (f frames) through(generation *big.Int) frames {
 	return f.before(geom.Add(generation, big.NewInt(1)))
 }
 
-// version is what Undo returns to. Versions share their timelines, so the
-// elements of a timeline are never overwritten.
-type version struct {
-	timeline frames // the pattern as opened, then after each edit
-	shown    life.Pattern
-}
-
 // history holds the present version and the earlier ones, within a memory limit.
 // Its footprint counts every pattern that it holds, except the one that is shown
 // now: that changes with every step, and counting it would slow playback.
 type history struct {
 	version
 	undo, redo []version
+	lastChange change // the kind of the newest change on the undo stack
 	keyframes  frames // of the present timeline
 	samples    samples
 	// epoch counts the changes of the timeline. A result that the engine began to
@@ -59,9 +52,9 @@ type history struct {
 }
 
 func newHistory(p life.Pattern, maxBytes int64) *history {
-	h := &history{version: version{frames{p}, p}, maxBytes: maxBytes}
+	h := &history{version: version{timeline: frames{p}}, maxBytes: maxBytes}
 	h.footprint.Add(p)
-	h.show(p)
+	h.show(p, nil)
 	return h
 }
 
@@ -69,10 +62,11 @@ func (h *history) first() *big.Int { return h.timeline[0].Generation() }
 
 func (h *history) furthest() *big.Int { return h.samples[len(h.samples)-1].Generation }
 
-// show makes p, a generation of the present timeline, the one shown.
-func (h *history) show(p life.Pattern) {
+// show makes p, a generation of the present timeline, the one shown. playedFrom is
+// the generation from which it was played, or nil if it was reached by a jump.
+func (h *history) show(p life.Pattern, playedFrom *big.Int) {
 	h.shown = p
-	h.samples = h.samples.with(p)
+	h.samples = h.samples.with(p, playedFrom)
 }
 
 // nearest returns the latest known pattern from which to run to a generation,
@@ -97,91 +91,59 @@ func (h *history) addKeyframe(p life.Pattern) {
 	}
 }
 
+// origin returns the pattern as opened, or the edit, from which the one shown has evolved.
+func (h *history) origin() life.Pattern {
+	past := h.timeline.through(h.shown.Generation())
+	return past[len(past)-1]
+}
+
 // edit puts p in the place of the pattern shown, and ends the timeline there.
-func (h *history) edit(p life.Pattern) {
-	h.commit(version{append(h.timeline.before(p.Generation()), p), p}, p.Generation())
+func (h *history) edit(p life.Pattern, kind change) {
+	v := version{timeline: append(h.timeline.before(p.Generation()), p), edited: true, shown: p}
+	if patterns.SameGrid(p.Rule(), h.shown.Rule()) {
+		v.selection = h.selection
+	}
+	h.commit(v, p.Generation(), kind)
 }
 
 // open starts a new timeline.
-func (h *history) open(p life.Pattern) { h.commit(version{frames{p}, p}, new(big.Int)) }
+func (h *history) open(p life.Pattern) {
+	h.commit(version{timeline: frames{p}, shown: p}, new(big.Int), single)
+}
 
-// dropEditsAfter ends the timeline at a generation, as a change that can be undone.
+// dropEditsAfter ends the timeline at a generation. That begins a new run, whose
+// Undo brings the edits back.
 func (h *history) dropEditsAfter(generation *big.Int) {
-	if kept := h.timeline.through(generation); len(kept) < len(h.timeline) {
-		shown := h.shown
-		if shown.Generation().Cmp(generation) > 0 {
-			shown = kept[len(kept)-1]
-		}
-		h.commit(version{kept, shown}, h.timeline[len(kept)].Generation())
-	}
-}
-
-// reset returns to the pattern as opened, and forgets the generations computed since.
-func (h *history) reset() {
-	h.dropEditsAfter(h.first())
-	h.replace(version{h.timeline, h.timeline[0]}, h.first())
-	h.trim()
-}
-
-// commit makes v the present version, as a change that can be undone. The two
-// versions agree on all generations before differsFrom.
-func (h *history) commit(v version, differsFrom *big.Int) {
-	for len(h.redo) > 0 {
-		h.forgetOldest(&h.redo)
-	}
-	h.push(&h.undo)
-	h.replace(v, differsFrom)
-	h.trim()
-}
-
-// restore does an undo or a redo: it pops the version to show from one stack, and
-// pushes the present version on the other.
-func (h *history) restore(from, to *[]version) {
-	last := len(*from) - 1
-	if last < 0 {
+	v := h.version
+	v.timeline = h.timeline.through(generation)
+	if len(v.timeline) == len(h.timeline) {
 		return
 	}
-	v := (*from)[last]
-	*from = slices.Delete(*from, last, last+1)
-	h.push(to)
-	differsFrom := firstDifference(h.timeline, v.timeline)
-	h.replace(v, differsFrom)
-	h.release(v)
-	h.trim()
+	if v.shown.Generation().Cmp(generation) > 0 {
+		v.shown = v.timeline[len(v.timeline)-1]
+	}
+	h.endChange()
+	h.commit(v, h.timeline[len(v.timeline)].Generation(), running)
 }
 
-// firstDifference returns a generation before which two timelines agree.
-func firstDifference(a, b frames) *big.Int {
-	i := 0
-	for i < min(len(a), len(b)) && patterns.Identical(a[i], b[i]) {
-		i++
-	}
-	var next []*big.Int
-	for _, f := range []frames{a, b} {
-		if i > 0 && i < len(f) {
-			next = append(next, f[i].Generation())
+// reset returns to the pattern as opened, and forgets the generations computed
+// since. It keeps the rule that was chosen last, unless the cells do not fit its grid.
+func (h *history) reset() {
+	start := h.timeline[0]
+	if rule := h.timeline[len(h.timeline)-1].Rule(); rule != start.Rule() {
+		if p := patterns.InRule(start, rule); patterns.CheckGrid(p) == nil {
+			start = p
 		}
 	}
-	if len(next) == 0 {
-		return new(big.Int)
+	v := version{timeline: frames{start}, edited: h.edited, shown: start}
+	switch {
+	case len(h.timeline) > 1:
+		h.commit(v, h.first(), single)
+	case patterns.Identical(h.shown, start):
+		h.replace(h.version, h.first())
+	default:
+		h.commit(v, h.first(), running)
 	}
-	return slices.MinFunc(next, (*big.Int).Cmp)
-}
-
-func (h *history) push(stack *[]version) {
-	h.footprint.Add(h.timeline...)
-	h.footprint.Add(h.shown)
-	*stack = append(*stack, h.version)
-}
-
-func (h *history) release(v version) {
-	h.footprint.Remove(v.timeline...)
-	h.footprint.Remove(v.shown)
-}
-
-func (h *history) forgetOldest(stack *[]version) {
-	h.release((*stack)[0])
-	*stack = slices.Delete(*stack, 0, 1)
 }
 
 // replace makes v the present version, and drops the keyframes and samples from
@@ -196,21 +158,18 @@ func (h *history) replace(v version, differsFrom *big.Int) {
 	h.version = v
 	h.epoch++
 	for _, p := range v.timeline {
-		h.samples = h.samples.with(p)
+		h.samples = h.samples.with(p, nil)
 	}
-	h.show(v.shown)
+	h.show(v.shown, nil)
 }
 
-// checkFits returns an error if adding p would take more than the whole limit.
-func (h *history) checkFits(p life.Pattern) error {
+// fits reports whether adding p would take no more than the whole limit.
+func (h *history) fits(p life.Pattern) bool {
 	before := h.footprint.Bytes()
 	h.footprint.Add(p)
 	added := h.footprint.Bytes() - before
 	h.footprint.Remove(p)
-	if added > h.maxBytes {
-		return fmt.Errorf("%w: the pattern needs more than the %d MiB kept for it", life.ErrOutOfMemory, h.maxBytes>>20)
-	}
-	return nil
+	return added <= h.maxBytes
 }
 
 // trim drops patterns until the limits hold. Keyframes go first, since they can be
@@ -233,7 +192,7 @@ func (h *history) trim() {
 		}
 		h.footprint.Remove(h.timeline[0])
 		h.timeline = slices.Clone(h.timeline[1:])
-		h.samples = slices.Delete(h.samples, 0, len(h.samples.before(h.first()))).with(h.shown)
+		h.samples = slices.Delete(h.samples, 0, len(h.samples.before(h.first()))).with(h.shown, nil)
 	}
 }
 

@@ -24,10 +24,11 @@ func TestHistoryStaysWithinItsLimits(t *testing.T) {
 			case choice == 1:
 				h.restore(&h.redo, &h.undo)
 			case choice < 5:
-				h.edit(soup.WithGeneration(h.shown.Generation()))
+				h.edit(soup.WithGeneration(h.shown.Generation()), change(choice%2)*nudging)
 			default:
 				h.dropEditsAfter(h.shown.Generation())
-				h.show(soup.WithGeneration(next))
+				h.begin(running)
+				h.show(soup.WithGeneration(next), nil)
 				h.addKeyframe(h.shown)
 			}
 			if h.footprint.Bytes() > budget || len(h.undo) > maxUndo || len(h.keyframes) > maxKeyframes || len(h.timeline) > maxEdits {
@@ -48,13 +49,13 @@ func TestSamplesStayFewAndEven(t *testing.T) {
 	const last = 20_000
 	var s samples
 	for generation := range int64(last + 1) {
-		s = s.with(glider.WithGeneration(big.NewInt(generation)))
+		s = s.with(glider.WithGeneration(big.NewInt(generation)), nil)
 	}
 	if len(s) > maxSamples || s[0].Generation.Sign() != 0 || s[len(s)-1].Generation.Int64() != last {
 		t.Fatalf("%d samples, from %v to %v", len(s), s[0].Generation, s[len(s)-1].Generation)
 	}
 	for i := 1; i < len(s); i++ {
-		if gap := s[i].Generation.Int64() - s[i-1].Generation.Int64(); gap <= 0 || gap > last/64 || s[i].Population != 5 {
+		if gap := s[i].Generation.Int64() - s[i-1].Generation.Int64(); gap <= 0 || gap > last/64 || s[i].Population.Int64() != 5 || !s[i].Continues(s[i-1]) {
 			t.Fatalf("sample %d is %v, after a gap of %d", i, s[i], gap)
 		}
 	}

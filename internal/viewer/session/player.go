@@ -12,13 +12,24 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/viewer/patterns"
+	"github.com/boundless-life/life/internal/yield"
 )
 
 // State is what a player shows at one moment. It never changes.
 type State struct {
 	Pattern life.Pattern
-	Playing bool
-	Speed   Speed
+	// Start is the first pattern of the timeline, and Origin the last one there
+	// that is not later than Pattern. Running Origin gives Pattern.
+	Start, Origin life.Pattern
+	// Edited reports that the pattern has been edited since it was opened, and
+	// EditsAhead that the timeline has an edit at a later generation than Pattern's.
+	Edited, EditsAhead bool
+	// Revision changes whenever the timeline may have, and not by running alone.
+	Revision int
+	// Selection is the selected rectangle, or nil.
+	Selection *life.Rect
+	Playing   bool
+	Speed     Speed
 	// Engine names the engine that made the last step, if there was one.
 	Engine string
 	// First and Furthest are the earliest and the latest generation that has been shown.
@@ -37,15 +48,18 @@ type State struct {
 	Outdated <-chan struct{}
 	// Samples holds the population at a few hundred of the generations shown so far, in order.
 	Samples []Sample
+
+	selection selection
 }
 
 // Player runs a pattern and remembers its past. Its methods may be called from
 // any goroutine, and do not wait for the engine.
 type Player struct {
-	state atomic.Pointer[State]
-	wake  chan struct{} // tells the engine's goroutine to look for work
-	stop  context.CancelFunc
-	done  chan struct{}
+	state  atomic.Pointer[State]
+	wake   chan struct{} // tells the engine's goroutine to look for work
+	stop   context.CancelFunc
+	done   chan struct{}
+	memory int64
 
 	mu           sync.Mutex
 	history      *history
@@ -61,14 +75,15 @@ type Player struct {
 }
 
 // NewPlayer returns a paused player. options.Memory covers the engine and the
-// history together; options.Progress is not used. Call Close when done.
-func NewPlayer(start life.Pattern, options life.Options) *Player {
-	options.Memory = cmp.Or(options.Memory, life.DefaultMemory)
-	historyBytes := budget.ViewerHistory.Of(options.Memory)
-	options.Memory -= historyBytes
-	ctx, stop := context.WithCancel(context.Background())
+// history together; options.Progress is not used. The engine runs until ctx ends.
+// Call Close when done.
+func NewPlayer(ctx context.Context, start life.Pattern, options life.Options) *Player {
+	memory := cmp.Or(options.Memory, life.DefaultMemory)
+	historyBytes := budget.ViewerHistory.Of(memory)
+	options.Memory = memory - historyBytes
+	ctx, stop := yield.WithCancel(ctx)
 	p := &Player{
-		wake: make(chan struct{}, 1), stop: stop, done: make(chan struct{}),
+		wake: make(chan struct{}, 1), stop: stop, done: make(chan struct{}), memory: memory,
 		history: newHistory(start, historyBytes), speed: DefaultSpeed, outdated: make(chan struct{}),
 	}
 	p.publish()
@@ -130,7 +145,8 @@ func (p *Player) StepBack() {
 // [State.First] is taken as that. Pause cancels it.
 func (p *Player) GoTo(generation *big.Int) { p.command(func() { p.goTo(generation) }) }
 
-// Reset pauses and returns to the pattern as opened, with the edits made at that generation.
+// Reset pauses and returns to the pattern as opened, with the edits made at that
+// generation and in the rule that was chosen last.
 func (p *Player) Reset() {
 	p.command(func() {
 		p.halt()
@@ -141,7 +157,7 @@ func (p *Player) Reset() {
 // Open pauses and starts anew from another pattern. It can be undone.
 func (p *Player) Open(start life.Pattern) (err error) {
 	p.command(func() {
-		err = p.history.checkFits(start)
+		err = p.checkFits(start)
 		if err == nil {
 			p.halt()
 			p.history.open(start)
@@ -155,11 +171,12 @@ func (p *Player) Open(start life.Pattern) (err error) {
 // if the result is off its grid or too large for the history. A result with the
 // same cells and rule is not recorded as a change.
 func (p *Player) Edit(change func(life.Pattern) life.Pattern) (err error) {
-	p.command(func() { err = p.edit(change) })
+	p.command(func() { err = p.edit(single, change) })
 	return err
 }
 
-// Undo pauses and returns to the moment before the last Edit or Open.
+// Undo pauses and returns to the moment before the last Edit or Open, with the
+// selection as it was. After a run it first returns to where the run began.
 func (p *Player) Undo() {
 	p.command(func() {
 		p.halt()
@@ -194,6 +211,7 @@ func (p *Player) play() {
 	if !p.playing {
 		p.halt()
 		p.history.dropEditsAfter(p.history.shown.Generation())
+		p.history.begin(running)
 		p.playing = true
 	}
 }
@@ -255,28 +273,43 @@ func (p *Player) goTo(generation *big.Int) {
 		return
 	}
 	p.halt()
+	if generation.Cmp(p.history.shown.Generation()) == 0 {
+		return
+	}
+	p.history.begin(running)
 	if known := p.history.nearest(generation); known.Generation().Cmp(generation) == 0 {
-		p.history.show(known)
+		p.history.show(known, nil)
 	} else {
 		p.target = generation
 	}
 }
 
-func (p *Player) edit(change func(life.Pattern) life.Pattern) error {
+func (p *Player) edit(kind change, apply func(life.Pattern) life.Pattern) error {
 	before := p.history.shown
-	after := change(before).WithGeneration(before.Generation())
+	after := apply(before).WithGeneration(before.Generation())
 	if after.Rule() == before.Rule() && after.Equal(before) {
 		return nil
 	}
 	if err := patterns.CheckGrid(after); err != nil {
 		return err
 	}
-	if err := p.history.checkFits(after); err != nil {
+	if err := p.checkFits(after); err != nil {
 		return err
 	}
-	p.history.edit(after)
+	p.history.edit(after, kind)
+	if p.playing {
+		p.history.begin(running)
+	}
 	p.target = nil
 	p.err = nil
+	return nil
+}
+
+// checkFits returns an error if a pattern is too large for the history.
+func (p *Player) checkFits(pattern life.Pattern) error {
+	if !p.history.fits(pattern) {
+		return &life.MemoryError{Limit: p.memory}
+	}
 	return nil
 }
 
@@ -286,9 +319,12 @@ func (p *Player) publish() {
 	outdated := p.outdated
 	p.outdated = make(chan struct{})
 	state := &State{
-		Pattern: h.shown, Playing: p.playing, Speed: p.speed, Engine: p.engine,
+		Pattern: h.shown, Start: h.timeline[0], Origin: h.origin(), Edited: h.edited, Revision: h.epoch,
+		EditsAhead: len(h.timeline.through(h.shown.Generation())) < len(h.timeline),
+		Selection:  h.selection.area, selection: h.selection,
+		Playing: p.playing, Speed: p.speed, Engine: p.engine,
 		First: h.first(), Furthest: h.furthest(), Target: p.target,
-		CanUndo: len(h.undo) > 0, CanRedo: len(h.redo) > 0, Err: p.err, Outdated: p.outdated,
+		CanUndo: h.canUndo(), CanRedo: len(h.redo) > 0, Err: p.err, Outdated: p.outdated,
 		Samples: slices.Clone(h.samples),
 	}
 	if j := p.job; j != nil && j.slow {

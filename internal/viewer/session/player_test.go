@@ -22,7 +22,7 @@ var (
 
 func newPlayer(t *testing.T, start life.Pattern, options life.Options) *Player {
 	t.Helper()
-	p := NewPlayer(start, options)
+	p := NewPlayer(t.Context(), start, options)
 	t.Cleanup(p.Close)
 	return p
 }
@@ -166,10 +166,13 @@ func TestUndoAndRedo(t *testing.T) {
 	p.Step()
 	expect(t, p, 1, after(pentomino, 1))
 	p.Undo()
+	expect(t, p, 0, pentomino)
+	p.Undo()
 	expect(t, p, 0, edited)
 	p.Undo()
 	p.Undo()
 	expect(t, p, 0, glider)
+	p.Redo()
 	p.Redo()
 	p.Redo()
 	expect(t, p, 1, after(pentomino, 1))

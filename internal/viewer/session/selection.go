@@ -10,12 +10,14 @@ import (
 	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
-// ErrNoSelection is returned by an edit that needs a selection when there is none.
-var ErrNoSelection = errors.New("select some cells first: F4 and drag, or Ctrl+A")
+// These errors come from an edit that lacks cells to act on.
+var (
+	ErrNoSelection    = errors.New("select some cells first: F4 and drag, or Ctrl+A")
+	ErrEmptySelection = errors.New("there is no live cell to copy")
+)
 
-// Selection is a rectangle of a player's pattern, with the edits that act on it.
-// The zero Selection selects nothing. It is for one goroutine at a time.
-type Selection struct {
+// selection is a rectangle of the pattern shown. The zero selection selects nothing.
+type selection struct {
 	area     *life.Rect
 	floating *floating
 }
@@ -26,60 +28,74 @@ type Selection struct {
 // as the player still shows the merged pattern.
 type floating struct{ piece, under, merged life.Pattern }
 
-// Area returns the selected rectangle, or nil.
-func (s *Selection) Area() *life.Rect { return s.area }
+// Selected returns the selected cells as a pattern of their own. With nothing
+// selected it returns the whole pattern.
+func (s *State) Selected() life.Pattern {
+	if s.Selection == nil {
+		return s.Pattern
+	}
+	return patterns.Detached(s.SelectedInPlace())
+}
 
-// Floating reports whether the selection holds a piece that was pasted, moved or turned.
-func (s *Selection) Floating() bool { return s.floating != nil }
+// SelectedInPlace is Selected without moving the cells to the origin.
+func (s *State) SelectedInPlace() life.Pattern {
+	piece, _ := s.selection.split(s.Pattern)
+	return piece.WithRule(s.Pattern.Rule()).WithGeneration(s.Pattern.Generation())
+}
 
 // Select replaces the selection. nil, or a rectangle of no area, selects nothing.
-func (s *Selection) Select(area *life.Rect) {
+func (p *Player) Select(area *life.Rect) {
 	if area != nil && (area.Width.Sign() <= 0 || area.Height.Sign() <= 0) {
 		area = nil
 	}
-	*s = Selection{area: area}
-}
-
-// Cells returns the selected cells of p as a pattern of their own. With nothing
-// selected it returns p.
-func (s *Selection) Cells(p life.Pattern) life.Pattern {
-	if s.area == nil {
-		return p
-	}
-	piece, _ := s.split(p)
-	return patterns.Detached(piece.WithRule(p.Rule()))
-}
-
-// Clear removes the selected cells.
-func (s *Selection) Clear(player *Player) error {
-	if s.area == nil {
-		return ErrNoSelection
-	}
-	return player.Edit(func(p life.Pattern) life.Pattern {
-		_, under := s.split(p)
-		return under
+	p.command(func() {
+		if p.history.lastChange == nudging {
+			p.history.endChange()
+		}
+		p.history.selection = selection{area: area}
 	})
 }
 
+// Clear removes the selected cells.
+func (p *Player) Clear() (err error) {
+	p.command(func() {
+		s := p.history.selection
+		if s.area == nil {
+			err = ErrNoSelection
+			return
+		}
+		err = p.edit(single, func(shown life.Pattern) life.Pattern {
+			_, under := s.split(shown)
+			return under
+		})
+	})
+	return err
+}
+
 // Paste adds a piece to the pattern, centered on the cell (x, y), and selects it.
-func (s *Selection) Paste(player *Player, piece life.Pattern, x, y *big.Int) error {
+func (p *Player) Paste(piece life.Pattern, x, y *big.Int) error {
 	if patterns.Empty(piece) {
 		return errors.New("there is no live cell to paste")
 	}
 	piece = piece.Centered().MoveBig(x, y)
-	return s.place(player, true, func(p life.Pattern) (floating, life.Rect) {
-		return floating{piece: piece, under: p}, piece.Bounds()
+	return p.place(single, func(shown life.Pattern, _ selection) (selection, error) {
+		return selection{new(piece.Bounds()), &floating{piece: piece, under: shown}}, nil
 	})
 }
 
 // Move moves the selection with its cells.
-func (s *Selection) Move(player *Player, dx, dy *big.Int) error {
-	if s.area == nil {
-		return ErrNoSelection
-	}
-	return s.place(player, true, func(p life.Pattern) (floating, life.Rect) {
-		piece, under := s.split(p)
-		return floating{piece: piece.MoveBig(dx, dy), under: under}, moved(*s.area, dx, dy)
+func (p *Player) Move(dx, dy *big.Int) error { return p.move(single, dx, dy) }
+
+// Nudge is Move for a key, which may be held. Undo takes back all the nudges in a row.
+func (p *Player) Nudge(dx, dy *big.Int) error { return p.move(nudging, dx, dy) }
+
+func (p *Player) move(kind change, dx, dy *big.Int) error {
+	return p.place(kind, func(shown life.Pattern, s selection) (selection, error) {
+		if s.area == nil {
+			return s, ErrNoSelection
+		}
+		piece, under := s.split(shown)
+		return selection{moved(s.area, dx, dy), &floating{piece: piece.MoveBig(dx, dy), under: under}}, nil
 	})
 }
 
@@ -95,10 +111,10 @@ func TurnLeft(p life.Pattern) life.Pattern { return p.Turn(-1) }
 
 // Transform turns or flips the selection about its middle. With nothing selected
 // it takes the whole pattern.
-func (s *Selection) Transform(player *Player, symmetry Symmetry) error {
-	return s.place(player, s.area != nil, func(p life.Pattern) (floating, life.Rect) {
-		piece, under := s.split(p)
-		from := p.Bounds()
+func (p *Player) Transform(symmetry Symmetry) error {
+	return p.place(single, func(shown life.Pattern, s selection) (selection, error) {
+		piece, under := s.split(shown)
+		from := shown.Bounds()
 		if s.area != nil {
 			from = *s.area
 		}
@@ -106,7 +122,10 @@ func (s *Selection) Transform(player *Player, symmetry Symmetry) error {
 		to := symmetry(corners(from)).Bounds()
 		dx := centering(from.X, from.Width, to.X, to.Width)
 		dy := centering(from.Y, from.Height, to.Y, to.Height)
-		return floating{piece: symmetry(piece).MoveBig(dx, dy), under: under}, moved(to, dx, dy)
+		if s.area != nil {
+			s.area = moved(&to, dx, dy)
+		}
+		return selection{s.area, &floating{piece: symmetry(piece).MoveBig(dx, dy), under: under}}, nil
 	})
 }
 
@@ -129,30 +148,31 @@ func OneCell(x, y *big.Int) life.Pattern {
 	return life.FromCells(slices.Values([]life.Cell{{}})).MoveBig(x, y)
 }
 
-func moved(r life.Rect, dx, dy *big.Int) life.Rect {
-	r.X, r.Y = geom.Add(r.X, dx), geom.Add(r.Y, dy)
-	return r
+func moved(r *life.Rect, dx, dy *big.Int) *life.Rect {
+	return &life.Rect{X: geom.Add(r.X, dx), Y: geom.Add(r.Y, dy), Width: r.Width, Height: r.Height}
 }
 
 // place pauses the player and merges a floating piece into its pattern. arrange
-// is given the pattern shown, and returns the piece and the rectangle around it,
-// which becomes the selection if thenSelect is set. The piece stops at the edge
-// of a bounded grid.
-func (s *Selection) place(player *Player, thenSelect bool, arrange func(life.Pattern) (floating, life.Rect)) error {
-	var f floating
-	var area life.Rect
-	player.Pause()
-	err := player.Edit(func(p life.Pattern) life.Pattern {
-		f, area = arrange(p)
-		dx, dy := moveOntoGrid(f.piece.WithRule(p.Rule()))
+// is given the pattern shown and its selection. It returns the piece, with the
+// rectangle to select afterward, if any. The piece stops at the edge of a bounded grid.
+func (p *Player) place(kind change, arrange func(life.Pattern, selection) (selection, error)) (err error) {
+	p.command(func() {
+		h := p.history
+		var s selection
+		s, err = arrange(h.shown, h.selection)
+		if err != nil {
+			return
+		}
+		p.halt()
+		f := s.floating
+		dx, dy := moveOntoGrid(f.piece.WithRule(h.shown.Rule()))
 		f.piece = f.piece.MoveBig(dx, dy)
-		area = moved(area, dx, dy)
-		return f.under.Union(f.piece)
+		err = p.edit(kind, func(life.Pattern) life.Pattern { return f.under.Union(f.piece) })
+		if err == nil && s.area != nil {
+			f.merged = h.shown
+			h.selection = selection{moved(s.area, dx, dy), f}
+		}
 	})
-	if err == nil && thenSelect {
-		f.merged = player.State().Pattern
-		*s = Selection{area: &area, floating: &f}
-	}
 	return err
 }
 
@@ -176,7 +196,7 @@ func moveOntoGrid(p life.Pattern) (dx, dy *big.Int) {
 
 // split returns the selected cells of p and the other cells. With nothing
 // selected, the piece is all of p.
-func (s *Selection) split(p life.Pattern) (piece, under life.Pattern) {
+func (s selection) split(p life.Pattern) (piece, under life.Pattern) {
 	switch {
 	case s.area == nil:
 		return p, p.Clip(life.Rect{})

@@ -9,7 +9,7 @@ import (
 )
 
 func TestSelectionEdits(t *testing.T) {
-	player := NewPlayer(drawn("ooo...o o.....o"), life.Options{})
+	player := NewPlayer(t.Context(), drawn("ooo...o o.....o"), life.Options{})
 	defer player.Close()
 	expect := func(err error, picture string) {
 		t.Helper()
@@ -17,19 +17,18 @@ func TestSelectionEdits(t *testing.T) {
 			t.Fatalf("got %v and %v, want %s", got, err, picture)
 		}
 	}
-	var s Selection
-	if err := s.Clear(player); !errors.Is(err, ErrNoSelection) {
+	if err := player.Clear(); !errors.Is(err, ErrNoSelection) {
 		t.Errorf("clearing nothing gave %v", err)
 	}
 	area := life.NewRect(0, 0, 3, 2)
-	s.Select(&area)
-	expect(s.Transform(player, life.Pattern.FlipX), "ooo...o ..o...o")
-	expect(s.Transform(player, TurnRight), ".o....o .o....o oo")
-	expect(s.Transform(player, TurnLeft), "ooo...o ..o...o")
+	player.Select(&area)
+	expect(player.Transform(life.Pattern.FlipX), "ooo...o ..o...o")
+	expect(player.Transform(TurnRight), ".o....o .o....o oo")
+	expect(player.Transform(TurnLeft), "ooo...o ..o...o")
 	// The piece passes over the other cells without changing them.
-	expect(s.Move(player, big.NewInt(4), new(big.Int)), "....ooo ......o")
-	expect(s.Move(player, big.NewInt(-4), big.NewInt(1)), "......o ooo...o ..o")
-	piece := s.Cells(player.State().Pattern)
-	expect(s.Clear(player), "......o ......o")
-	expect(s.Paste(player, piece, big.NewInt(2), big.NewInt(1)), ".ooo..o ...o..o")
+	expect(player.Move(big.NewInt(4), new(big.Int)), "....ooo ......o")
+	expect(player.Move(big.NewInt(-4), big.NewInt(1)), "......o ooo...o ..o")
+	piece := player.State().Selected()
+	expect(player.Clear(), "......o ......o")
+	expect(player.Paste(piece, big.NewInt(2), big.NewInt(1)), ".ooo..o ...o..o")
 }

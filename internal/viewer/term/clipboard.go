@@ -18,17 +18,22 @@ const maxSharedCells = 50_000
 // copySelection keeps the selected cells for Ctrl-V, and offers them as RLE to
 // the terminal, which may pass them to the system's clipboard.
 func (m *model) copySelection(cut bool) tea.Cmd {
-	if m.selection.Area() == nil {
+	if m.player.State().Selection == nil {
 		m.report("", session.ErrNoSelection)
 		return nil
 	}
 	if cut {
 		m.player.Pause()
 	}
-	m.clipboard = m.selection.Cells(m.player.State().Pattern)
+	cells := m.player.State().Selected()
+	if patterns.Empty(cells) {
+		m.report("", session.ErrEmptySelection)
+		return nil
+	}
+	m.clipboard = cells
 	m.note = "Cells copied: " + count.Short(m.clipboard.Population())
 	if cut {
-		m.report(m.note, m.selection.Clear(m.player))
+		m.report(m.note, m.player.Clear())
 	}
 	var text strings.Builder
 	if patterns.RoughPopulation(m.clipboard) > maxSharedCells || m.clipboard.Write(&text, life.RLE) != nil {
@@ -41,7 +46,7 @@ func (m *model) copySelection(cut bool) tea.Cmd {
 // paste adds a piece to the pattern in the middle of the screen, and selects it.
 func (m *model) paste(piece life.Pattern) {
 	x, y := m.camera.CellAt(float64(m.columns)/2, float64(m.rows))
-	err := m.selection.Paste(m.player, piece, x, y)
+	err := m.player.Paste(piece, x, y)
 	m.report("Pasted. Drag it to its place; Esc lets go.", err)
 	if err == nil {
 		m.chooseTool(selecting)

@@ -13,7 +13,7 @@ import (
 // selection, or else of the whole pattern. Closing the panel cancels the search.
 func (m *model) identify() tea.Cmd {
 	m.player.Pause()
-	p := m.selection.Cells(m.player.State().Pattern)
+	p := m.player.State().Selected()
 	ctx, cancel := context.WithCancel(m.ctx)
 	answer := "Looking…"
 	m.closePanel()

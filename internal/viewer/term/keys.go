@@ -81,7 +81,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	case "q":
 		return tea.Quit
 	case "ctrl+c":
-		if m.selection.Area() == nil {
+		if m.player.State().Selection == nil {
 			return tea.Interrupt
 		}
 		return m.copySelection(false)
@@ -129,7 +129,7 @@ func (m *model) watchKey(key string) {
 		m.toggle(&panel{title: "Keys", lines: helpLines})
 	case "esc":
 		if m.panel == nil {
-			m.selection.Select(nil)
+			m.player.Select(nil)
 		}
 		m.closePanel()
 	}
@@ -149,7 +149,7 @@ func (m *model) editKey(key string) {
 	case "ctrl+v":
 		m.paste(m.clipboard)
 	case "delete":
-		m.report("", m.selection.Clear(m.player))
+		m.report("", m.player.Clear())
 	case ">":
 		m.transform(session.TurnRight)
 	case "<":
@@ -170,7 +170,7 @@ func (m *model) editKey(key string) {
 }
 
 func (m *model) transform(symmetry session.Symmetry) {
-	m.report("", m.selection.Transform(m.player, symmetry))
+	m.report("", m.player.Transform(symmetry))
 }
 
 // pan moves by tenths of the screen, or scrolls the panel if one is open.

@@ -90,7 +90,7 @@ func (m *model) beginDrag(button tea.MouseButton, at image.Point) {
 	if button == tea.MouseLeft {
 		d.tool = m.tool
 	}
-	if area := m.selection.Area(); d.tool == selecting && area != nil && at.In(m.characters(*area)) {
+	if area := m.player.State().Selection; d.tool == selecting && area != nil && at.In(m.characters(*area)) {
 		d.tool = moving
 	}
 	if d.tool == drawing && m.camera.Scale() > drawingScale {
@@ -115,7 +115,7 @@ func (m *model) dragTo(at image.Point) {
 		m.camera.Pan(float64(-moved.X), float64(-2*moved.Y))
 	case selecting:
 		selection := spanning(d.anchor, m.cellsAt(at))
-		m.selection.Select(&selection)
+		m.player.Select(&selection)
 	case drawing:
 		// A fast mouse skips characters, so draw the line from its last position.
 		steps := max(moved.X, -moved.X, moved.Y, -moved.Y, 1)
@@ -138,7 +138,7 @@ func (m *model) endDrag() {
 		m.report("", m.player.Edit(d.applied))
 	case moving:
 		to := m.cellsAt(d.last)
-		m.report("", m.selection.Move(m.player, geom.Sub(to.X, d.anchor.X), geom.Sub(to.Y, d.anchor.Y)))
+		m.report("", m.player.Move(geom.Sub(to.X, d.anchor.X), geom.Sub(to.Y, d.anchor.Y)))
 	}
 }
 

@@ -69,7 +69,6 @@ func (m *model) askToOpen() {
 			return finished(func() {
 				m.report("", err)
 				if err == nil {
-					m.selection.Select(nil)
 					m.fit()
 				}
 			})

@@ -51,7 +51,7 @@ func (m *model) picture() []string {
 
 	board := m.board()
 	var selected image.Rectangle
-	if area := m.selection.Area(); area != nil {
+	if area := m.player.State().Selection; area != nil {
 		selected = m.characters(*area)
 	}
 	if m.drag != nil && m.drag.tool == moving {

@@ -80,7 +80,6 @@ type model struct {
 
 	tool      tool
 	drag      *drag
-	selection session.Selection
 	clipboard life.Pattern
 }
 
@@ -100,7 +99,7 @@ func newModel(ctx context.Context, p life.Pattern, o Options) *model {
 	o.Run.Memory = budget.ViewerTask.Of(player.Memory)
 	player.Memory -= 2 * o.Run.Memory
 	m := &model{
-		ctx: ctx, options: o, player: session.NewPlayer(p, player),
+		ctx: ctx, options: o, player: session.NewPlayer(ctx, p, player),
 		// A cell is at most 8 columns wide, and Fit makes it at most 2.
 		camera: session.NewCamera(1, 1, session.Lens{Closest: -3, Fitted: -1}),
 	}
@@ -164,7 +163,7 @@ func (m *model) fit() { m.camera.Fit(m.player.State().Pattern) }
 func (m *model) selectAll() {
 	m.player.Pause()
 	all := m.player.State().Pattern.Bounds()
-	m.selection.Select(&all)
+	m.player.Select(&all)
 }
 
 // report shows err as the note, or the text success if err is nil.

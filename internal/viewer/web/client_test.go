@@ -139,8 +139,8 @@ type status struct {
 		Top, Size            float64
 	}
 	Chart *struct {
-		Points []int
-		Peak   string
+		Lines   [][]int
+		Highest string
 	}
 	Labels    struct{ Generation string }
 	Selection *struct{ X, Y integer }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestGoingToAGeneration(t *testing.T) {
 	s.expect(glider.Move(250e9-1, 250e9-1))
 	c.do("go", details{"text": "+8"})
 	s.expect(glider.Move(250e9+1, 250e9+1))
-	if points := c.status.Chart.Points; points[0] != 0 || points[len(points)-2] != 1000 || c.status.Chart.Peak != "5" {
+	if got := fmt.Sprint(*c.status.Chart); got != "{[[0 1000] [1000 1000] [1000 1000] [1000 1000]] 5}" {
 		t.Errorf("the chart is %v", c.status.Chart)
 	}
 	c.do("reset", nil)
