@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/boundless-life/life/internal/analysis/catalog"
 	"github.com/boundless-life/life/internal/analysis/object"
@@ -53,8 +54,15 @@ type boxJSON struct {
 }
 
 func newBoxJSON(r Rect) boxJSON {
-	text := func(n *big.Int) string { return geom.OrZero(n).String() }
-	return boxJSON{text(r.X), text(r.Y), text(r.Width), text(r.Height)}
+	return boxJSON{decimal(r.X), decimal(r.Y), decimal(r.Width), decimal(r.Height)}
+}
+
+// decimal is [big.Int.String], but several times as fast for the ordinary numbers of a long list.
+func decimal(n *big.Int) string {
+	if n = geom.OrZero(n); n.IsInt64() {
+		return strconv.FormatInt(n.Int64(), 10)
+	}
+	return n.String()
 }
 
 // ObjectOptions are the settings of [Pattern.Objects]. The zero value is right for most uses.

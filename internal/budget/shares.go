@@ -98,6 +98,9 @@ var (
 	Picture = Share{1, 2, 4 << 20}
 )
 
+// Listed is for the list of a needle's matches. The rest is for the pattern and the tree of its matches.
+var Listed = Share{1, 2, 0}
+
 // The shares of a viewer.
 var (
 	// ViewerHistory is the part of a player's memory for undo and keyframes. The

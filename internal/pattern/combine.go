@@ -25,7 +25,10 @@ func (op Op) apply(a, b uint32) uint32 {
 }
 
 // Combine returns p with its cells combined with those of q.
-func (p Pattern) Combine(op Op, q Pattern) Pattern {
+func (p Pattern) Combine(op Op, q Pattern) Pattern { return (*Meter)(nil).Combine(p, op, q) }
+
+// Combine is [Pattern.Combine] within m's limits.
+func (m *Meter) Combine(p Pattern, op Op, q Pattern) Pattern {
 	if p.root == nil || q.root == nil {
 		if p.root == nil {
 			p.x, p.y = q.x, q.y
@@ -33,14 +36,15 @@ func (p Pattern) Combine(op Op, q Pattern) Pattern {
 		return p.withTree((&combiner{op: op}).combine(p.root, q.root), p.x, p.y)
 	}
 	x, y, level := p.Cover(q.Bounds())
-	c := combiner{op: op, done: map[[2]*Node]*Node{}}
-	return p.withTree(c.combine(p.Square(x, y, level), q.Square(x, y, level)), x, y)
+	c := combiner{meter: m, op: op, done: map[[2]*Node]*Node{}}
+	return p.withTree(c.combine(p.square(m, x, y, level), q.square(m, x, y, level)), x, y)
 }
 
 type combiner struct {
 	Interner
-	op   Op
-	done map[[2]*Node]*Node
+	meter *Meter
+	op    Op
+	done  map[[2]*Node]*Node
 }
 
 func (c *combiner) combine(a, b *Node) *Node {
@@ -59,7 +63,7 @@ func (c *combiner) combine(a, b *Node) *Node {
 		return keepIf(c.op.apply(1, 1), a)
 	}
 	n, ok := c.done[[2]*Node{a, b}]
-	if ok {
+	if ok || !c.meter.visit(a.Level) {
 		return n
 	}
 	if a.Level == LeafLevel {

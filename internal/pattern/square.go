@@ -9,9 +9,11 @@ import (
 // Square returns the cells of the square of the given level, at least
 // LeafLevel, whose top-left cell is (x, y). Where the square is aligned with
 // the nodes of p's own tree, those nodes are reused.
-func (p Pattern) Square(x, y *big.Int, level int) *Node {
+func (p Pattern) Square(x, y *big.Int, level int) *Node { return p.square(nil, x, y, level) }
+
+func (p Pattern) square(m *Meter, x, y *big.Int, level int) *Node {
 	around, at := p.locate(x, y, level)
-	s := shifter{offset: at, done: map[[4]*Node]*Node{}}
+	s := shifter{meter: m, offset: at, done: map[[4]*Node]*Node{}}
 	return s.cut(around, level)
 }
 
@@ -82,7 +84,8 @@ func (n *Node) at(level int, column, row *big.Int) *Node {
 type shifter struct {
 	Interner
 	offset
-	done map[[4]*Node]*Node
+	meter *Meter
+	done  map[[4]*Node]*Node
 }
 
 func (s *shifter) cut(block [4]*Node, level int) *Node {
@@ -90,7 +93,7 @@ func (s *shifter) cut(block [4]*Node, level int) *Node {
 		return block[NW]
 	}
 	n, ok := s.done[block]
-	if ok {
+	if ok || !s.meter.visit(level) {
 		return n
 	}
 	if level == LeafLevel {

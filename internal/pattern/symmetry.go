@@ -28,6 +28,15 @@ func Turn(quarters int) Symmetry {
 	return [4]Symmetry{0, Transpose | FlipX, FlipX | FlipY, Transpose | FlipY}[quarters&3]
 }
 
+// TurnAndFlip returns the quarter turns clockwise, from 0 to 3, and whether a FlipX must
+// follow them, that together make s.
+func (s Symmetry) TurnAndFlip() (quarters int, flip bool) {
+	for Turn(quarters)&^FlipX != s&^FlipX {
+		quarters++
+	}
+	return quarters, Turn(quarters) != s
+}
+
 // Apply returns where s takes the cell (x, y).
 func (s Symmetry) Apply(x, y int64) (int64, int64) {
 	if s&Transpose != 0 {
@@ -68,7 +77,10 @@ func (s Symmetry) Inverse() Symmetry {
 }
 
 // Transform returns p turned or flipped about cell (0, 0).
-func (p Pattern) Transform(s Symmetry) Pattern {
+func (p Pattern) Transform(s Symmetry) Pattern { return (*Meter)(nil).Transform(p, s) }
+
+// Transform is [Pattern.Transform] within m's limits.
+func (m *Meter) Transform(p Pattern, s Symmetry) Pattern {
 	if p.root == nil || s == 0 {
 		return p
 	}
@@ -82,12 +94,12 @@ func (p Pattern) Transform(s Symmetry) Pattern {
 	if s&FlipY != 0 {
 		y = geom.Sub(big.NewInt(1), geom.Add(y, geom.Pow2(p.root.Level)))
 	}
-	return p.withTree(s.node(p.root, map[*Node]*Node{nil: nil}), x, y)
+	return p.withTree(s.node(m, p.root, map[*Node]*Node{nil: nil}), x, y)
 }
 
-func (s Symmetry) node(n *Node, done map[*Node]*Node) *Node {
+func (s Symmetry) node(m *Meter, n *Node, done map[*Node]*Node) *Node {
 	image, ok := done[n]
-	if ok {
+	if ok || !m.visit(n.Level) {
 		return image
 	}
 	if n.Level == LeafLevel {
@@ -99,7 +111,7 @@ func (s Symmetry) node(n *Node, done map[*Node]*Node) *Node {
 		}
 		var children [4]*Node
 		for quadrant, child := range from {
-			children[quadrant^int(s&(FlipX|FlipY))] = s.node(child, done)
+			children[quadrant^int(s&(FlipX|FlipY))] = s.node(m, child, done)
 		}
 		image = NewBranch(children)
 	}

@@ -66,7 +66,7 @@ func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Anal
 	an := &Analyzer{
 		ctx:        ctx,
 		rule:       r,
-		symmetries: symmetriesOf(r),
+		symmetries: SymmetriesOf(r),
 		stepper:    stepper,
 		memory:     memory,
 		maxCells:   budget.Phases.Of(memory.Limit()) / cellBytes,

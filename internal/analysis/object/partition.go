@@ -17,9 +17,9 @@ const (
 	commonPeriods = 64
 	// automaticPeriod is the longest period sought where the caller names none.
 	automaticPeriod = 4096
-	// automaticWork is the [tile.Observer.Work] after which no longer run is begun,
-	// where the caller names no period.
-	automaticWork = 1 << 18
+	// automaticWork is the [tile.Observer.Work] at which a run is given up, where the
+	// caller names no period.
+	automaticWork = 1 << 20
 )
 
 // Part is some cells of one generation.
@@ -52,13 +52,9 @@ func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
 	defer an.phases.Close()
 	automatic := maxPeriod == 0
 	maxPeriod = cmp.Or(maxPeriod, automaticPeriod)
-	labels, count := components(cells, reach).number()
-	groups := make([]group, count)
-	for i, shape := range distribute(cells, labels, count) {
-		groups[i] = group{cells: shape, parts: []Part{{Cells: shape}}}
-		if err := an.examine(&groups[i], min(commonPeriods, maxPeriod)); err != nil {
-			return nil, err
-		}
+	groups, err := an.firstGroups(cells, min(commonPeriods, maxPeriod))
+	if err != nil {
+		return nil, err
 	}
 
 	run := an.NewObserver()
@@ -67,10 +63,12 @@ func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
 		return nil, err
 	}
 	run.KeepEnvelope()
-	for run.Generation < maxPeriod && !an.settled(groups, run.Generation) && (!automatic || run.Work < automaticWork) {
+	for run.Generation < maxPeriod && !an.settled(groups, run.Generation) {
 		span := min(spanFactor*max(run.Generation, 1), maxPeriod)
-		err := run.Advance(span - run.Generation)
-		if automatic && errors.Is(err, budget.ErrOutOfMemory) {
+		for err == nil && run.Generation < span && (!automatic || run.Work < automaticWork) {
+			err = run.Step()
+		}
+		if automatic && (run.Work >= automaticWork || errors.Is(err, budget.ErrOutOfMemory)) {
 			break
 		}
 		if err != nil {
@@ -88,6 +86,49 @@ func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
 	}
 	slices.SortFunc(parts, func(a, b Part) int { return a.Cells[0].Compare(b.Cells[0]) })
 	return parts, nil
+}
+
+// firstGroups returns the groups of cells that are within reach now, examined.
+func (an *Analyzer) firstGroups(cells Shape, maxPeriod int64) (groups []group, err error) {
+	for _, shape := range connected(cells, reach) {
+		g := group{cells: shape}
+		err = an.examine(&g, maxPeriod)
+		if err == nil && g.period == 0 {
+			g.parts, err = an.periodicIslands(shape, maxPeriod)
+		}
+		if err != nil {
+			return nil, err
+		}
+		groups = append(groups, g)
+	}
+	return groups, nil
+}
+
+// periodicIslands divides cells that have no period together into their islands, if each of
+// those has one, as do gliders in the last generation before they collide. Otherwise the
+// cells are one part.
+func (an *Analyzer) periodicIslands(cells Shape, maxPeriod int64) (parts []Part, err error) {
+	islands := connected(cells, 1)
+	if len(islands) == 1 {
+		return []Part{{Cells: cells}}, nil
+	}
+	for _, island := range islands {
+		o, err := an.track(island, maxPeriod, Forever)
+		if errors.Is(err, ErrNotPeriodic) {
+			return []Part{{Cells: cells}}, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, Part{island, o})
+	}
+	return parts, nil
+}
+
+// connected returns the [components] of s as shapes, in the reading order of their first cells.
+func connected(s Shape, distance int64) []Shape {
+	labels, count := components(s, distance).number()
+	return distribute(s, labels, count)
 }
 
 // regroup joins the groups whose envelopes are within reach, and examines each group

@@ -9,7 +9,8 @@ import (
 // first is the identity.
 func (an *Analyzer) Symmetries() []pattern.Symmetry { return an.symmetries }
 
-func symmetriesOf(r rule.Rule) (symmetries []pattern.Symmetry) {
+// SymmetriesOf is [Analyzer.Symmetries] for any rule.
+func SymmetriesOf(r rule.Rule) (symmetries []pattern.Symmetry) {
 	_, _, totalistic := r.Totalistic()
 	for s := range pattern.Symmetries {
 		if totalistic || s.Preserves(r) {
