@@ -172,6 +172,8 @@ func commandAPI() (lines []string) {
 var jsonExamples = [][]string{
 	{"info", "#C A comment.\nx = 3, y = 1\n3o!"},
 	{"list"},
+	{"objects", "glider"},
+	{"find", "block", "gosper-gun"},
 	{"identify", "blinker", "--period", "3"},
 	{"identify", "glider"},
 	{"identify", "r-pentomino"},

@@ -33,6 +33,28 @@ var hardCases = map[string][]hardCase{
 		{line: "life identify 'o!' --rule Replicator --timeout 1h"},
 		{line: "life identify chaos.rle --rule Gnarl --timeout 1h"},
 	},
+	"objects": {
+		{line: "life objects chaos.rle"},
+		{line: "life objects 'o!' --rule Replicator --max-period 1e9"},
+	},
+	"find": {
+		{line: "life find 'o!' chaos.rle --json"},
+		{line: "life find 'o!' chaos.rle --replace gosper-gun -o out.mc"},
+		{line: "life find chaos.rle chaos.rle --margin 31"},
+		{line: "life find 'o!' deep.mc"},
+	},
+	"rewind": {
+		{line: "life rewind chaos.rle"},
+		{line: "life rewind glider -n 1e9999 -f mc"},
+	},
+	"transform": {
+		{line: "life transform chaos.rle --turn 1 -o out.mc"},
+		{line: "life transform deep.mc --flip x -o out.mc"},
+	},
+	"combine": {
+		{line: "life combine chaos.rle chaos.rle --at 1,1 -o out.mc"},
+		{line: "life combine deep.mc chaos.rle --at 1,1 -o out.mc"},
+	},
 	"render": {
 		{line: "life render 'o!' --rule Fredkin -o out.gif"},
 		{line: "life render chaos.rle --frames 200 -o out.gif"},

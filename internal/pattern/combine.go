@@ -36,6 +36,9 @@ func (m *Meter) Combine(p Pattern, op Op, q Pattern) Pattern {
 		return p.withTree((&combiner{op: op}).combine(p.root, q.root), p.x, p.y)
 	}
 	x, y, level := p.Cover(q.Bounds())
+	if !m.descend(level) {
+		return p
+	}
 	c := combiner{meter: m, op: op, done: map[[2]*Node]*Node{}}
 	return p.withTree(c.combine(p.square(m, x, y, level), q.square(m, x, y, level)), x, y)
 }

@@ -86,6 +86,9 @@ const leastDrawnLevel = 10
 // middle. Each quadrant of that square is a layer. The layers of neighbors overlap, but the
 // same layer of all nodes tiles the plane, and so makes a tree. The result is the union of four such trees.
 func (m *Meter) Draw(c Copies, stamps []Pattern) Pattern {
+	if !m.descend(c.level) {
+		return Pattern{}
+	}
 	d := drawer{meter: m, stamps: stamps, level: max(c.lowest, leastDrawnLevel), done: map[*copyNode]layers{nil: {}}}
 	for _, stamp := range stamps {
 		box := stamp.Bounds()

@@ -102,7 +102,7 @@ type anchored struct {
 
 // Find returns where the templates fit in p.
 func (m *Meter) Find(p Pattern, templates []Template) Copies {
-	if p.root == nil {
+	if p.root == nil || !m.descend(p.root.Level) {
 		return Copies{}
 	}
 	f := finder{meter: m, templates: templates, level: LeafLevel, done: map[neighborhood]*copyNode{}}

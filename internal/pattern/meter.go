@@ -42,6 +42,13 @@ func (m *Meter) Spend(bytes int64) bool {
 	return m.err == nil
 }
 
+// frameBytes bounds the stack that an operation takes for one level of a tree. It allows
+// for Go's doubling of a stack, during which the old and the new one are both held.
+const frameBytes = 2 << 10
+
+// descend is Spend for the recursion through a tree, which may be thousands of levels tall.
+func (m *Meter) descend(levels int) bool { return m.Spend(int64(levels) * frameBytes) }
+
 // visit is Spend for making one node from another. Both are counted, because no one
 // else counts the trees that an operation is given.
 func (m *Meter) visit(level int) bool {

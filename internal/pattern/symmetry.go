@@ -81,7 +81,7 @@ func (p Pattern) Transform(s Symmetry) Pattern { return (*Meter)(nil).Transform(
 
 // Transform is [Pattern.Transform] within m's limits.
 func (m *Meter) Transform(p Pattern, s Symmetry) Pattern {
-	if p.root == nil || s == 0 {
+	if p.root == nil || s == 0 || !m.descend(p.root.Level) {
 		return p
 	}
 	x, y := p.x, p.y
