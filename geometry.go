@@ -22,6 +22,18 @@ func (r Rect) String() string {
 	return fmt.Sprintf("%v×%v at (%v, %v)", geom.Clone(r.Width), geom.Clone(r.Height), geom.Clone(r.X), geom.Clone(r.Y))
 }
 
+// Union returns the smallest rectangle that holds the cells of both r and s. One
+// without cells, such as the zero Rect, adds nothing.
+func (r Rect) Union(s Rect) Rect { return Rect(r.clone().Union(s.clone())) }
+
+// clone returns a copy of r that has no nil field. It is all zeros if r has no cells.
+func (r Rect) clone() geom.Rect {
+	if geom.OrZero(r.Width).Sign() <= 0 || geom.OrZero(r.Height).Sign() <= 0 {
+		return geom.NewRect(0, 0, 0, 0)
+	}
+	return geom.Rect{X: geom.Clone(r.X), Y: geom.Clone(r.Y), Width: geom.Clone(r.Width), Height: geom.Clone(r.Height)}
+}
+
 // Move returns p moved right by dx and down by dy.
 func (p Pattern) Move(dx, dy int64) Pattern { return p.MoveBig(big.NewInt(dx), big.NewInt(dy)) }
 

@@ -97,7 +97,8 @@ func (p Pattern) Rule() Rule { return Rule(p.tree().Rule()) }
 
 // WithRule returns the same cells, in the same places, in another rule. A
 // bounded grid of w×h starts at (-w/2, -h/2), and advancing a pattern that has
-// cells off its grid is an error. [Pattern.Centered] moves a pattern onto the grid.
+// cells off its grid is an error. [Pattern.Centered] moves a pattern onto the grid,
+// and [Pattern.OnBoard] puts a matrix or a soup on a grid of its size.
 func (p Pattern) WithRule(r Rule) Pattern { return Pattern(p.tree().WithRule(rule.Rule(r))) }
 
 // Generation returns the number of p's generation.

@@ -12,6 +12,7 @@ import (
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/atomicfile"
 	"github.com/boundless-life/life/internal/format"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // Write writes p to w, leaving out what the format cannot hold. If p is too
@@ -46,6 +47,9 @@ type WriteOptions struct {
 	// Memory, if above 0, is about the most bytes to spend on finding the repeated
 	// parts of a [Macrocell] file. Too few make the file longer, but no less exact.
 	Memory int64
+	// Window, unless it has no cells, is the only part that is written. [JSON], [Grid],
+	// [CSV] and [Plaintext] then write all of it, and do not crop it to the live cells.
+	Window Rect
 
 	// checkpoint, if not "", marks a Macrocell file as the checkpoint of a run.
 	// Reading the file gives it back as Document.checkpoint.
@@ -56,8 +60,17 @@ type WriteOptions struct {
 // large for the format or off its grid. It is quick, and does not run p, so it
 // does not find out whether p has an [Apgcode].
 func (o WriteOptions) Check(p Pattern) (warnings []string, err error) {
-	warnings, err = format.Check(p.tree(), format.Format(cmp.Or(o.Format, RLE)))
+	warnings, err = format.WriteOptions{Format: format.Format(cmp.Or(o.Format, RLE)), Window: o.window()}.Check(p.tree())
 	return warnings, publicWriteError(err)
+}
+
+// window returns Window without nil fields, or nil if it has no cells.
+func (o WriteOptions) window() *geom.Rect {
+	r := o.Window.clone()
+	if r.Width.Sign() == 0 {
+		return nil
+	}
+	return &r
 }
 
 // Write is [Pattern.Write] with options. Its warnings say what the format could
@@ -69,8 +82,11 @@ func (o WriteOptions) Write(ctx context.Context, w io.Writer, p Pattern) (warnin
 }
 
 func (o WriteOptions) write(ctx context.Context, w io.Writer, p Pattern, gzip bool) (warnings []string, err error) {
-	options := format.WriteOptions{Format: format.Format(o.Format), Gzip: gzip, Checkpoint: o.checkpoint, Budget: fileBudget(o.Memory)}
+	options := format.WriteOptions{Format: format.Format(o.Format), Gzip: gzip, Window: o.window(), Checkpoint: o.checkpoint, Budget: fileBudget(o.Memory)}
 	if o.Format == Apgcode {
+		if options.Window != nil {
+			p = p.Clip(o.Window)
+		}
 		// A pattern that is too large must be refused before it is run.
 		if _, err := o.Check(p); err != nil {
 			return nil, err

@@ -13,6 +13,7 @@ import (
 // common holds the flags that every command takes.
 type common struct {
 	rule    ruleFlag
+	board   boardFlags // only the commands that read or make a pattern have these
 	engine  choiceFlag
 	threads intFlag
 	memory  bytesFlag
@@ -45,6 +46,9 @@ func newCommon(root *cobra.Command) *common {
 			c.memory = bytesFlag(defaultMemory())
 		}
 		paceCollector(int64(c.memory))
+		if err := c.board.check(c.rule.value()); err != nil {
+			return err
+		}
 		_, err := life.Kernel() // This fails if LIFE_KERNEL names one that cannot be used.
 		return err
 	}

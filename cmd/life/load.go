@@ -22,7 +22,7 @@ standard input, or the pattern itself: '[[1,1,1]]', 'bo$2bo$3o!' or xq4_153.`
 var errNoPattern = usagef("give a pattern: a file, a name such as glider, or piped input")
 
 // load reads PATTERN, which is the first argument or else piped input. It applies
-// --rule and --memory, and prints the warnings.
+// --rule, --wrap, --walls and --memory, and prints the warnings.
 func (c *common) load(ctx context.Context, args []string) (life.Document, error) {
 	bar := startProgress("reading")
 	if len(args) == 0 || args[0] == "-" {
@@ -38,6 +38,9 @@ func (c *common) load(ctx context.Context, args []string) (life.Document, error)
 	bar.stop()
 	for _, warning := range doc.Warnings {
 		warnf("%s", warning)
+	}
+	if err == nil {
+		doc.Pattern, err = c.board.place(doc.Pattern, doc.Width, doc.Height)
 	}
 	return doc, err
 }

@@ -26,21 +26,24 @@ type output struct {
 	path   string
 	format choiceFlag
 	window windowFlag
+	noCrop bool
+	board  *boardFlags
 	memory *bytesFlag // --memory, which is not yet parsed when an output is made
 }
 
 func newOutput(c *common) *output {
-	o := &output{memory: &c.memory}
+	o := &output{board: &c.board, memory: &c.memory}
 	for _, f := range life.Formats() {
 		o.format.words = append(o.format.words, string(f))
 	}
 	return o
 }
 
-// addFlags adds --format and --window.
+// addFlags adds --format, --window and --no-crop.
 func (o *output) addFlags(cmd *cobra.Command) {
 	cmd.Flags().VarP(&o.format, "format", "f", either(o.format.words))
 	cmd.Flags().Var(&o.window, "window", "keep only this rectangle: left, top, width, height")
+	cmd.Flags().BoolVar(&o.noCrop, "no-crop", false, "write the whole window, dead cells included, in json, grid, csv or cells")
 	offer(cmd, "format", o.format.words...)
 	offer(cmd, "window")
 }
@@ -49,8 +52,15 @@ func (o *output) addPathFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to `FILE`, not to standard output")
 }
 
-// check finds what is wrong with the destination. Call it before the work, so that none is wasted.
+// check finds what is wrong with the flags and the destination. Call it before the work, so that none is wasted.
 func (o *output) check() error {
+	if o.noCrop && o.window.rect == nil && !o.board.given() {
+		return usagef("--no-crop writes the whole window: give one, as in --window 0,0,10,10")
+	}
+	return o.checkDestination()
+}
+
+func (o *output) checkDestination() error {
 	if o.format.word == "" {
 		switch extension := strings.ToLower(filepath.Ext(o.path)); extension {
 		case ".png", ".svg", ".gif", ".jpg", ".jpeg":
@@ -78,30 +88,77 @@ func (o *output) choose(input life.Format) life.Format {
 	return life.RLE
 }
 
+// checkFormat finds what is wrong with the format, which may be that of the input.
+func (o *output) checkFormat(input life.Format) error {
+	if f := o.choose(input); o.noCrop && !spellsOut(f) {
+		return usagef("--no-crop needs a format that has dead cells, and %s has none: give -f json, grid, csv or cells", f)
+	}
+	return nil
+}
+
+func spellsOut(f life.Format) bool {
+	return f == life.JSON || f == life.Grid || f == life.CSV || f == life.Plaintext
+}
+
+func (o *output) onTerminal() bool { return isStdout(o.path) && isTerminal(os.Stdout) }
+
 // write writes p with a progress bar, and prints the warnings.
 func (o *output) write(ctx context.Context, p life.Pattern, input life.Format) error {
+	if err := o.checkFormat(input); err != nil {
+		return err
+	}
 	bar := startProgress("writing")
-	if isStdout(o.path) && isTerminal(os.Stdout) {
+	if o.onTerminal() {
 		bar.stop() // The bar would be drawn in the middle of the result.
 	}
 	warnings, err := o.writeQuietly(ctx, p, o.choose(input))
 	bar.stop()
-	if tooLarge, ok := errors.AsType[*life.TooLargeError](err); ok && !tooLarge.WholeGrid {
-		if len(tooLarge.Alternatives) > 0 {
-			return fmt.Errorf("%w, or keep a part with --window", err)
-		}
-		return fmt.Errorf("%w; keep a part with --window", err)
-	}
 	for _, warning := range warnings {
 		warnf("%s", warning)
 	}
-	return err
+	return withWindowAdvice(err)
+}
+
+// withWindowAdvice adds --window to the error for a pattern that is too large, if that would help.
+func withWindowAdvice(err error) error {
+	tooLarge, ok := errors.AsType[*life.TooLargeError](err)
+	switch {
+	case !ok || tooLarge.WholeGrid:
+		return err
+	case len(tooLarge.Alternatives) > 0:
+		return fmt.Errorf("%w, or keep a part with --window", err)
+	}
+	return fmt.Errorf("%w; keep a part with --window", err)
+}
+
+// prepare applies the flags, and returns the pattern to write with the options for that.
+func (o *output) prepare(p life.Pattern, f life.Format) (life.Pattern, life.WriteOptions) {
+	p = o.window.clip(p)
+	options := life.WriteOptions{Format: f, Memory: budget.Writer.Of(int64(*o.memory))}
+	if o.board.given() && spellsOut(f) {
+		// The matrix has the board's size, and the same flags read it again, so no warning
+		// about the rule is due. The format would drop the rule anyway.
+		options.Window, _ = wholeBoard(p)
+		p = p.WithRule(life.Rule{})
+	}
+	if o.noCrop && o.window.rect != nil {
+		options.Window = *o.window.rect
+	}
+	return p, options
+}
+
+// wholeBoard returns the cells of p's bounded grid, if that is finite.
+func wholeBoard(p life.Pattern) (board life.Rect, ok bool) {
+	width, height := p.Rule().GridSize()
+	if width == 0 || height == 0 {
+		return life.Rect{}, false
+	}
+	return life.NewRect(-(width / 2), -(height / 2), width, height), true
 }
 
 // writeQuietly writes p, and prints nothing on standard error.
 func (o *output) writeQuietly(ctx context.Context, p life.Pattern, f life.Format) (warnings []string, err error) {
-	p = o.window.clip(p)
-	options := life.WriteOptions{Format: f, Memory: budget.Writer.Of(int64(*o.memory))}
+	p, options := o.prepare(p, f)
 	// A context alone cannot end a write that is waiting for a pipe.
 	switch {
 	case isStdout(o.path):
@@ -113,19 +170,35 @@ func (o *output) writeQuietly(ctx context.Context, p life.Pattern, f life.Format
 	return options.Save(ctx, o.path, p)
 }
 
-// writeOrDraw is like write, but draws p if the output is a terminal and no flag asks for a format.
+// draws reports whether the output is a terminal and no flag asks for a format.
+func (o *output) draws() bool { return o.path == "" && o.format.word == "" && isTerminal(os.Stdout) }
+
+// writeOrDraw is like write, but draws p if the output draws.
 func (o *output) writeOrDraw(ctx context.Context, p life.Pattern, input life.Format) error {
-	if o.path != "" || o.format.word != "" || !isTerminal(os.Stdout) {
+	if !o.draws() {
 		return o.write(ctx, p, input)
 	}
 	return writeFile(ctx, "-", func(w io.Writer) error {
 		p = o.window.clip(p)
 		box := p.Bounds()
-		columns, rows := terminalSize(os.Stdout)
-		const otherRows = 3 // the command that was typed, the line below the drawing, and the next prompt
-		_, err := fmt.Fprintf(w, "%sgeneration %s, population %s, size %s × %s\n",
-			raster.Sketch(p, columns, max(rows-otherRows, 1)),
+		_, err := fmt.Fprintf(w, "%sgeneration %s, population %s, size %s × %s\n", o.sketch(p, o.noCrop || o.board.given()),
 			count.Short(p.Generation()), count.Short(p.Population()), count.Short(box.Width), count.Short(box.Height))
 		return err
 	})
+}
+
+// sketch draws p to fit the terminal. With whole it draws all of the window or else of
+// the board, if there is either, and otherwise just the live cells.
+func (o *output) sketch(p life.Pattern, whole bool) string {
+	columns, rows := terminalSize(os.Stdout)
+	const otherRows = 3 // the command that was typed, the line of figures, and the next prompt
+	rows -= otherRows
+	area, ok := wholeBoard(p)
+	if o.window.rect != nil {
+		area, ok = *o.window.rect, true
+	}
+	if whole && ok {
+		return raster.SketchRect(p, area, columns, rows)
+	}
+	return raster.Sketch(p, columns, rows)
 }

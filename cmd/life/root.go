@@ -51,7 +51,9 @@ func rootCommand() *cobra.Command {
 	}
 	c := newCommon(root)
 	for _, command := range commands {
-		root.AddCommand(command(c))
+		cmd := command(c)
+		c.board.addFlags(cmd)
+		root.AddCommand(cmd)
 	}
 	root.AddCommand(completionCommand())
 	root.SetHelpCommand(helpCommand(root))

@@ -14,32 +14,41 @@ import (
 func runCommand(c *common) *cobra.Command {
 	var (
 		generations = countFlag{big.NewInt(1)}
-		to          countFlag
+		to, every   countFlag
 		out         = newOutput(c)
 		checkpoint  checkpointFlags
 	)
 	cmd := &cobra.Command{
-		Use:   "run PATTERN [-n N | --to G]",
+		Use:   "run PATTERN [-n N | --to G] [--every K]",
 		Short: "Advance a pattern and write the result",
 		Long: "Advance a pattern by N generations, or to generation G, and write the result.\n" +
 			"On a terminal, without --output and --format, draw it instead.\n\n" +
 			patternHelp + "\n\n" + countHelp + "\n\n" + formatHelp + `
 
+With --every K, the pattern as given and then every K-th generation are written:
+as one line of JSON each, or under their generation numbers. --no-crop gives them
+all one frame, which is the --window or else just large enough.
+
 With --checkpoint, the run is saved now and then, when it is interrupted and when
 memory runs out. The same command then goes on from there.`,
 		Example: `  life run gosper-gun -n 1000
   life run '[[1,1,1]]' -f json
+  life run glider -n 4 --every 1 --no-crop -f cells
+  life run board.json --wrap -n 10
   life run acorn -n 1e9 --window -100,-100,200,200 -o middle.rle
   life run large.mc.gz --to 2^30 --checkpoint saved.mc -o result.mc.gz`,
 		Args:              atMost(1),
 		ValidArgsFunction: completePattern,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
-			if err := checkRunFlags(cmd, out, &checkpoint); err != nil {
+			if err := checkRunFlags(cmd, out, &checkpoint, every.n); err != nil {
 				return err
 			}
 			doc, err := c.load(ctx, args)
 			if err != nil {
+				return err
+			}
+			if err := out.checkFormat(doc.Format); err != nil && !out.draws() {
 				return err
 			}
 			// Using doc after the run would keep the starting pattern in memory throughout.
@@ -50,6 +59,12 @@ memory runs out. The same command then goes on from there.`,
 				if err != nil {
 					return err
 				}
+			}
+			if every.n != nil {
+				if every.n.Cmp(n) > 0 && n.Sign() > 0 {
+					return usagef("--every %s is more than the %s generations of the run; give a larger -n", count.Short(every.n), count.Short(n))
+				}
+				return c.newFrames(out, doc, n, every.n).write(ctx)
 			}
 			if checkpoint.path == "" {
 				p, err = c.advance(ctx, p, n)
@@ -65,6 +80,7 @@ memory runs out. The same command then goes on from there.`,
 	flags := cmd.Flags()
 	flags.VarP(&generations, "generations", "n", "advance by N generations")
 	flags.Var(&to, "to", "advance to generation `G`")
+	flags.Var(&every, "every", "write the pattern as given, and then every `K`-th generation")
 	out.addPathFlag(cmd)
 	out.addFlags(cmd)
 	flags.StringVar(&checkpoint.path, "checkpoint", "", "save the run in `FILE`, and go on from it if it exists")
@@ -72,17 +88,23 @@ memory runs out. The same command then goes on from there.`,
 	return cmd
 }
 
-func checkRunFlags(cmd *cobra.Command, out *output, checkpoint *checkpointFlags) error {
+func checkRunFlags(cmd *cobra.Command, out *output, checkpoint *checkpointFlags, every *big.Int) error {
 	given := cmd.Flags().Changed
 	switch {
 	case given("generations") && given("to"):
 		return usagef("give -n or --to, not both")
+	case every != nil && every.Sign() == 0:
+		return usagef("--every must be at least 1")
+	case every != nil && checkpoint.path != "":
+		return usagef("give --every or --checkpoint, not both: a checkpoint does not keep the frames before it")
 	case checkpoint.every <= 0:
 		return usagef("--checkpoint-every must be more than 0, as in 10s")
 	case (given("checkpoint") || given("checkpoint-every")) && isStdout(checkpoint.path):
 		return usagef("name a file with --checkpoint")
 	case checkpoint.path != "" && samePath(checkpoint.path, out.path):
 		return usagef("the checkpoint and the output must be different files")
+	case every != nil:
+		return out.checkDestination() // The frames need no --window for --no-crop.
 	}
 	if err := out.check(); err != nil {
 		return err

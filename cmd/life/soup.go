@@ -51,6 +51,10 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 			if err != nil {
 				return err
 			}
+			p, err = c.board.place(p, int64(size.width), int64(size.height))
+			if err != nil {
+				return err
+			}
 			p = p.WithComments(recipe + quote.Argument(id))
 			if len(args) == 0 && !holdsComments(out.choose(life.RLE)) {
 				notef("the soup's ID is %s", id)

@@ -29,6 +29,19 @@ func (h *hash) reader(_, _ int64) pattern.BlockReader { return h.Engine }
 
 func (h *hash) edit(x, y int64, alive bool) bool { return h.Edit(x, y, alive) }
 
+func (b *bounded) reader(x, y int64) pattern.BlockReader {
+	if b.plane != nil {
+		return b.plane
+	}
+	return tiles{b.tiles}.reader(x, y)
+}
+
+// edit declines while the cells are on the plane, since the new cell may be near an edge.
+func (b *bounded) edit(x, y int64, alive bool) bool {
+	b.cycle = cycle{}
+	return b.plane == nil && tiles{b.tiles}.edit(x, y, alive)
+}
+
 // ReadBlock makes the Runner a [pattern.BlockReader] of the generation reached.
 func (r *Runner) ReadBlock(x, y int64, rows []uint64) (width, height int) {
 	if e, ok := r.current.(editable); ok && !r.hasCells {

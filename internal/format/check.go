@@ -13,10 +13,19 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// Check returns warnings about what the format f would lose of p, or the reason why
+// Check returns warnings about what the format would lose of p, or the reason why
 // p cannot be written in it. It walks the shared tree a few times, and lists no cells.
-func Check(p pattern.Pattern, f Format) (warnings []string, err error) {
+func (o WriteOptions) Check(p pattern.Pattern) (warnings []string, err error) {
+	return o.check(o.clip(p))
+}
+
+// check is Check for a pattern that is clipped to the window.
+func (o WriteOptions) check(p pattern.Pattern) (warnings []string, err error) {
+	f := o.Format
 	c := f.codec()
+	if o.Window != nil && f.SpellsOut() {
+		c.check = func(pattern.Pattern) error { return checkArea(*o.Window) }
+	}
 	if c.write == nil {
 		return nil, fmt.Errorf("the format %s cannot be written: choose from %s", excerpt(string(f)), strings.Join(Names(), ", "))
 	}

@@ -42,7 +42,7 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		}
 		for _, f := range []Format{RLE, Macrocell, doc.Format} {
 			isHuge := !f.codec().holdsRule && f != Life106 && matrixRect(p).Width.BitLen()+matrixRect(p).Height.BitLen() > 16
-			if _, err := Check(p, f); f.Writable() && f != Apgcode && !isHuge && !errors.Is(err, pattern.ErrTooLarge) {
+			if _, err := (WriteOptions{Format: f}).Check(p); f.Writable() && f != Apgcode && !isHuge && !errors.Is(err, pattern.ErrTooLarge) {
 				checkRoundTrip(t, p, f)
 			}
 		}

@@ -235,10 +235,10 @@ func numberAdvice(fields [][]byte, field []byte) string {
 
 func writeGrid(w *writer, p pattern.Pattern) error {
 	defer w.WriteByte('\n')
-	return rowStyle{'0', '1', "", "\n"}.write(w, p, matrixRect(p))
+	return rowStyle{'0', '1', "", "\n"}.write(w, p, w.windowOr(matrixRect(p)))
 }
 
 func writeCSV(w *writer, p pattern.Pattern) error {
 	defer w.WriteByte('\n')
-	return rowStyle{'0', '1', ",", "\n"}.write(w, p, matrixRect(p))
+	return rowStyle{'0', '1', ",", "\n"}.write(w, p, w.windowOr(matrixRect(p)))
 }

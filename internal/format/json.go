@@ -134,7 +134,7 @@ func (j *jsonReader) cells() error {
 
 func writeJSON(w *writer, p pattern.Pattern) (err error) {
 	w.WriteString("[[")
-	if r := matrixRect(p); r.Width.Sign() > 0 {
+	if r := w.windowOr(matrixRect(p)); r.Width.Sign() > 0 {
 		err = jsonStyle.write(w, p, r)
 	}
 	w.WriteString("]]\n")

@@ -169,14 +169,14 @@ func TestWritersCountSquaresAsReadersDo(t *testing.T) {
 	p := repeated(pattern.NewLeaf(&pattern.Leaf{0: 1 | 1<<31, 31: 1}), 20, pattern.SE)
 	one := big.NewInt(1)
 	for _, f := range []Format{Life105, Life106} {
-		if _, err := Check(p, f); err != nil {
+		if _, err := (WriteOptions{Format: f}).Check(p); err != nil {
 			t.Errorf("%s: %v", f, err)
 		}
-		if _, err := Check(p.Move(one, one), f); !errors.Is(err, pattern.ErrTooLarge) {
+		if _, err := (WriteOptions{Format: f}).Check(p.Move(one, one)); !errors.Is(err, pattern.ErrTooLarge) {
 			t.Errorf("%s, moved: got %v", f, err)
 		}
 	}
-	if _, err := Check(p.Move(one, one), RLE); err != nil { // which is read from its own corner
+	if _, err := (WriteOptions{Format: RLE}).Check(p.Move(one, one)); err != nil { // which is read from its own corner
 		t.Error(err)
 	}
 }
@@ -184,7 +184,7 @@ func TestWritersCountSquaresAsReadersDo(t *testing.T) {
 func TestTheDeepestTreeOpensAgain(t *testing.T) {
 	p := mustRead(t, "o!").Pattern.Move(geom.Pow2(maxLevel-2), nil)
 	checkRoundTrip(t, p, Macrocell)
-	if _, err := Check(p.Move(geom.Pow2(maxLevel-2), nil), Macrocell); !errors.Is(err, pattern.ErrTooLarge) {
+	if _, err := (WriteOptions{Format: Macrocell}).Check(p.Move(geom.Pow2(maxLevel-2), nil)); !errors.Is(err, pattern.ErrTooLarge) {
 		t.Errorf("a level deeper: got %v", err)
 	}
 }

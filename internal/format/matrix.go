@@ -15,6 +15,17 @@ import (
 
 // This file has what JSON, grids and plaintext share: they spell out every cell of a rectangle.
 
+// SpellsOut reports whether f writes dead cells too, so that it can show a whole rectangle.
+func (f Format) SpellsOut() bool { return f == JSON || f == Grid || f == CSV || f == Cells }
+
+// windowOr returns the rectangle to spell out: the window if there is one, or else usual.
+func (w *writer) windowOr(usual geom.Rect) geom.Rect {
+	if w.options.Window != nil {
+		return *w.options.Window
+	}
+	return usual
+}
+
 // matrixRect returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
 func matrixRect(p pattern.Pattern) geom.Rect {
 	if onFiniteGrid(p) {

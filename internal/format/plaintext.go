@@ -125,5 +125,5 @@ func writePlaintext(w *writer, p pattern.Pattern) error {
 		fmt.Fprintf(w, "!%s\n", comment)
 	}
 	defer w.WriteByte('\n')
-	return rowStyle{'.', 'O', "", "\n"}.write(w, p, p.Bounds())
+	return rowStyle{'.', 'O', "", "\n"}.write(w, p, w.windowOr(p.Bounds()))
 }

@@ -15,6 +15,9 @@ import (
 type WriteOptions struct {
 	Format Format
 	Gzip   bool
+	// Window, if set, is the only part that is written. A format that spells out
+	// dead cells writes all of it.
+	Window *geom.Rect
 	// Checkpoint, if not "", makes a macrocell file a checkpoint: it is written
 	// on a comment line of its own, and comes back as [Document.Checkpoint].
 	Checkpoint string
@@ -30,10 +33,11 @@ type WriteOptions struct {
 // so few different characters, and makes it only a little smaller.
 const gzipLevel = 4
 
-// Write writes p, and returns the warnings of [Check]. If Check refuses p, nothing
+// Write writes p, and returns the warnings of [WriteOptions.Check]. If that refuses p, nothing
 // is written. When ctx ends, Write stops with its error.
 func Write(ctx context.Context, w io.Writer, p pattern.Pattern, options WriteOptions) (warnings []string, err error) {
-	warnings, err = Check(p, options.Format)
+	p = options.clip(p)
+	warnings, err = options.check(p)
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +50,13 @@ func Write(ctx context.Context, w io.Writer, p pattern.Pattern, options WriteOpt
 		return nil, err
 	}
 	return warnings, nil
+}
+
+func (o WriteOptions) clip(p pattern.Pattern) pattern.Pattern {
+	if o.Window == nil {
+		return p
+	}
+	return p.Clip(*o.Window)
 }
 
 func writeGzip(ctx context.Context, w io.Writer, p pattern.Pattern, options WriteOptions) error {

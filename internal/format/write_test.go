@@ -82,7 +82,7 @@ func TestWrittenText(t *testing.T) {
 		Life106:   "#Life 1.06\n0 1\n1 1\n2 3\n",
 		Macrocell: "[M2] (Boundless Life)\n#R B36/S23\n#G 7\n#N Two\n#C A note\n**$$..*$\n4 1 0 0 0\n5 0 0 0 2\n",
 	} {
-		warnings, _ := Check(p, f)
+		warnings, _ := WriteOptions{Format: f}.Check(p)
 		if got := mustWrite(t, p, f); got != want || (warnings == nil) != strings.Contains(want, "36") {
 			t.Errorf("%s: got %q with the warnings %q, want %q", f, got, warnings, want)
 		}

@@ -64,16 +64,37 @@ func (g Glyphs) Text(f *Frame) string {
 // line ends in a newline, and an empty pattern has no lines.
 func Sketch(p life.Pattern, columns, rows int) string {
 	columns, rows = max(columns, 1), max(rows, 1)
-	glyphs := HalfBlocks
-	view := Fit(p, 2*columns, 4*rows)
-	switch {
-	case view.Scale > 0 || view.Width > columns || view.Height > 2*rows:
-		glyphs = Braille
-	case 2*view.Width <= columns && view.Height <= rows:
-		view.Width, view.Height = 2*view.Width, 2*view.Height
-		view.Scale = -1
-	}
+	return sketch(p, Fit(p, 2*columns, 4*rows), columns, rows, ' ')
+}
+
+// SketchRect is [Sketch] for all of a rectangle, whatever lives in it. If there is room
+// for two full blocks a cell, a dot marks each dead one.
+func SketchRect(p life.Pattern, r life.Rect, columns, rows int) string {
+	columns, rows = max(columns, 1), max(rows, 1)
+	view := FitRect(r, r.X, r.Y, 2*columns, 4*rows)
+	return sketch(view.Align(p.Clip(r)), view, columns, rows, '·')
+}
+
+func sketch(p life.Pattern, view View, columns, rows int, dead rune) string {
 	var f Frame
 	f.Draw(p, view)
-	return glyphs.Text(&f)
+	switch {
+	case view.Scale > 0 || view.Width > columns || view.Height > 2*rows:
+		return Braille.Text(&f)
+	case 2*view.Width > columns || view.Height > rows:
+		return HalfBlocks.Text(&f)
+	}
+	var text strings.Builder
+	for y := range f.Height {
+		var line strings.Builder
+		for x := range f.Width {
+			if f.At(x, y) == Empty {
+				line.WriteString(string(dead) + " ")
+			} else {
+				line.WriteString("██")
+			}
+		}
+		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+	return text.String()
 }
