@@ -2,6 +2,7 @@ package life
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/boundless-life/life/internal/pattern"
@@ -25,13 +26,25 @@ func RandomSoup(id string, width, height int64, density float64) (Pattern, error
 // SoupOptions describe a random pattern. The zero value describes that of [Soup].
 type SoupOptions struct {
 	// Width, Height and Density are the arguments of [RandomSoup]. If all three
-	// are 0, the cells are those of [Soup] instead.
+	// are 0, the cells are those of apgsearch's soup instead.
 	Width, Height int64
 	Density       float64
 	// Rule is the soup's rule. If it has a bounded grid, the soup is centered there.
 	Rule Rule
 	// Memory, if above 0, is about the most bytes that making the soup may take.
 	Memory int64
+	// Symmetry is one of [SoupSymmetries], in either case; "" means C1, that of [Soup]. It has its
+	// own size and density, so it does not go with the fields for those.
+	Symmetry string
+}
+
+// SoupSymmetries returns the names of apgsearch's twenty kinds of soup, such as "C1", "D8_4"
+// and "1x256". docs/census.md describes them.
+func SoupSymmetries() (names []string) {
+	for _, s := range pattern.SoupSymmetries {
+		names = append(names, s.Name)
+	}
+	return names
 }
 
 // Soup returns the soup with the given id. It fails with ctx's error, with
@@ -53,7 +66,14 @@ func (o SoupOptions) Soup(ctx context.Context, id string) (Pattern, error) {
 
 func (o SoupOptions) cells(ctx context.Context, id string) (pattern.Pattern, error) {
 	if o.Width == 0 && o.Height == 0 && o.Density == 0 {
-		return pattern.Soup(id), nil
+		symmetry, err := pattern.ParseSoupSymmetry(o.Symmetry)
+		if err != nil {
+			return pattern.Pattern{}, err
+		}
+		return symmetry.Cells(id).Pattern(), nil
+	}
+	if o.Symmetry != "" {
+		return pattern.Pattern{}, errors.New("a soup with a symmetry has its own size and density")
 	}
 	// A soup is held in leaves of the tree, and a sparse one has a leaf for each live cell.
 	area := float64(o.Width) * float64(o.Height)

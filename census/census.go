@@ -1,8 +1,8 @@
 // Package census runs random soups and counts the objects that they leave.
 //
 // The soups and the objects' codes are those of apgsearch, so a result can be
-// set beside Catagolue's. It depends only on the rule, the seed and the number
-// of soups: never on threads, the CPU, or interruptions.
+// set beside Catagolue's. It depends only on the rule, the symmetry, the seed and
+// the number of soups: never on threads, the CPU, or interruptions.
 package census
 
 import (
@@ -48,6 +48,9 @@ type Options struct {
 	// totals. A small cap runs fewer threads, and a soup that does not fit in it is
 	// [life.ErrOutOfMemory]. The cap never changes a result.
 	Memory int64
+	// Symmetry is one of [life.SoupSymmetries]; "" means C1, which is none. A checkpoint
+	// belongs to one symmetry.
+	Symmetry string
 }
 
 // Result is what the soups left. As JSON it is what `life census --json` prints.
@@ -63,6 +66,8 @@ type Result struct {
 	// Longest has the ten soups that took longest to settle or die, the longest first.
 	// Soups with equal lifespans are in order of their numbers.
 	Longest []Lifespan `json:"longest_lived"`
+	// Symmetry is that of the soups, and "" for C1.
+	Symmetry string `json:"symmetry,omitempty"`
 }
 
 // Lifespan is a soup's number, and the first generation in which it is only

@@ -32,16 +32,17 @@ func censusCommand(c *common) *cobra.Command {
 		format: choiceFlag{words: []string{"table", "json", "csv"}},
 	}
 	cmd := &cobra.Command{
-		Use:   "census --soups N [--seed ROOT] [--json]",
+		Use:   "census --soups N [--seed ROOT] [--symmetry NAME] [--json]",
 		Short: "Count what random soups leave",
-		Long: `Run random 16×16 soups until they settle, and count the objects that they leave.
+		Long: `Run random soups until they settle, and count the objects that they leave.
 
 The soups and the objects' codes are apgsearch's. The result depends only on the
-rule, the seed and the number of soups. With --listen, other machines can help:
-see 'life help worker'.
+rule, the symmetry, the seed and the number of soups. With --listen, other
+machines can help: see 'life help worker'.
 
-` + countHelp,
+` + symmetryHelp + "\n\n" + countHelp,
 		Example: `  life census --soups 10000
+  life census --soups 10000 --symmetry D8_1
   life census --soups 1e6 --seed mine_ --checkpoint c.json -o census.csv
   life census --soups 1e9 --seed mine_ --checkpoint c.json --listen 192.168.1.5:4222 --invite invite.txt`,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -60,6 +61,7 @@ see 'life help worker'.
 	flags.SortFlags = false
 	flags.Var(&f.soups, "soups", "search the soups numbered from 0 to N-1")
 	flags.StringVar(&f.options.Seed, "seed", "", "begin the soups' ids with `ROOT` (default the checkpoint's, or a random one)")
+	addSymmetryFlag(cmd, &f.options.Symmetry)
 	flags.BoolVar(&f.asJSON, "json", false, "print one line of JSON")
 	flags.BoolVar(&f.asCSV, "csv", false, "print CSV")
 	flags.VarP(&f.format, "format", "f", either(f.format.words)+" (default by the extension of -o, else table)")

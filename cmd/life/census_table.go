@@ -69,8 +69,11 @@ func writeCensusTable(w io.Writer, r census.Result) error {
 		return fmt.Sprintf("%*s", max(len(count.FormatInt(widest)), len(heading)), count.FormatInt(n))
 	}
 	t := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(t, "Rule\t%s\nSeed\t%s\nSoups\t%s\nObjects\t%s\n",
-		r.Rule, strings.TrimSuffix(shown(0), "0"), count.FormatInt(r.Soups), count.FormatInt(total))
+	fmt.Fprintf(t, "Rule\t%s\n", r.Rule)
+	if r.Symmetry != "" {
+		fmt.Fprintf(t, "Symmetry\t%s\n", r.Symmetry)
+	}
+	fmt.Fprintf(t, "Seed\t%s\nSoups\t%s\nObjects\t%s\n", strings.TrimSuffix(shown(0), "0"), count.FormatInt(r.Soups), count.FormatInt(total))
 	if len(rows) > 0 {
 		fmt.Fprintf(t, "\n%*s\tShare\tName\tApgcode\n", len(count.FormatInt(rows[0].count)), "Count")
 	}
@@ -95,7 +98,7 @@ func writeCensusTable(w io.Writer, r census.Result) error {
 		fmt.Fprintf(t, "%s\t%s\n", right(l.Generations, 0, "Lifespan"), shown(l.Soup))
 	}
 	if example >= 0 {
-		fmt.Fprintf(t, "\nTo look at one: %s | life identify\n", soupCommandLine(shown(example), r.Rule))
+		fmt.Fprintf(t, "\nTo look at one: %s | life identify\n", soupCommandLine(shown(example), r))
 	}
 	return t.Flush()
 }
@@ -123,11 +126,14 @@ func rareFinds(rows []censusRow, soups int64) []censusRow {
 	return append(others, stillLifes...)
 }
 
-// soupCommandLine returns the command that makes a soup, as a shell needs it.
-func soupCommandLine(id, ruleText string) string {
+// soupCommandLine returns the command that makes a soup of a census, as a shell needs it.
+func soupCommandLine(id string, r census.Result) string {
 	words := []string{"life", "soup"}
-	if ruleText != (life.Rule{}).String() {
-		words = append(words, "--rule", ruleText)
+	if r.Rule != (life.Rule{}).String() {
+		words = append(words, "--rule", r.Rule)
+	}
+	if r.Symmetry != "" {
+		words = append(words, "--symmetry", r.Symmetry)
 	}
 	if strings.HasPrefix(id, "-") {
 		words = append(words, "--")

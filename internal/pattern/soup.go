@@ -3,42 +3,16 @@ package pattern
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"math/rand/v2"
 )
 
-// People keep soup ids and expect the same cells for good: neither recipe may change.
-
-const (
-	// SoupSize is the side of a standard soup, as in apgsearch.
-	SoupSize = 16
-	// MaxSoup is the most cells that a random soup may cover: 512 MiB of bits.
-	MaxSoup = 1 << 32
-)
-
-// SoupRows returns the standard soup with an id: bit x of row y is cell (x, y).
-// Row y is bytes 2y and 2y+1 of the id's SHA-256, highest bit leftmost.
-func SoupRows(id string) (rows [SoupSize]uint16) {
-	digest := sha256.Sum256([]byte(id))
-	for y := range rows {
-		rows[y] = bits.Reverse16(binary.BigEndian.Uint16(digest[2*y:]))
-	}
-	return rows
-}
-
-// Soup returns [SoupRows] as a pattern.
-func Soup(id string) Pattern {
-	var leaf Leaf
-	for y, row := range SoupRows(id) {
-		leaf[y] = uint32(row)
-	}
-	return New(NewLeaf(&leaf), nil, nil)
-}
+// MaxSoup is the most cells that a random soup may cover: 512 MiB of bits.
+const MaxSoup = 1 << 32
 
 // RandomSoup returns a rectangle at (0, 0) whose cells, row by row, live if the
-// next Float64 of ChaCha8, keyed with the id's SHA-256, is below density.
+// next Float64 of ChaCha8, keyed with the id's SHA-256, is below density. People keep
+// ids and expect the same cells for good, so this recipe may not change.
 func RandomSoup(id string, width, height int64, density float64) (Pattern, error) {
 	return RandomSoupContext(context.Background(), id, width, height, density)
 }

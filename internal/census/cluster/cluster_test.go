@@ -35,8 +35,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func stateOf(soups int64) *tally.State {
-	return must(tally.Open(soups, tally.Options{Seed: "cluster"}))
+func stateOf(soups int64) *tally.State { return symmetricStateOf(soups, "") }
+
+func symmetricStateOf(soups int64, symmetry string) *tally.State {
+	return must(tally.Open(soups, tally.Options{Seed: "cluster", Symmetry: symmetry}))
 }
 
 // fixture is a coordinator that does no searching itself.
@@ -50,9 +52,11 @@ type fixture struct {
 	journal strings.Builder
 }
 
-func start(t *testing.T, soups int64) *fixture {
+func start(t *testing.T, soups int64) *fixture { return startSymmetric(t, soups, "") }
+
+func startSymmetric(t *testing.T, soups int64, symmetry string) *fixture {
 	t.Parallel()
-	c := &fixture{t: t, soups: soups, state: stateOf(soups)}
+	c := &fixture{t: t, soups: soups, state: symmetricStateOf(soups, symmetry)}
 	c.Server = must(listen(Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite"), Log: c.note}))
 	c.wait = sync.OnceValues(func() (tally.Result, error) {
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
@@ -104,7 +108,7 @@ func (c *fixture) finish(w Worker) {
 func (c *fixture) checkResult() {
 	c.t.Helper()
 	got, err := c.wait()
-	if want := must(stateOf(c.soups).Run(c.t.Context(), tally.Locally(1))); err != nil || !reflect.DeepEqual(got, want) {
+	if want := must(symmetricStateOf(c.soups, c.state.Symmetry).Run(c.t.Context(), tally.Locally(1))); err != nil || !reflect.DeepEqual(got, want) {
 		c.t.Errorf("got %v, %v\nwant %v", got, err, want)
 	}
 }
@@ -189,12 +193,32 @@ func TestMalformedResultsAreRefused(t *testing.T) {
 func TestOtherReleasesAreRefused(t *testing.T) {
 	c := start(t, 100)
 	l := join(t, c.Invite)
-	for _, h := range []hello{{protocol, soup.Version + 1, "newer"}, {protocol + 1, soup.Version, "newer"}} {
+	for _, h := range []hello{{protocol, soup.Version + 1, "newer", nil}, {protocol + 1, soup.Version, "newer", nil}} {
 		if err := l.request(t.Context(), joinSubject, h); err == nil || !strings.Contains(err.Error(), "run the same release") {
 			t.Errorf("%v: got %v", h, err)
 		}
 	}
 	c.awaitNote(fmt.Sprintf(`refused worker "newer", which has classifier version %d`, soup.Version+1))
+}
+
+func TestSymmetricCensusRefusesAWorkerOfPlainSoups(t *testing.T) {
+	c := startSymmetric(t, 100, "D8_1")
+	l := join(t, c.Invite)
+	if err := l.request(t.Context(), joinSubject, hello{protocol, soup.Version, "older", nil}); err == nil || !strings.Contains(err.Error(), "D8_1") {
+		t.Errorf("got %v", err)
+	}
+	// Had it taken a unit all the same, it would have overlooked the symmetry.
+	unit := must(l.take(t.Context()))
+	plain := unit
+	plain.Symmetry = ""
+	if err := l.request(t.Context(), reportSubject, must(new(tally.Searcher).Search(t.Context(), plain))); err != nil || c.state.Counted() != 0 {
+		t.Errorf("%d plain soups were counted (%v)", c.state.Counted(), err)
+	}
+	if err := l.request(t.Context(), reportSubject, must(new(tally.Searcher).Search(t.Context(), unit))); err != nil {
+		t.Fatal(err)
+	}
+	l.conn.Close()
+	c.finish(Worker{Invite: c.Invite})
 }
 
 func TestWrongSecretAndCertificateEndAWorkerAtOnce(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -155,6 +156,8 @@ func (c *coordinator) admit(text []byte) error {
 	case h.Protocol != protocol || h.Classifier != c.state.Classifier:
 		return fmt.Errorf("worker %.64q, which has classifier version %d and protocol %d where the census has %d and %d: run the same release on both machines",
 			h.Name, h.Classifier, h.Protocol, c.state.Classifier, protocol)
+	case c.state.Symmetry != "" && !slices.Contains(h.Symmetries, c.state.Symmetry):
+		return fmt.Errorf("worker %.64q, which cannot make soups of the symmetry %s: run the same release on both machines", h.Name, c.state.Symmetry)
 	case h.Name != "":
 		c.log.printf("worker %.64q joined", h.Name)
 	}

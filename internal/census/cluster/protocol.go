@@ -55,6 +55,9 @@ type hello struct {
 	Protocol   int    `json:"protocol"`
 	Classifier int    `json:"classifier"`
 	Name       string `json:"name"`
+	// Symmetries are those that the worker can make soups of. A release that sends none
+	// would overlook the symmetry of a unit, and search plain soups.
+	Symmetries []string `json:"symmetries,omitempty"`
 }
 
 // answer is the coordinator's reply to a hello or a report.

@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/census/soup"
 	"github.com/boundless-life/life/internal/census/tally"
 )
@@ -126,7 +127,7 @@ func (d dialer) Dial(network, address string) (net.Conn, error) {
 func lost(cause error) error { return fmt.Errorf("%w (%w)", errLost, cause) }
 
 func (c *connection) join(ctx context.Context) error {
-	if err := c.request(ctx, joinSubject, hello{protocol, soup.Version, c.Name}); err != nil {
+	if err := c.request(ctx, joinSubject, hello{protocol, soup.Version, c.Name, life.SoupSymmetries()}); err != nil {
 		return err
 	}
 	js, err := jetstream.New(c.conn)

@@ -25,7 +25,7 @@ const (
 	cycleRounds = 30
 )
 
-// origin is where a soup's top-left cell goes. It is in the middle of a strip and
+// origin is where a 16×16 soup's top-left cell goes. It is in the middle of a strip and
 // of one of a bandSet's words, so that a small soup touches only one of each.
 var origin = geom.Cell{
 	X: stripsAcross/2*stripWidth + (stripWidth-pattern.SoupSize)/2,
@@ -91,11 +91,20 @@ func (b *board) load(soup *Soup) {
 	b.extent = geom.Box{Min: origin, Max: origin}
 	b.ships = b.ships[:0]
 	b.nextCheck = never
-	var rows [len(soup)]uint64
-	for y, row := range soup {
-		rows[y] = uint64(row)
+	var rows [len(soup.Words)]uint64
+	for i, word := range soup.Words {
+		rows[i] = uint64(word)
 	}
-	b.flip(rows[:], pattern.SoupSize, origin)
+	for x := 0; x < soup.Width; x += pattern.LeafSize {
+		at := origin.Add(cornerOf(soup)).Add(geom.Cell{X: int64(x)})
+		b.flip(rows[x/pattern.LeafSize*soup.Height:][:soup.Height], int64(min(soup.Width, pattern.LeafSize)), at)
+	}
+}
+
+// cornerOf returns where a soup's top-left cell goes, relative to origin. Soups of all
+// sizes have the same middle.
+func cornerOf(soup *Soup) geom.Cell {
+	return geom.Cell{X: int64(pattern.SoupSize-soup.Width) / 2, Y: int64(pattern.SoupSize-soup.Height) / 2}
 }
 
 // flip inverts the cells that are set in rows, whose top-left cell is at the given
@@ -196,8 +205,7 @@ func (b *board) fingerprint() (hash uint64) {
 	return hash
 }
 
-// pattern returns the present cells, removed ships included, with the soup's top-left
-// cell at (0, 0).
+// pattern returns the present cells, removed ships included, with origin as the cell (0, 0).
 func (b *board) pattern() pattern.Pattern {
 	var canvas pattern.Canvas
 	for _, r := range b.visited.cover(nil) {

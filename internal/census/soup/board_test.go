@@ -27,8 +27,7 @@ func classifierFor(t testing.TB, ruleText string) *Classifier {
 }
 
 func soupOf(id string) *Soup {
-	soup := pattern.SoupRows(id)
-	return &soup
+	return pattern.SoupSymmetries[0].Cells(id)
 }
 
 // Between them these have gliders, other ships, long periods and growth.

@@ -84,10 +84,8 @@ func (s *Classifier) present() pattern.Pattern {
 	return s.pattern().WithRule(s.rule).WithGeneration(big.NewInt(s.generation()))
 }
 
+// soupPattern returns a soup in the place that it has in [board.pattern].
 func soupPattern(soup *Soup) pattern.Pattern {
-	var canvas pattern.Canvas
-	for y, row := range soup {
-		canvas.SetWord(0, int64(y), uint64(row))
-	}
-	return canvas.Pattern()
+	corner := cornerOf(soup)
+	return soup.Pattern().Move(big.NewInt(corner.X), big.NewInt(corner.Y))
 }

@@ -1,4 +1,4 @@
-// Package soup finds the objects that a 16×16 soup leaves. It is a fast path in
+// Package soup finds the objects that a soup leaves. It is a fast path in
 // front of the general code in internal/analysis, which defines what an object is.
 //
 //	soup ─▶ board ─ settled ─▶ clusters ─▶ cache ─ not seen before ─▶ object
@@ -39,8 +39,8 @@ import (
 // some soup counts as. Totals of different versions are never mixed.
 const Version = 1
 
-// Soup is a soup's rows: bit x of row y is cell (x, y).
-type Soup = [pattern.SoupSize]uint16
+// Soup is the cells to start from.
+type Soup = pattern.SoupCells
 
 // Ash is what a soup leaves.
 type Ash struct {

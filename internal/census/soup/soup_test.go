@@ -14,6 +14,7 @@ import (
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
 func must[T any](value T, err error) T {
@@ -51,6 +52,22 @@ func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 			f := must(s.follow(soup)).Ash
 			if want := tally(s.appendCodes(nil, f.Objects)); tally(got.Objects) != want {
 				t.Fatalf("%s, soup %d:\ngot  %s\nwant %s", ruleText, n, tally(got.Objects), want)
+			}
+		}
+	}
+}
+
+func TestEverySymmetryAgreesWithTheGeneralCode(t *testing.T) {
+	s := classifierFor(t, "B3/S23")
+	for _, symmetry := range pattern.SoupSymmetries {
+		for n := range 8 {
+			soup := symmetry.Cells(fmt.Sprint("symmetric", n))
+			ash := must(s.follow(soup)).Ash
+			if ash == nil {
+				continue
+			}
+			if got, want := tally(must(s.Classify(soup)).Objects), tally(s.appendCodes(nil, ash.Objects)); got != want {
+				t.Fatalf("%s, soup %d:\ngot  %s\nwant %s", symmetry.Name, n, got, want)
 			}
 		}
 	}
@@ -100,9 +117,9 @@ func TestEveryKernelGivesTheSame(t *testing.T) {
 }
 
 func soupFrom(cells func(func(geom.Cell) bool)) *Soup {
-	var soup Soup
+	soup := Soup{Width: 16, Height: 16}
 	for c := range cells {
-		soup[c.Y] |= 1 << c.X
+		soup.Words[c.Y] |= 1 << c.X
 	}
 	return &soup
 }

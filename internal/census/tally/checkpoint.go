@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,12 +10,19 @@ import (
 	"os"
 
 	"github.com/boundless-life/life/internal/atomicfile"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
-const (
-	checkpointFormat  = "boundless-life census checkpoint"
-	checkpointVersion = 1
-)
+const checkpointFormat = "boundless-life census checkpoint"
+
+// checkpointVersion returns the format version of a census's checkpoint. Version 2 adds the
+// symmetry. A release that reads only version 1 would overlook it, and count on with plain soups.
+func (id Identity) checkpointVersion() int {
+	if id.Symmetry == "" {
+		return 1
+	}
+	return 2
+}
 
 // ErrCheckpoint marks a file that a census cannot go on from.
 var ErrCheckpoint = errors.New("checkpoint refused")
@@ -41,7 +49,7 @@ func (s *State) Save() error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	s.mu.Lock()
-	text, err := json.Marshal(checkpoint{checkpointHeader{checkpointFormat, checkpointVersion}, s.Identity, s.counted, s.totals})
+	text, err := json.Marshal(checkpoint{checkpointHeader{checkpointFormat, s.checkpointVersion()}, s.Identity, s.counted, s.totals})
 	s.mu.Unlock()
 	if err != nil {
 		return err
@@ -81,8 +89,8 @@ func parseCheckpoint(text []byte) (c checkpoint, err error) {
 	if json.Unmarshal(text, &c.checkpointHeader) != nil || c.Format != checkpointFormat {
 		return c, errors.New("the file is damaged, or is not from a census")
 	}
-	if c.Version != checkpointVersion {
-		return c, fmt.Errorf("it has format version %d, and this release reads version %d", c.Version, checkpointVersion)
+	if c.Version != 1 && c.Version != 2 {
+		return c, fmt.Errorf("it has format version %d, and this release reads versions 1 and 2", c.Version)
 	}
 	err = json.Unmarshal(text, &c)
 	if err == nil {
@@ -98,6 +106,8 @@ func (c *checkpoint) check() error {
 	switch {
 	case c.Seed == "":
 		return errors.New("it has no seed")
+	case c.Version != c.checkpointVersion():
+		return errors.New("its symmetry does not go with its format version")
 	case !c.Counted.valid():
 		return errors.New("its ranges of soups are out of order")
 	}
@@ -109,6 +119,8 @@ func (s *State) checkFit(c checkpoint) error {
 	switch {
 	case c.Rule != s.Rule || s.Seed != "" && c.Seed != s.Seed:
 		return fmt.Errorf("it belongs to another census, with rule %.100q and seed %.100q", c.Rule, c.Seed)
+	case c.Symmetry != s.Symmetry:
+		return fmt.Errorf("it belongs to another census, with symmetry %.40q", cmp.Or(c.Symmetry, pattern.PlainSoup))
 	case c.Classifier != s.Classifier:
 		return fmt.Errorf("it was counted by classifier version %d, and this release has version %d", c.Classifier, s.Classifier)
 	case len(c.Counted) > 0 && c.Counted[len(c.Counted)-1][1] > s.soups:

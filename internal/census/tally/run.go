@@ -35,6 +35,7 @@ type Options struct {
 	Progress        func(soups int64)
 	Started         func(seed string, soups int64)
 	Memory          int64
+	Symmetry        string
 }
 
 const (

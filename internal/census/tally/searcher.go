@@ -59,6 +59,7 @@ type Searcher struct {
 	MinLifespan int64
 
 	memory     *budget.Budget
+	symmetry   *pattern.SoupSymmetry
 	rule       string
 	classifier *soup.Classifier
 }
@@ -109,7 +110,7 @@ func (s *Searcher) search(ctx context.Context, unit Unit) (Report, error) {
 	var candidates []Lifespan // their Generations are only upper bounds
 	for start := time.Now(); report.Soups < unit.Soups && ctx.Err() == nil; {
 		number := unit.First + report.Soups
-		ash, err := s.classifier.Classify(unit.soup(number))
+		ash, err := s.classifier.Classify(s.soup(unit, number))
 		if err != nil {
 			return Report{}, fmt.Errorf("soup %d: %w", number, err)
 		}
@@ -136,7 +137,7 @@ func (s *Searcher) rankExactly(report *Report, candidates []Lifespan) error {
 		if c.Generations < report.minLifespan() {
 			break
 		}
-		lifespan, err := s.classifier.Lifespan(report.Unit.soup(c.Soup))
+		lifespan, err := s.classifier.Lifespan(s.soup(report.Unit, c.Soup))
 		if err != nil {
 			return fmt.Errorf("soup %d: %w", c.Soup, err)
 		}
@@ -145,16 +146,20 @@ func (s *Searcher) rankExactly(report *Report, candidates []Lifespan) error {
 	return nil
 }
 
-func (u *Unit) soup(number int64) *soup.Soup {
-	soup := pattern.SoupRows(u.Seed + strconv.FormatInt(number, 10))
-	return &soup
+func (s *Searcher) soup(unit Unit, number int64) *soup.Soup {
+	return s.symmetry.Cells(unit.Seed + strconv.FormatInt(number, 10))
 }
 
-// prepare makes sure that the searcher has a classifier for the census's rule, which ctx stops.
+// prepare makes sure that the searcher has the census's symmetry, and a classifier for its rule which ctx stops.
 func (s *Searcher) prepare(ctx context.Context, id Identity) error {
 	if id.Classifier != soup.Version {
 		return fmt.Errorf("the census needs classifier version %d, and this release has version %d", id.Classifier, soup.Version)
 	}
+	symmetry, err := pattern.ParseSoupSymmetry(id.Symmetry)
+	if err != nil {
+		return err
+	}
+	s.symmetry = symmetry
 	if s.classifier != nil && s.rule == id.Rule {
 		s.classifier.SetContext(ctx)
 		return nil

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/boundless-life/life/internal/census/soup"
+	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -32,16 +33,20 @@ type Identity struct {
 	Classifier int    `json:"classifier"`
 	Rule       string `json:"rule"`
 	Seed       string `json:"seed"`
+	// Symmetry is "" for plain soups, so that their checkpoints and units are as in the
+	// releases that had no others.
+	Symmetry string `json:"symmetry,omitempty"`
 }
 
 // Result mirrors census.Result, which documents it.
 type Result struct {
-	Rule    string             `json:"rule"`
-	Seed    string             `json:"seed"`
-	Soups   int64              `json:"soups"`
-	Objects map[string]int64   `json:"objects"`
-	Samples map[string][]int64 `json:"samples"`
-	Longest []Lifespan         `json:"longest_lived"`
+	Rule     string             `json:"rule"`
+	Seed     string             `json:"seed"`
+	Soups    int64              `json:"soups"`
+	Objects  map[string]int64   `json:"objects"`
+	Samples  map[string][]int64 `json:"samples"`
+	Longest  []Lifespan         `json:"longest_lived"`
+	Symmetry string             `json:"symmetry,omitempty"`
 }
 
 // State is one census in progress. It hands out units of soups and adds up their
@@ -71,9 +76,16 @@ func Open(soups int64, options Options) (*State, error) {
 	case !utf8.ValidString(options.Seed) || len(options.Seed) > maxSeed:
 		return nil, fmt.Errorf("a seed must be UTF-8 text of at most %d bytes", maxSeed)
 	}
+	symmetry, err := pattern.ParseSoupSymmetry(options.Symmetry)
+	if err != nil {
+		return nil, err
+	}
 	s := &State{
-		Identity: Identity{soup.Version, options.Rule.String(), options.Seed},
+		Identity: Identity{Classifier: soup.Version, Rule: options.Rule.String(), Seed: options.Seed},
 		soups:    soups, options: options, outstanding: map[Unit]bool{}, merged: make(chan struct{}),
+	}
+	if symmetry.Name != pattern.PlainSoup {
+		s.Symmetry = symmetry.Name
 	}
 	if err := s.resume(); err != nil {
 		return nil, fmt.Errorf("%s: %w", options.Checkpoint, err)
@@ -177,7 +189,7 @@ func (s *State) result() Result {
 	defer s.mu.Unlock()
 	r := Result{
 		s.Rule, s.Seed, s.counted.size(),
-		map[string]int64{}, map[string][]int64{}, append([]Lifespan{}, s.totals.Longest...),
+		map[string]int64{}, map[string][]int64{}, append([]Lifespan{}, s.totals.Longest...), s.Symmetry,
 	}
 	for code, o := range s.totals.Objects {
 		r.Objects[code], r.Samples[code] = o.Count, slices.Clone(o.Samples)
