@@ -138,7 +138,7 @@ func TestForeignCheckpointsAreRefusedAndKept(t *testing.T) {
 		{500, Options{Seed: "other"}, strings.Clone, `another census, with rule "B3/S23" and seed "stored"`},
 		{500, Options{Rule: must(life.ParseRule("B36/S23"))}, strings.Clone, "another census"},
 		{399, Options{}, strings.Clone, "at least 400"},
-		{500, Options{}, replace(`"version":1`, `"version":2`), "format version 2"},
+		{500, Options{}, replace(`"version":1`, `"version":3`), "format version 3"},
 		{500, Options{}, replace(`"classifier":1`, `"classifier":0`), "classifier version 0"},
 		{500, Options{}, replace(`[[0,200],[300,400]]`, `[[300,400],[0,200]]`), "damaged"},
 		{500, Options{}, replace(`[[0,200],[300,400]]`, `[]`), "damaged"},
