@@ -74,7 +74,7 @@ linters:
       # Imports point down the layers of docs/architecture.md, which go here from the
       # bottom up. An allowed path also allows the folders below it, unless it ends
       # in $. Tests may reach further. Up to the package life, the only outside
-      # modules are x/sys, x/text and natefinch/atomic.
+      # modules are x/sys, x/text and go-internal.
       rules:
         # These know nothing else of ours.
         basics:
@@ -83,7 +83,7 @@ linters:
           allow:
             - $gostd
             - golang.org/x/sys
-            - github.com/natefinch/atomic
+            - github.com/rogpeppe/go-internal/robustio
         # The tree.
         pattern:
           list-mode: strict

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/boundless-life/life/internal/geom"
+	"github.com/boundless-life/life/internal/pattern"
 )
 
 // DefaultCheckpointInterval is the time between saves where [CheckpointOptions.Every] sets none.
@@ -63,12 +64,14 @@ func OpenCheckpoint(ctx context.Context, path string, start Pattern, to *big.Int
 	if isMissingOrEmpty(path) {
 		return c, start, nil
 	}
+	// The memory cap leaves no room for the starting cells beside the saved ones.
+	empty := start.tree().WithCells(pattern.Pattern{})
 	saved, err := c.read(ctx)
 	if err != nil {
 		return nil, Pattern{}, err
 	}
 	c.saved = saved.Generation()
-	return c, Pattern(start.tree().WithCells(saved.tree()).WithGeneration(c.saved)), nil
+	return c, Pattern(empty.WithCells(saved.tree()).WithGeneration(c.saved)), nil
 }
 
 // Generation returns the generation that the file holds, or nil if nothing has been saved yet.

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life/census"
-	"github.com/boundless-life/life/internal/atomicfile"
 	"github.com/boundless-life/life/internal/census/cluster"
 	"github.com/boundless-life/life/internal/count"
 )
@@ -99,36 +98,17 @@ func (f *censusFlags) check(cmd *cobra.Command) error {
 	if given("checkpoint-every") && f.options.CheckpointEvery <= 0 {
 		return usagef("--checkpoint-every must be more than 0")
 	}
-	files := []string{f.output, f.options.Checkpoint}
+	files := []string{f.output}
+	if given("checkpoint") {
+		files = append(files, f.options.Checkpoint)
+	}
 	if given("listen") {
 		if _, _, err := cluster.SplitAddress(f.cluster.Listen); err != nil {
 			return usagef("--listen: %v", err)
 		}
 		files = append(files, f.cluster.Invite, f.cluster.KeyFile())
 	}
-	return checkDistinctFiles(files)
-}
-
-// checkDistinctFiles returns an error if a file cannot be written, or is named twice.
-func checkDistinctFiles(files []string) error {
-	seen := map[string]bool{}
-	for _, file := range files {
-		if isStdout(file) {
-			continue
-		}
-		absolute, err := filepath.Abs(file)
-		if err != nil {
-			return err
-		}
-		if seen[absolute] {
-			return usagef("%s is named for two purposes", file)
-		}
-		seen[absolute] = true
-		if err := atomicfile.Check(file); err != nil {
-			return err
-		}
-	}
-	return nil
+	return checkDistinctFiles(files...)
 }
 
 // run takes the census, with a progress bar.

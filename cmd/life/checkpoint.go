@@ -15,6 +15,9 @@ import (
 type checkpointFlags struct {
 	path  string
 	every time.Duration
+	// unsaved is set if only the last save failed. The command fails with it, but
+	// writes its result first.
+	unsaved error
 }
 
 // advance is like [common.advance], but goes on from the checkpoint and keeps it up to date.
@@ -39,8 +42,7 @@ func (f *checkpointFlags) advance(ctx context.Context, c *common, start life.Pat
 	unsaved, _ := errors.AsType[*life.CheckpointError](err)
 	switch {
 	case unsaved != nil && r.Generation().Cmp(to) == 0:
-		r.bar.stop()
-		warnf("the last checkpoint was not saved: %v", unsaved.Err)
+		f.unsaved = fmt.Errorf("the result is written, but the last checkpoint was not saved: %w", unsaved.Err)
 	case unsaved != nil && errors.Is(err, context.Canceled):
 		return life.Pattern{}, interruption(unsaved.Error())
 	case unsaved != nil:
@@ -56,7 +58,10 @@ func (f *checkpointFlags) open(ctx context.Context, start life.Pattern, to *big.
 	var from life.Pattern
 	bar := startProgress("looking for a checkpoint")
 	checkpoint, err := interruptible(ctx, func() (checkpoint *life.Checkpoint, err error) {
-		checkpoint, from, err = life.OpenCheckpoint(ctx, f.path, start, to, o)
+		// Only the library may hold the starting cells, so that it can drop them before it reads the file.
+		only := start
+		start = life.Pattern{}
+		checkpoint, from, err = life.OpenCheckpoint(ctx, f.path, only, to, o)
 		return checkpoint, err
 	})
 	bar.stop()

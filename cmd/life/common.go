@@ -45,6 +45,7 @@ func newCommon(root *cobra.Command) *common {
 		if c.memory == 0 {
 			c.memory = bytesFlag(defaultMemory())
 		}
+		c.memory = min(c.memory, bytesFlag(ulimitMemory()))
 		paceCollector(int64(c.memory))
 		if err := c.board.check(c.rule.value()); err != nil {
 			return err

@@ -61,6 +61,9 @@ func memoryAdvice(cmd *cobra.Command, err error) string {
 		return ""
 	}
 	advice := "; allow more with --memory"
+	if tooMuch, ok := errors.AsType[*life.MemoryError](err); ok && tooMuch.Limit >= ulimitMemory() {
+		advice = "; that is all that this process's ulimit has room for, so raise ulimit -v or -d"
+	}
 	if engine := cmd.Flag("engine"); engine != nil && engine.Value.String() == life.Tile.String() {
 		advice += ", or leave out --engine tile"
 	}

@@ -23,6 +23,8 @@ package main
 //	picture.go   the output flags of render and plot
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
@@ -37,7 +39,12 @@ func execute() (exitCode int) {
 	// Finding the default cap reads several files, which takes as long as the rest
 	// of start-up. It is begun here so that it runs while the flags are parsed.
 	go defaultMemory()
-	return report(rootCommand().ExecuteContextC(untilInterrupted()))
+	// Cobra ignores errors when it prints help, and a bufio.Writer keeps the first for Flush.
+	help := bufio.NewWriter(os.Stdout)
+	root := rootCommand()
+	root.SetOut(help)
+	cmd, err := root.ExecuteContextC(untilInterrupted())
+	return report(cmd, cmp.Or(err, help.Flush()))
 }
 
 // untilInterrupted returns a context that SIGINT and SIGTERM cancel. Commands

@@ -41,6 +41,15 @@ var defaultMemory = sync.OnceValue(func() int64 {
 	return int64(allowed / 2)
 })
 
+// ulimitMemory returns the largest cap that fits in the address space that ulimit allows.
+var ulimitMemory = sync.OnceValue(func() int64 {
+	// Go never unmaps its heap, so the heap's peak and the engines' both count, although
+	// they come at different times. The heap also grows in steps of 64 MB, and each thread
+	// has a stack. Below the least cap, hardly any pattern would run.
+	const copies, slack, least = 3, 128 << 20, 1 << 20
+	return max((addressRoom()-slack)/copies, least)
+})
+
 // paceCollector makes Go collect when the garbage is as large as the live heap, or as
 // smallHeapGarbage if that is more, but before the garbage passes its share of the cap.
 func paceCollector(memory int64) {

@@ -128,3 +128,18 @@ func awaitWork(cmd *exec.Cmd, enough time.Duration) (used time.Duration) {
 	}
 	return used
 }
+
+func TestDefaultCapFitsUlimit(t *testing.T) {
+	prepareToMeasure(t)
+	w := newTestFolder(t)
+	// Go maps over a gigabyte as it starts, so the limits are set from what a process has mapped.
+	for flag, field := range map[string]string{"-v": "VmSize", "-d": "VmData"} {
+		idle := w.start(w.command("life serve --listen 127.0.0.1:0 --no-open"))
+		awaitWork(idle, time.Second)
+		kilobytes := w.output(fmt.Sprintf("awk '/^%s/ { print $2 + 200000 }' /proc/%d/status", field, idle.Process.Pid))
+		w.signal(idle, syscall.SIGKILL)
+		w.ends(idle, -1)
+		line := fmt.Sprintf("ulimit %s %s; life info 'o!' --rule B1/S012345678 -n 1e9 --engine tile", flag, strings.TrimSpace(kilobytes))
+		w.contains(w.ends(w.start(w.command(line)), exitFailed), "out of memory at generation", "raise ulimit")
+	}
+}

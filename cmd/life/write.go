@@ -37,6 +37,31 @@ func checkWritable(path string) error {
 	return atomicfile.Check(path)
 }
 
+// checkDistinctFiles returns an error if a file cannot be written, or if two paths lead
+// to one file. Standard output counts as the file that it is redirected to.
+func checkDistinctFiles(paths ...string) error {
+	var files []string
+	for _, path := range paths {
+		if err := checkWritable(path); err != nil {
+			return err
+		}
+		if isStdout(path) {
+			path = "/dev/stdout"
+		}
+		for _, earlier := range files {
+			if !atomicfile.Same(earlier, path) {
+				continue
+			}
+			if earlier == path {
+				return usagef("%s is named for two purposes, which must be different files", path)
+			}
+			return usagef("%s and %s are one file, and must be different files", earlier, path)
+		}
+		files = append(files, path)
+	}
+	return nil
+}
+
 func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
 
 func isPipeOrDevice(path string) bool {

@@ -2,23 +2,20 @@
 //
 // The new contents go to a temporary file in the same folder, which is synced and
 // then renamed over the old file. A failure, a kill or a power cut at any moment
-// leaves either the old contents or the new. Only a kill or a power cut can leave
-// the temporary file behind, under a name such as .life-ABC123.tmp.
+// leaves either the old contents or the new. On Linux the temporary file has no name
+// until just before the rename, so a kill leaves nothing behind. Elsewhere a kill or a
+// power cut can leave it, under a name such as .life-ABC123.tmp.
 //
-// The rename is natefinch/atomic's ReplaceFile. That library's WriteFile does not
-// suit us: it makes new files private, replaces symbolic links and devices, does
-// not sync the folder, and flattens errors into text.
+// A file that cannot be renamed over, such as a bind mount, is overwritten from the
+// complete temporary file instead. If that is cut short, the temporary file stays.
 package atomicfile
 
 import (
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-
-	"github.com/natefinch/atomic"
 )
 
 // Write replaces the file at path with what write produces. A file that exists
@@ -26,7 +23,8 @@ import (
 // pipes are written in place.
 func Write(path string, write func(io.Writer) error) error { return replace(path, false, write) }
 
-// WritePrivate is [Write] for secrets: only its owner can ever read the file.
+// WritePrivate is [Write] for secrets: only its owner can ever read the file. On Windows,
+// which has no such permissions, the file is as private as its folder.
 func WritePrivate(path string, write func(io.Writer) error) error { return replace(path, true, write) }
 
 // Check returns the error that [Write] would meet before its first byte, so
@@ -40,7 +38,7 @@ func Check(path string) error {
 	if err != nil {
 		return writeError(path, err)
 	}
-	discard(temporary)
+	temporary.discard()
 	return nil
 }
 
@@ -61,15 +59,15 @@ func replace(path string, private bool, write func(io.Writer) error) error {
 	if err != nil {
 		return writeError(path, err)
 	}
-	defer discard(temporary)
-	if err := write(renamedWriter{temporary, path}); err != nil {
+	defer temporary.discard()
+	if err := write(renamedWriter{temporary.File, path}); err != nil {
 		return err
 	}
 	if t.old != nil && !private {
-		copyOwner(temporary, t.old)
+		copyOwner(temporary.File, t.old)
 		_ = temporary.Chmod(t.old.Mode().Perm()) // Some file systems have no permissions.
 	}
-	return writeError(path, commit(temporary, t.path))
+	return writeError(path, temporary.commit(t.path))
 }
 
 func writeInPlace(path string, write func(io.Writer) error) error {
@@ -82,36 +80,6 @@ func writeInPlace(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return file.Close()
-}
-
-// createBeside is like os.CreateTemp, but takes a mode for the umask to apply to.
-func createBeside(path string, mode fs.FileMode) (*os.File, error) {
-	name := filepath.Join(filepath.Dir(path), ".life-"+rand.Text()+".tmp")
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-}
-
-func commit(temporary *os.File, path string) error {
-	if err := temporary.Sync(); err != nil {
-		return err
-	}
-	if err := temporary.Close(); err != nil {
-		return err
-	}
-	if err := atomic.ReplaceFile(temporary.Name(), path); err != nil {
-		return err
-	}
-	// Syncing the folder makes the rename outlast a power cut. Not every system can do it.
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
-	}
-	return nil
-}
-
-// discard removes a temporary file. It does nothing to one that has been committed.
-func discard(temporary *os.File) {
-	_ = temporary.Close()
-	_ = os.Remove(temporary.Name())
 }
 
 // renamedWriter writes to a temporary file, but its errors name the path that the user gave.
@@ -130,8 +98,8 @@ func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
-	}
-	return &fs.PathError{Op: "write", Path: path, Err: err}
+	return &fs.PathError{Op: "write", Path: path, Err: cause(err)}
 }
+
+// cause returns an error of the package os without its operation and its path.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }

@@ -107,3 +107,19 @@ func TestErrorsNameThePath(t *testing.T) {
 		}
 	}
 }
+
+func TestSame(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, errors.Join(
+		Write("a", text("")), Write("b", text("")), os.Link("a", "hard"), os.Symlink("a", "soft"),
+		os.Symlink("new", "dangling"), os.Symlink(".", "here"), os.Mkdir("folder", 0o700),
+	))
+	for pair, want := range map[[2]string]bool{
+		{"a", "./a"}: true, {"a", "hard"}: true, {"a", "soft"}: true, {"new", "dangling"}: true, {"here/new", "folder/../new"}: true,
+		{"a", "b"}: false, {"a", "new"}: false, {"new", "newer"}: false, {"new", "folder/new"}: false, {os.DevNull, os.DevNull}: false,
+	} {
+		if Same(pair[0], pair[1]) != want || Same(pair[1], pair[0]) != want {
+			t.Errorf("%v: want %v", pair, want)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 )
 
@@ -13,6 +14,29 @@ type target struct {
 	path    string      // without symbolic links
 	old     fs.FileInfo // nil when the file is new
 	inPlace bool        // a device, a pipe or an open descriptor
+}
+
+// Same reports whether two paths lead to one regular file, or would if it existed.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+	}
+	// Neither exists, so the names that their links end in are compared, and then the folders.
+	targetA, errA := followLinks(a, nil)
+	targetB, errB := followLinks(b, nil)
+	if errA != nil || errB != nil || !sameName(filepath.Base(targetA.path), filepath.Base(targetB.path)) {
+		return false
+	}
+	infoA, errA = os.Stat(filepath.Dir(targetA.path))
+	infoB, errB = os.Stat(filepath.Dir(targetB.path))
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// sameName compares names as the system's usual file system does.
+func sameName(a, b string) bool {
+	return a == b || (runtime.GOOS == "windows" || runtime.GOOS == "darwin") && strings.EqualFold(a, b)
 }
 
 func findTarget(path string) (target, error) {

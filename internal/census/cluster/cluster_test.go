@@ -137,8 +137,8 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 	c := start(t, 500)
 	l, ctx := join(t, c.Invite), t.Context()
 	var searcher tally.Searcher
-	twice := must(searcher.Search(ctx, must(l.take(ctx))))
-	late := must(searcher.Search(ctx, must(l.take(ctx))))
+	twice := must(searcher.Search(ctx, must(l.takeUnit(ctx))))
+	late := must(searcher.Search(ctx, must(l.takeUnit(ctx))))
 	foreign := late
 	foreign.Unit.Seed = "another"
 	for _, report := range []tally.Report{twice, twice, foreign} {
@@ -150,7 +150,7 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 		t.Fatalf("%d soups are counted, want %d", got, twice.Soups)
 	}
 	// Take every unit and keep it, until the abandoned one is handed out again.
-	waitAndTake(t, "the abandoned unit", func() bool { return must(l.take(ctx)) == late.Unit })
+	waitAndTake(t, "the abandoned unit", func() bool { return must(l.takeUnit(ctx)) == late.Unit })
 	for range 2 {
 		if err := l.request(ctx, reportSubject, late); err != nil {
 			t.Fatal(err)
@@ -163,7 +163,7 @@ func TestAbandonedDuplicateAndLateUnitsCountOnce(t *testing.T) {
 func TestMalformedResultsAreRefused(t *testing.T) {
 	c := start(t, 200)
 	l, ctx := join(t, c.Invite), t.Context()
-	unit := must(l.take(ctx))
+	unit := must(l.takeUnit(ctx))
 	with := func(rest string) json.RawMessage {
 		return fmt.Appendf(nil, `{"unit":%s,%s}`, must(json.Marshal(unit)), rest)
 	}
@@ -315,7 +315,7 @@ func TestQueueStaysSmallInAHugeCensus(t *testing.T) {
 	c := start(t, tally.MaxSoups)
 	l, ctx := join(t, c.Invite), t.Context()
 	for range 500 {
-		unit := must(l.take(ctx))
+		unit := must(l.takeUnit(ctx))
 		if err := l.request(ctx, reportSubject, tally.Report{Unit: unit, Soups: unit.Soups}); err != nil {
 			t.Fatal(err)
 		}

@@ -27,6 +27,9 @@ const (
 	// at the rate in docs/performance.md. Further reports are dropped, and their units
 	// are handed out again.
 	maxRequests = 4096
+	// maxFailures is how many attempts in a row to connect to its own server end the
+	// coordinator. One pause can spoil only one.
+	maxFailures = 10
 )
 
 // coordinator answers workers, on one goroutine.
@@ -42,21 +45,8 @@ type coordinator struct {
 // has ended. If local is not nil, it runs meanwhile: see [Server.localWork].
 func (s *Server) coordinate(ctx context.Context, state *tally.State, local func(context.Context) error) error {
 	c := &coordinator{Server: s, state: state, requests: make(chan *nats.Msg, maxRequests)}
-	var err error
-	c.conn, err = s.connect(nats.UserInfo(coordinatorUser, s.password), nats.CustomInboxPrefix(coordinatorInbox))
-	if err != nil {
-		return err
-	}
-	defer c.conn.Close()
-	if c.queue, err = newQueue(ctx, c.conn); err != nil {
-		return err
-	}
-	s.removeFolder() // early, since a killed coordinator would leave it behind
-	for _, subject := range []string{joinSubject, reportSubject} {
-		if _, err := c.conn.ChanSubscribe(subject, c.requests); err != nil {
-			return err
-		}
-	}
+	c.queue = &queue{queued: map[tally.Unit]uint64{}, wanted: minQueued}
+	defer c.disconnect()
 	if err := c.serveWithLocalWork(ctx, local); err != nil {
 		return err
 	}
@@ -81,13 +71,57 @@ func (c *coordinator) serveWithLocalWork(ctx context.Context, local func(context
 			}
 		}
 	}()
-	err := c.serve(ctx)
+	err := c.serveAndReconnect(ctx)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	cancel(nil)
 	<-stopped
 	return err
+}
+
+// serveAndReconnect serves workers, and connects to its own server again whenever it
+// has been cut off. The server does that to any client that is silent for some seconds,
+// as all are when the process is paused or the machine is overloaded.
+func (c *coordinator) serveAndReconnect(ctx context.Context) error {
+	for failures := 0; ; pause(ctx, retryAfter) {
+		err := c.reconnect(ctx)
+		failures++
+		if err == nil {
+			failures = 0
+			err = c.serve(ctx)
+		}
+		if err == nil || ctx.Err() != nil || failures == maxFailures || !c.cutOff() {
+			return err
+		}
+	}
+}
+
+func (c *coordinator) reconnect(ctx context.Context) (err error) {
+	c.disconnect()
+	c.conn, err = c.connect(nats.UserInfo(coordinatorUser, c.password), nats.CustomInboxPrefix(coordinatorInbox))
+	if err != nil {
+		return err
+	}
+	if err := c.queue.open(ctx, c.conn); err != nil {
+		return err
+	}
+	c.removeFolder() // early, since a killed coordinator would leave it behind
+	for _, subject := range []string{joinSubject, reportSubject, aliveSubject} {
+		if _, err := c.conn.ChanSubscribe(subject, c.requests); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cutOff reports whether the coordinator has no connection that the server answers on.
+func (c *coordinator) cutOff() bool { return c.conn == nil || c.conn.Flush() != nil }
+
+func (c *coordinator) disconnect() {
+	if c.conn != nil {
+		c.conn.Close()
+	}
 }
 
 func (c *coordinator) serve(ctx context.Context) error {
@@ -130,8 +164,12 @@ func (c *coordinator) announceEnd(ctx context.Context) {
 // handle answers one request. A bad request is refused, so an error means that the
 // coordinator itself has failed.
 func (c *coordinator) handle(ctx context.Context, request *nats.Msg) error {
-	if request.Subject == joinSubject {
+	switch request.Subject {
+	case joinSubject:
 		c.refuseIf(request, c.admit(request.Data))
+		return nil
+	case aliveSubject:
+		c.queue.extend(string(request.Data))
 		return nil
 	}
 	unit, err := c.merge(request.Data)

@@ -103,9 +103,13 @@ func (in Invite) connect(more ...nats.Option) (*nats.Conn, error) {
 			return nil
 		},
 	}
-	conn, err := nats.Connect("tls://"+in.Address, append([]nats.Option{
-		nats.Secure(pinned), nats.TLSHandshakeFirst(),
-		nats.UserInfo(workerUser, in.Secret), nats.CustomInboxPrefix(workerInbox),
+	return login("tls://"+in.Address, in.Secret, append(more, nats.Secure(pinned), nats.TLSHandshakeFirst())...)
+}
+
+// login connects as a worker, unless the options name another user.
+func login(url, secret string, more ...nats.Option) (*nats.Conn, error) {
+	conn, err := nats.Connect(url, append([]nats.Option{
+		nats.UserInfo(workerUser, secret), nats.CustomInboxPrefix(workerInbox),
 		nats.NoReconnect(), nats.Timeout(answerWithin), nats.PingInterval(answerWithin / 2),
 		// Without a handler the client prints asynchronous errors. The requests that
 		// they affect fail anyway.

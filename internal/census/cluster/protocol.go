@@ -4,6 +4,7 @@
 //	coordinator                                     worker
 //	            ◀──────────── join ──────────────   which release it is
 //	state ───▶ queue ──────── unit ─────────────▶   searches for up to a second
+//	           queue ◀─────── alive ─────────────   while a slow soup takes longer
 //	state ◀────────────────── report ────────────
 //	            ───────────── end ──────────────▶
 //
@@ -28,6 +29,7 @@ const (
 	unitSubject   = "census.unit"
 	joinSubject   = "census.join"
 	reportSubject = "census.report"
+	aliveSubject  = "census.alive"
 	endSubject    = "census.end"
 
 	workerUser, workerInbox           = "worker", "inbox.worker"
@@ -35,10 +37,10 @@ const (
 )
 
 const (
-	// redeliverAfter is when an unreported unit goes to another worker. A unit waits
-	// up to a second for a thread and is searched for up to another, so this leaves
-	// three for the network.
-	redeliverAfter = 5 * time.Second
+	// redeliverAfter is when a unit goes to another worker, if its own has not been heard
+	// from. A worker says every aliveEvery that it still has the unit, which leaves
+	// three seconds for the network. Only a unit with a slow soup is held that long.
+	redeliverAfter, aliveEvery = 5 * time.Second, 2 * time.Second
 	// answerWithin is how long a handshake or a request may take. It is chosen
 	// generously, for slow links and busy machines.
 	answerWithin = 10 * time.Second

@@ -66,7 +66,7 @@ func BenchmarkExchange(b *testing.B) {
 	for _, l := range links {
 		working.Go(func() {
 			for started.Add(1) <= int64(b.N) {
-				if err := l.request(ctx, reportSubject, reportLike(must(l.take(ctx)))); err != nil {
+				if err := l.request(ctx, reportSubject, reportLike(must(l.takeUnit(ctx)))); err != nil {
 					b.Error(err)
 				}
 			}

@@ -106,7 +106,7 @@ func (s *Server) start(host string, port int, certificate tls.Certificate) (err 
 			{Username: coordinatorUser, Password: s.password},
 			{Username: workerUser, Password: s.Invite.Secret, Permissions: &server.Permissions{
 				Publish: &server.SubjectPermission{Allow: []string{
-					joinSubject, reportSubject, "$JS.API.CONSUMER.INFO." + consumer, "$JS.API.CONSUMER.MSG.NEXT." + consumer,
+					joinSubject, reportSubject, aliveSubject, "$JS.API.CONSUMER.INFO." + consumer, "$JS.API.CONSUMER.MSG.NEXT." + consumer,
 				}},
 				Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>", endSubject}},
 			}},
@@ -154,8 +154,11 @@ func (s *Server) invite(settings Settings, host string) (err error) {
 
 // connect makes a connection within this process, without a socket. It logs in as a
 // worker unless the options say otherwise.
+//
+// It has no TLS. The server would give it only 50 ms to begin a handshake, which a busy
+// machine can miss, and the two ends would then block in writing to each other.
 func (s *Server) connect(more ...nats.Option) (*nats.Conn, error) {
-	return s.Invite.connect(append(more, nats.InProcessServer(s.nats))...)
+	return login("", s.Invite.Secret, append(more, nats.InProcessServer(s.nats))...)
 }
 
 // Close stops the server.

@@ -60,10 +60,7 @@ func (w Worker) Run(ctx context.Context) error {
 		if attempts == 2 { // a single failure is not worth a message
 			w.Log.printf("waiting up to %v for the coordinator at %s: %v", w.Wait, w.Invite.Address, err)
 		}
-		select {
-		case <-time.After(min(time.Duration(attempts)*retryAfter/10, retryAfter)):
-		case <-ctx.Done():
-		}
+		pause(ctx, min(time.Duration(attempts)*retryAfter/10, retryAfter))
 	}
 }
 
@@ -74,10 +71,19 @@ func (s *Server) localWork(threads int, memory int64) func(context.Context) erro
 		for {
 			// A connection within the process is lost only by timing out, as when a laptop sleeps.
 			_, err := Worker{Threads: threads, Memory: memory}.session(ctx, s.connect)
-			if !errors.Is(err, errLost) {
+			if !errors.Is(err, errLost) || ctx.Err() != nil {
 				return err
 			}
+			pause(ctx, retryAfter/10)
 		}
+	}
+}
+
+// pause waits for so long, or until ctx ends.
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
 	}
 }
 
@@ -121,7 +127,12 @@ func (w Worker) session(ctx context.Context, connect func(...nats.Option) (*nats
 type dialer struct{ ctx context.Context }
 
 func (d dialer) Dial(network, address string) (net.Conn, error) {
-	return (&net.Dialer{Timeout: answerWithin}).DialContext(d.ctx, network, address)
+	conn, err := (&net.Dialer{Timeout: answerWithin}).DialContext(d.ctx, network, address)
+	if err == nil {
+		// The handshake takes no context, and ends only when its connection does.
+		context.AfterFunc(d.ctx, func() { _ = conn.Close() })
+	}
+	return conn, err
 }
 
 func lost(cause error) error { return fmt.Errorf("%w (%w)", errLost, cause) }
@@ -160,10 +171,13 @@ func (c *connection) work(ctx context.Context) error {
 }
 
 func (c *connection) searchUnit(ctx context.Context, idle chan *tally.Searcher) error {
-	unit, err := c.take(ctx)
+	unit, delivery, err := c.take(ctx)
 	if err != nil {
 		return err
 	}
+	holding, release := context.WithCancel(ctx)
+	defer release()
+	go c.keepAlive(holding, delivery)
 	searcher := <-idle
 	searcher.MinLifespan = c.minLifespan.Load()
 	report, err := searcher.Search(ctx, unit)
@@ -177,20 +191,28 @@ func (c *connection) searchUnit(ctx context.Context, idle chan *tally.Searcher) 
 	return c.request(ctx, reportSubject, report)
 }
 
-// take waits for a unit.
-func (c *connection) take(ctx context.Context) (unit tally.Unit, err error) {
+// keepAlive asks the coordinator not to hand a unit out again, until ctx ends.
+func (c *connection) keepAlive(ctx context.Context, delivery string) {
+	for pause(ctx, aliveEvery); ctx.Err() == nil; pause(ctx, aliveEvery) {
+		_ = c.conn.Publish(aliveSubject, []byte(delivery)) // At worst the unit is searched twice.
+	}
+}
+
+// take waits for a unit. It also returns the queue's name for this delivery of it.
+func (c *connection) take(ctx context.Context) (unit tally.Unit, delivery string, err error) {
 	for ctx.Err() == nil {
 		wait, cancel := context.WithTimeout(ctx, answerWithin)
 		message, err := c.queue.Next(jetstream.FetchContext(wait))
 		cancel()
 		switch {
 		case err == nil:
-			return unit, json.Unmarshal(message.Data(), &unit)
+			err = json.Unmarshal(message.Data(), &unit)
+			return unit, message.Reply(), err
 		case !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, context.DeadlineExceeded):
-			return unit, lost(err)
+			return unit, "", lost(err)
 		}
 	}
-	return unit, ctx.Err()
+	return unit, "", ctx.Err()
 }
 
 // request sends a message and waits for the answer. A refusal, or the end of the
