@@ -52,7 +52,7 @@ func TestHelpFailsOnAFullDevice(t *testing.T) {
 func TestOneFileCannotServeTwoPurposes(t *testing.T) {
 	w := newTestFolder(t)
 	w.output("ln -s saved link")
-	for _, command := range []string{"life census --soups 1 --seed a"} {
+	for _, command := range []string{"life run glider", "life census --soups 1 --seed a"} {
 		w.output("rm -f saved hard")
 		refuse := func(output string) {
 			w.contains(w.ends(w.start(w.command(command+" --checkpoint saved "+output)), exitUsage), "different files")
@@ -66,5 +66,17 @@ func TestOneFileCannotServeTwoPurposes(t *testing.T) {
 		if w.file("saved") != before {
 			t.Errorf("%s changed its checkpoint", command)
 		}
+	}
+}
+
+// The limit on a file's size does not apply to the pipe that the result goes to.
+func TestUnsavedLastCheckpointFailsButKeepsTheResult(t *testing.T) {
+	w := newTestFolder(t)
+	var result strings.Builder
+	cmd := w.command("ulimit -f 0; life run glider -n 4 --checkpoint saved.mc")
+	cmd.Stdout = &result
+	w.contains(w.ends(w.start(cmd), exitFailed), "the last checkpoint was not saved", "file too large")
+	if result.String() != w.output("life run glider -n 4") {
+		t.Errorf("the result is %q", result.String())
 	}
 }

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -74,7 +74,7 @@ memory runs out. The same command then goes on from there.`,
 			if err != nil {
 				return err
 			}
-			return out.writeOrDraw(ctx, p, input)
+			return cmp.Or(out.writeOrDraw(ctx, p, input), checkpoint.unsaved)
 		},
 	}
 	flags := cmd.Flags()
@@ -101,15 +101,16 @@ func checkRunFlags(cmd *cobra.Command, out *output, checkpoint *checkpointFlags,
 		return usagef("--checkpoint-every must be more than 0, as in 10s")
 	case (given("checkpoint") || given("checkpoint-every")) && isStdout(checkpoint.path):
 		return usagef("name a file with --checkpoint")
-	case checkpoint.path != "" && samePath(checkpoint.path, out.path):
-		return usagef("the checkpoint and the output must be different files")
 	case every != nil:
 		return out.checkDestination() // The frames need no --window for --no-crop.
 	}
 	if err := out.check(); err != nil {
 		return err
 	}
-	return checkWritable(checkpoint.path)
+	if checkpoint.path == "" {
+		return nil
+	}
+	return checkDistinctFiles(checkpoint.path, out.path)
 }
 
 func generationsUntil(p life.Pattern, to *big.Int) (*big.Int, error) {
@@ -119,10 +120,4 @@ func generationsUntil(p life.Pattern, to *big.Int) (*big.Int, error) {
 			count.Short(p.Generation()), count.Short(to))
 	}
 	return n, nil
-}
-
-func samePath(a, b string) bool {
-	a, _ = filepath.Abs(a)
-	b, _ = filepath.Abs(b)
-	return a == b
 }

@@ -63,9 +63,9 @@ var (
 	// comes out of the margin between the cap and the promised peak of the process.
 	Writer = Share{1, 20, 4 << 20}
 	// CheckpointReader is for reading a run's checkpoint, before any engine holds
-	// memory. It is above the cap because a chaotic pattern takes about a quarter
-	// more as the lines of a macrocell file than in the engine that saved it.
-	CheckpointReader = Share{4, 3, 8 << 20}
+	// memory. It reaches into the margin of the process, because a chaotic pattern
+	// takes a little more as the lines of a macrocell file than in the engine that saved it.
+	CheckpointReader = Share{9, 8, 8 << 20}
 )
 
 // The shares of analysis.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/boundless-life/life/internal/count"
@@ -35,13 +36,27 @@ func (o WriteOptions) check(p pattern.Pattern) (warnings []string, err error) {
 	if err := p.CheckGrid(); err != nil {
 		return nil, err
 	}
+	if (f == RLE || f == Life105 || f == Life106) && passes32Bits(p) {
+		warnings = append(warnings, fmt.Sprintf("Golly will misplace the cells of this %s file, since their coordinates or distances pass 32 bits; it reads macrocell (mc) exactly", f))
+	}
 	if f == Life105 {
-		return life105Warnings(p), nil
+		return append(warnings, life105Warnings(p)...), nil
 	}
 	if !c.holdsRule && p.Rule() != (rule.Rule{}) {
 		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold the rule %v; rle and mc can", f, p.Rule()))
 	}
 	return warnings, nil
+}
+
+// passes32Bits reports whether a coordinate of a live cell, or the distance between two, does
+// not fit in an int32. Golly reads those numbers modulo 2^32, and reports no error.
+func passes32Bits(p pattern.Pattern) bool {
+	if root, x, y := p.Tree(); root == nil || max(root.Level, x.BitLen(), y.BitLen()) < 30 {
+		return false // The whole tree fits, which is quicker to tell.
+	}
+	box := p.Bounds()
+	return slices.ContainsFunc([]*big.Int{box.X, box.Y, box.Right(), box.Bottom(), box.Width, box.Height},
+		func(n *big.Int) bool { return n.BitLen() > 31 })
 }
 
 // TooLargeError is [pattern.ErrTooLarge] for a pattern that a format cannot hold.

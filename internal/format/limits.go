@@ -39,7 +39,7 @@ const (
 
 // The limits for macrocell.
 const (
-	maxLevel = 1 << 16   // macrocellNode keeps the level of its children in a uint16
+	maxLevel = 1 << 16   // the walks of a tree are recursive, and this keeps their stacks to some tens of megabytes
 	maxNodes = 1<<31 - 2 // so that a node's number fits in an int on 32-bit systems
 )
 

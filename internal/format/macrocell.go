@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
@@ -40,21 +41,35 @@ func macrocellCorner(level int) (x, y *big.Int) {
 type quarter [2 * blockSize]uint16
 
 // macrocellNode is a line of the file. A leaf of random cells takes 21 lines (16 blocks,
-// 4 quarters and itself), so the struct is kept to 8 bytes. A larger one would keep
+// 4 quarters and itself), so the struct is kept to 9 bytes. A larger one would keep
 // a checkpoint from being read under the memory cap that it was written under.
 type macrocellNode struct {
-	index   uint32 // in the list for its level
-	below   uint16 // the level of its children
-	isChild bool   // a later node refers to this one
+	// data is a block. For a larger node it has the level in its high half, and the index
+	// in the list for that level in its low half. As bytes it needs no alignment.
+	data [8]byte
+	tag  uint8 // the level of a block or else 0, and the bit isChild
 }
 
-func (n *macrocellNode) level() int { return int(n.below) + 1 }
+const (
+	// isChild is set in the tag of a node that a later node refers to.
+	isChild            = 0x80
+	macrocellNodeBytes = 9
+)
+
+// value returns a block, or a number whose low half is an index.
+func (n *macrocellNode) value() uint64 { return binary.LittleEndian.Uint64(n.data[:]) }
+
+func (n *macrocellNode) level() int {
+	if level := n.tag &^ isChild; level != 0 {
+		return int(level)
+	}
+	return int(n.value() >> 32)
+}
 
 // macrocellReader holds the nodes read so far. In each of its lists, item 0 is the empty node.
 type macrocellReader struct {
 	*reader
 	nodes     list[macrocellNode] // by number
-	blocks    list[uint64]        // up to blockLevel
 	quarters  list[quarter]       // of 16×16 cells
 	trees     list[*pattern.Node] // from pattern.LeafLevel up
 	treeBytes int64
@@ -68,14 +83,13 @@ func (m *macrocellReader) checkSize() error {
 	if m.nodes.length > maxNodes {
 		return tooLarge("it has over %d nodes", maxNodes)
 	}
-	// An item of any list takes 8 bytes, except that a quarter takes 32.
-	return m.treeMemory.growTo(8*int64(m.nodes.length+m.blocks.length+m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes)
+	// An item of the trees takes 8 bytes, and a quarter 32.
+	return m.treeMemory.growTo(macrocellNodeBytes*int64(m.nodes.length) + 8*int64(m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes)
 }
 
 func readMacrocell(r *reader) error {
 	m := macrocellReader{reader: r}
-	m.nodes.add(macrocellNode{isChild: true})
-	m.blocks.add(0)
+	m.nodes.add(macrocellNode{tag: isChild})
 	m.quarters.add(quarter{})
 	m.trees.add(nil)
 	for line := range r.lines() {
@@ -138,8 +152,15 @@ func (m *macrocellReader) readComment(line []byte) (err error) {
 	return err
 }
 
-func (m *macrocellReader) add(level int, index uint32) {
-	m.nodes.add(macrocellNode{index: index, below: uint16(level - 1)})
+func (m *macrocellReader) add(level int, value uint64) {
+	var n macrocellNode
+	if level <= blockLevel {
+		n.tag = uint8(level)
+	} else {
+		value |= uint64(level) << 32
+	}
+	binary.LittleEndian.PutUint64(n.data[:], value)
+	m.nodes.add(n)
 }
 
 // readBlock reads a line such as "$.*$**$".
@@ -161,7 +182,7 @@ func (m *macrocellReader) readBlock(line []byte) error {
 			x++
 		}
 	}
-	m.add(blockLevel, m.blocks.add(block))
+	m.add(blockLevel, block)
 	return nil
 }
 
@@ -174,14 +195,14 @@ func (m *macrocellReader) addBranch(numbers *[5]int) error {
 	case level == 1:
 		return m.readStates(*parts)
 	}
-	var children [4]uint32
+	var children [4]uint64
 	for quadrant, number := range parts {
 		if number >= m.nodes.length {
 			return fmt.Errorf("node %d is not defined yet: this is node %d, and its children must come before it", number, m.nodes.length)
 		}
 		child := m.nodes.at(uint32(number))
-		children[quadrant] = child.index
-		child.isChild = true
+		children[quadrant] = child.value()
+		child.tag |= isChild
 		if found := child.level(); number != 0 && found != level-1 {
 			return fmt.Errorf("node %d has level %d, so it cannot be the child of a node of level %d", number, found, level)
 		}
@@ -202,16 +223,18 @@ func (m *macrocellReader) readStates(states [4]int) error {
 			block |= 1 << (quadrant/2*blockSize + quadrant%2)
 		}
 	}
-	m.add(1, m.blocks.add(block))
+	m.add(1, block)
 	return nil
 }
 
-// join makes a node from four children. The children and the result are indexes in the lists for their levels.
-func (m *macrocellReader) join(level int, children [4]uint32) uint32 {
+// join makes a node from four children. The children and the result are blocks, or indexes in
+// the lists for their levels.
+func (m *macrocellReader) join(level int, b [4]uint64) uint64 {
+	children := [4]uint32{uint32(b[0]), uint32(b[1]), uint32(b[2]), uint32(b[3])}
 	switch {
 	case level > pattern.LeafLevel:
 		m.treeBytes += pattern.BranchBytes
-		return m.trees.add(pattern.NewBranch(m.trees.four(children)))
+		return uint64(m.trees.add(pattern.NewBranch(m.trees.four(children))))
 	case level == pattern.LeafLevel:
 		nw, ne, sw, se := m.quarters.at(children[0]), m.quarters.at(children[1]), m.quarters.at(children[2]), m.quarters.at(children[3])
 		var rows pattern.Leaf
@@ -219,13 +242,12 @@ func (m *macrocellReader) join(level int, children [4]uint32) uint32 {
 			rows[y], rows[len(nw)+y] = uint32(nw[y])|uint32(ne[y])<<len(nw), uint32(sw[y])|uint32(se[y])<<len(nw)
 		}
 		m.treeBytes += pattern.LeafBytes
-		return m.trees.add(pattern.NewLeaf(&rows))
+		return uint64(m.trees.add(pattern.NewLeaf(&rows)))
 	case level > blockLevel:
-		return m.quarters.add(newQuarter(m.blocks.four(children)))
+		return uint64(m.quarters.add(newQuarter(b)))
 	}
-	b := m.blocks.four(children)
 	half := 1 << (level - 1)
-	return m.blocks.add(b[0] | b[1]<<half | (b[2]|b[3]<<half)<<(half*blockSize))
+	return b[0] | b[1]<<half | (b[2]|b[3]<<half)<<(half*blockSize)
 }
 
 func newQuarter(blocks [4]uint64) (rows quarter) {
@@ -246,14 +268,14 @@ func (m *macrocellReader) finish() {
 	}
 	// A root that is smaller than a leaf goes in the corner of one.
 	root := m.nodes.at(last)
-	index := root.index
+	value := root.value()
 	for level := max(root.level(), blockLevel); level < pattern.LeafLevel; level++ {
-		index = m.join(level+1, [4]uint32{pattern.NW: index})
+		value = m.join(level+1, [4]uint64{pattern.NW: value})
 	}
 	x, y := macrocellCorner(root.level())
-	m.tree = pattern.New(*m.trees.at(index), x, y)
+	m.tree = pattern.New(*m.trees.at(uint32(value)), x, y)
 	for number := range last {
-		if !m.hasFrames && !m.nodes.at(number).isChild {
+		if !m.hasFrames && m.nodes.at(number).tag&isChild == 0 {
 			m.warn("some nodes are no part of the last one, which is the pattern: the file may be cut short")
 			return
 		}

@@ -55,7 +55,7 @@ func (m *macrocellReader) prefetch(batch []branchLine) (sum uint64) {
 	var indexes [batchLines][4]uint32
 	for i := range batch {
 		for quadrant, number := range batch[i].numbers[1:] {
-			indexes[i][quadrant] = m.nodes.nearest(uint32(number)).index
+			indexes[i][quadrant] = uint32(m.nodes.nearest(uint32(number)).value())
 		}
 	}
 	var trees [4 * batchLines]*pattern.Node
@@ -71,10 +71,8 @@ func (m *macrocellReader) prefetch(batch []branchLine) (sum uint64) {
 			for _, index := range &indexes[i] {
 				sum += uint64(m.quarters.nearest(index)[0])
 			}
-		default:
-			for _, index := range &indexes[i] {
-				sum += *m.blocks.nearest(index)
-			}
+		default: // A block lies in its node, which has been read.
+			sum += uint64(indexes[i][0] | indexes[i][1] | indexes[i][2] | indexes[i][3])
 		}
 	}
 	for _, tree := range trees[:count] {
