@@ -66,7 +66,15 @@ func advanceAndDivide(stepper *kernel.Stepper, four *[4]*leaf, generations int, 
 	stepper.Window(&before, min(generations, latestLook))
 	after := before
 	stepper.Window(&after, shipPeriod)
-	stepper.Leaf(rest, four[0], four[1], four[2], four[3], generations)
+	last := &before
+	if generations > latestLook {
+		end := after
+		stepper.Window(&end, generations-latestLook-shipPeriod)
+		last = &end
+	}
+	for y := range rest {
+		rest[y] = uint32(last[y+leafOffset] >> leafOffset)
+	}
 	var any uint32
 	for y, row := range rest {
 		forward[y] = 0
