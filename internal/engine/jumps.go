@@ -21,7 +21,7 @@ const (
 	// firstJump is 32 generations. Shorter jumps cost about as much as it does.
 	firstJump = 5
 	// StreamLife starts with longer jumps, since each jump takes a pass over the streams.
-	firstStreamJump = 14
+	firstStreamJump = 16
 	// A jump is quick if it leaves progress and checkpoints a recent generation.
 	quickJump = 500 * time.Millisecond
 	// A jump that takes overrunFactor times as long as the last has met something

@@ -54,9 +54,6 @@ func (w *worker) withCell(n id, level int, path *pattern.Path, alive bool) id {
 	if level == leafLevel {
 		cells := *w.e.leaf(n)
 		path.SetCell(&cells, alive)
-		if cells == (leaf{}) {
-			return 0
-		}
 		return w.intern(&cells)
 	}
 	children := w.e.branch(n).children

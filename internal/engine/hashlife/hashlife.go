@@ -97,7 +97,11 @@ func newEngine(ctx context.Context, p pattern.Pattern, threads int, memory *budg
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{width: widestBatch, widest: widestBatch}
+	e := &Engine{widest: widestBatch}
+	if layered {
+		e.widest = widestLayered
+	}
+	e.width = e.widest
 	e.threads = threads
 	e.layered = layered
 	e.workers = []*worker{e.newWorker(stepper)}

@@ -133,8 +133,11 @@ func (w *worker) internAll(leaves []leaf, nodes []id) {
 	}
 }
 
-// intern returns the leaf with the given cells, which must not be empty.
+// intern returns the leaf with the given cells.
 func (w *worker) intern(cells *leaf) id {
+	if *cells == (leaf{}) {
+		return 0
+	}
 	return w.findLeaf(cells, w.e.leaves.index.probe(pattern.HashLeaf(cells)))
 }
 

@@ -1,6 +1,10 @@
 package hashlife
 
-import "github.com/boundless-life/life/internal/engine/offheap"
+import (
+	"github.com/boundless-life/life/internal/engine/kernel"
+	"github.com/boundless-life/life/internal/engine/offheap"
+	"github.com/boundless-life/life/internal/pattern"
+)
 
 // StreamLife, after Adam Goucher, is HashLife for patterns in which long streams of
 // spaceships pass each other in opposite directions. A square that holds parts of two
@@ -48,35 +52,38 @@ func (w *worker) pairOf(l layers) id {
 	return w.join(quad{l.rest, l.forward, pairMark, pairMark})
 }
 
-// layerScratch is a worker's scratch space for the forward layer of a batch. Most
-// squares have none, so it lists only those that have.
+// widestLayered is the most squares in a batch of StreamLife. Both layers of a batch
+// are looked up together, so that their cache misses overlap, and must fit in the scratch space.
+const widestLayered = widestBatch / 2
+
+// layerScratch is a worker's scratch space for the layers of a batch. Its nodes are
+// the rest of every square, and then the forward layers of the squares that have one.
 type layerScratch struct {
-	places  [4 * widestBatch]int // of those squares in the batch
-	keys    [9 * widestBatch]quad
-	forward [9 * widestBatch]id
-	rest    [widestBatch]id
-	nodes   [widestBatch]id
-	paired  [9 * widestBatch]uint16 // the squares that pairAll looks up
-	pairs   [9 * widestBatch]id
-	leaves  [widestBatch]leaf
+	inputs  [2 * widestLayered]id
+	outputs [2 * 9 * widestLayered]id
+	owners  [4 * widestLayered]int // for each forward layer, the place of its square in the batch
+	places  [9 * widestLayered]int // for each pair that is looked up, its place among the outputs
 }
 
-// pairAll adds a forward layer to some of the squares. Each of places stands for a
-// group of so many squares, and forward has the layers of those groups, in order.
-func (w *worker) pairAll(squares []id, places []int, group int, forward []id) {
+// pairOutputs sets squares from the layers in the scratch's outputs. Each square of
+// the batch has given a group of outputs, and so has each of so many forward layers.
+func (w *worker) pairOutputs(squares []id, group, forwardLayers int) {
 	s := w.layers
+	forward := s.outputs[copy(squares, s.outputs[:]):]
 	n := 0
-	for i, place := range places {
+	for i, owner := range s.owners[:forwardLayers] {
 		for j, layer := range forward[i*group:][:group] {
-			at := place*group + j
-			s.keys[n].set(squares[at], layer, pairMark, pairMark)
-			s.paired[n] = uint16(at)
+			s.places[n] = owner*group + j
+			w.keys[n].set(squares[s.places[n]], layer, pairMark, pairMark)
 			n += b2i(layer != 0)
 		}
 	}
-	w.joinAll(s.keys[:n], s.pairs[:n])
-	for i, at := range s.paired[:n] {
-		squares[at] = s.pairs[i]
+	if n == 0 {
+		return
+	}
+	w.joinAll(w.keys[:n], s.outputs[:n])
+	for i, place := range s.places[:n] {
+		squares[place] = s.outputs[i]
 	}
 }
 
@@ -87,48 +94,45 @@ func (w *worker) splitLayers(batch, nine []id) {
 		w.split(batch, nine)
 		return
 	}
-	n := 0
+	n := len(batch)
 	for i, square := range batch {
 		l := w.e.layersOf(square)
-		s.rest[i], s.nodes[n], s.places[n] = l.rest, l.forward, i
+		s.inputs[i], s.inputs[n] = l.rest, l.forward
+		s.owners[n-len(batch)] = i
 		n += b2i(l.forward != 0)
 	}
-	w.split(s.rest[:len(batch)], nine)
-	if n > 0 {
-		w.split(s.nodes[:n], s.forward[:9*n])
-		w.pairAll(nine, s.places[:n], 9, s.forward[:])
-	}
+	w.split(s.inputs[:n], s.outputs[:9*n])
+	w.pairOutputs(nine, 9, n-len(batch))
 }
 
-// byLayer applies combine, which makes one node of each four, to squares that may be pairs. It overwrites fours.
-func (w *worker) byLayer(fours []quad, squares []id, combine func(fours []quad, nodes []id)) {
+// byLayer applies combine, which makes one node of each four, to squares that may
+// be pairs. The fours are the first so many of the worker's keys.
+func (w *worker) byLayer(squares []id, combine func(fours []quad, nodes []id)) {
 	s := w.layers
 	if s == nil {
-		combine(fours, squares)
+		combine(w.keys[:len(squares)], squares)
 		return
 	}
-	w.prefetchBranches(fours)
-	n := 0
-	for i := range fours {
-		var any id
-		for q, square := range &fours[i] {
+	w.prefetchBranches(w.keys[:len(squares)])
+	n := len(squares)
+	for i := range squares {
+		rest, forward := &w.keys[i], &w.keys[n]
+		var live id
+		for q, square := range rest {
 			l := w.e.layersOf(square)
-			fours[i][q], s.keys[n][q] = l.rest, l.forward
-			any |= l.forward
+			rest[q], forward[q] = l.rest, l.forward
+			live |= l.forward
 		}
-		s.places[n] = i
-		n += b2i(any != 0)
+		s.owners[n-len(squares)] = i
+		n += b2i(live != 0)
 	}
-	combine(fours, squares)
-	if n > 0 {
-		combine(s.keys[:n], s.forward[:n])
-		w.pairAll(squares, s.places[:n], 1, s.forward[:])
-	}
+	combine(w.keys[:n], s.outputs[:n])
+	w.pairOutputs(squares, 1, n-len(squares))
 }
 
 func (w *worker) prefetchBranches(fours []quad) {
 	n := 0
-	for i := range fours[:min(len(fours), len(w.addresses)/4)] {
+	for i := range fours {
 		for _, square := range &fours[i] {
 			if square&leafBit == 0 {
 				w.addresses[n] = offheap.AddressOf(w.e.branch(square))
@@ -142,40 +146,39 @@ func (w *worker) prefetchBranches(fours []quad) {
 // advancePairs sets the results of squares of the kernel's level that may be pairs.
 func (w *worker) advancePairs(batch []id, generations int, results []id) {
 	e, s := w.e, w.layers
+	rest, forward := w.keys[:len(batch)], w.keys[len(batch):]
 	for i, square := range batch {
 		l := e.layersOf(square)
-		w.keys[i], s.keys[i] = e.branch(l.rest).children, e.branch(l.forward).children
+		rest[i], forward[i] = e.branch(l.rest).children, e.branch(l.forward).children
 	}
-	n := 0
+	n := len(batch)
 	for i := range batch {
 		if i+1 < len(batch) {
-			w.prefetchLeaves(w.keys[i+1][:])
+			w.prefetchLeaves(rest[i+1][:])
 		}
-		var four [4]*leaf
-		var unions [4]leaf
-		for q := range four {
-			four[q] = e.unionOfLeaves(&unions[q], w.keys[i][q], s.keys[i][q])
-		}
-		s.places[n] = i
-		n += b2i(advanceAndDivide(w.stepper, &four, generations, &w.cells[i], &s.leaves[n]))
+		window := e.windowOf(&rest[i], &forward[i])
+		s.owners[n-len(batch)] = i
+		n += b2i(advanceAndDivide(w.stepper, &window, generations, &w.cells[i], &w.cells[n]))
 	}
-	w.internAll(w.cells[:len(batch)], results)
-	if n > 0 {
-		w.internAll(s.leaves[:n], s.forward[:n])
-		w.pairAll(results, s.places[:n], 1, s.forward[:])
-	}
+	w.internAll(w.cells[:n], s.outputs[:n])
+	w.pairOutputs(results, 1, n-len(batch))
 }
 
-// unionOfLeaves returns the cells of two leaves. It uses room only if neither is empty.
-func (s *store) unionOfLeaves(room *leaf, a, b id) *leaf {
-	if a == 0 || b == 0 {
-		return s.leaf(a | b)
+// windowOf returns the union of two windows, each given as four leaves.
+func (s *store) windowOf(a, b *quad) (w kernel.Window) {
+	const side = pattern.LeafSize
+	for _, four := range [2]*quad{a, b} {
+		for half := range 2 {
+			if four[2*half]|four[2*half+1] == 0 {
+				continue
+			}
+			rows, west, east := (*[side]uint64)(w[half*side:]), s.leaf(four[2*half]), s.leaf(four[2*half+1])
+			for y := range rows {
+				rows[y] |= uint64(west[y]) | uint64(east[y])<<side
+			}
+		}
 	}
-	first, second := s.leaf(a), s.leaf(b)
-	for y := range room {
-		room[y] = first[y] | second[y]
-	}
-	return room
+	return w
 }
 
 // union returns the ordinary node with the cells of both layers, unless the jump is
@@ -186,7 +189,11 @@ func (w *worker) union(l layers, known map[layers]id) id {
 		return l.rest | l.forward
 	}
 	if l.rest&leafBit != 0 {
-		return w.intern(e.unionOfLeaves(&w.cells[0], l.rest, l.forward))
+		cells := *e.leaf(l.rest)
+		for y, row := range e.leaf(l.forward) {
+			cells[y] |= row
+		}
+		return w.intern(&cells)
 	}
 	n, ok := known[l]
 	if !ok {

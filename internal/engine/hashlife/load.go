@@ -24,6 +24,9 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 		return err
 	}
 	e.root, e.divided = n, n
+	if e.layered {
+		return l.divideRoot()
+	}
 	return nil
 }
 
@@ -64,7 +67,7 @@ func (l *loader) load(n *pattern.Node) (id, error) {
 // add calls find, enlarging the index for as long as that helps.
 func (l *loader) add(find func() id) (id, error) {
 	for {
-		if node := find(); node != 0 {
+		if node := find(); l.e.running() {
 			return node, nil
 		}
 		cause := *l.e.stopped.Swap(nil)

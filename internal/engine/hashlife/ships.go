@@ -23,16 +23,6 @@ func (v velocity) mismatch(before, after *kernel.Window, y int) uint64 {
 	return after[y] ^ bits.RotateLeft64(before[y-v.y], v.x)
 }
 
-func windowOf(four *[4]*leaf) (w kernel.Window) {
-	const side = len(leaf{})
-	nw, ne, sw, se := four[0], four[1], four[2], four[3]
-	for y := range side {
-		w[y] = uint64(nw[y]) | uint64(ne[y])<<side
-		w[y+side] = uint64(sw[y]) | uint64(se[y])<<side
-	}
-	return w
-}
-
 const (
 	// leafOffset is where the central leaf of a window begins, in both directions.
 	leafOffset = kernel.LeafGenerations
@@ -61,12 +51,11 @@ func (v velocity) shipCells(before, after *kernel.Window, y int, cells uint64) u
 //
 // The layer of a cell depends only on the cells near it, and not on where the window
 // lies. So a ship that lies across two results has the same layer in both.
-func advanceAndDivide(stepper *kernel.Stepper, four *[4]*leaf, generations int, rest, forward *leaf) bool {
-	before := windowOf(four)
-	stepper.Window(&before, min(generations, latestLook))
-	after := before
+func advanceAndDivide(stepper *kernel.Stepper, before *kernel.Window, generations int, rest, forward *leaf) bool {
+	stepper.Window(before, min(generations, latestLook))
+	after := *before
 	stepper.Window(&after, shipPeriod)
-	last := &before
+	last := before
 	if generations > latestLook {
 		end := after
 		stepper.Window(&end, generations-latestLook-shipPeriod)
@@ -83,12 +72,12 @@ func advanceAndDivide(stepper *kernel.Stepper, four *[4]*leaf, generations int, 
 			continue
 		}
 		for _, v := range axes {
-			others &^= v.shipCells(&before, &after, y+leafOffset, others)
+			others &^= v.shipCells(before, &after, y+leafOffset, others)
 		}
 		forward[y] = row &^ uint32(others>>leafOffset)
 		any |= forward[y]
 		for _, v := range axes {
-			others &^= v.reversed().shipCells(&before, &after, y+leafOffset, others)
+			others &^= v.reversed().shipCells(before, &after, y+leafOffset, others)
 		}
 		if others != 0 {
 			return false

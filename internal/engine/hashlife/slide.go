@@ -162,8 +162,7 @@ func (s *store) grandchildren(four *quad, x, y int) (part quad) {
 // motionOfWindow steps a node of the kernel's level through one period.
 func (w *worker) motionOfWindow(n id, axis int) motion {
 	e := w.e
-	c := &e.branch(n).children
-	before := windowOf(&[4]*leaf{e.leaf(c[0]), e.leaf(c[1]), e.leaf(c[2]), e.leaf(c[3])})
+	before := e.windowOf(&e.branch(n).children, &quad{})
 	after := before
 	var used kernel.Window
 	for t := range shipPeriod {

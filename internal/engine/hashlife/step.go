@@ -158,7 +158,7 @@ func (w *worker) compute(level int, batch []id) bool {
 		for i := range n {
 			w.keys[i] = quad(quarters[4*i:])
 		}
-		w.byLayer(w.keys[:n], results, w.joinAll)
+		w.byLayer(results, w.joinAll)
 	}
 	if !e.running() {
 		return false
@@ -199,10 +199,10 @@ func (w *worker) quarters(level int) []id {
 		k[3].set(o[4], o[5], o[7], o[8])
 	}
 	if e.step < level-2 { // the nine results have already made all the generations
-		w.byLayer(keys, quarters, func(fours []quad, centers []id) { w.centers(level-2, fours, centers) })
+		w.byLayer(quarters, func(fours []quad, centers []id) { w.centers(level-2, fours, centers) })
 		return quarters
 	}
-	w.byLayer(keys, parts[9*n:], w.joinAll)
+	w.byLayer(parts[9*n:], w.joinAll)
 	if !e.running() {
 		return nil
 	}
