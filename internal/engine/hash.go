@@ -65,8 +65,41 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 	return new(big.Int), err
 }
 
-// hasStreams reports whether p is a large pattern of B3/S23 that consists mostly of opposed ships.
+// These thresholds separate the patterns of `go run ./bench streams`, and of Golly's
+// collection, on which StreamLife wins from those on which it loses.
+const (
+	// Where StreamLife cannot slide it takes up to three times as long as HashLife, so
+	// the streams must be most of the pattern, and far longer than its machinery is wide.
+	streamShare  = 0.6
+	streamLength = 8192
+	streamLeaves = 1024
+	// Streams lie close together if one corridor holds all but the strays among their ships.
+	closeShare = 0.9
+	// Even a short stream that meets a long one multiplies HashLife's work.
+	opposedShare = 0.02
+)
+
+// longStreams returns the streams of p, or none unless they are long and most of p, and the rule is B3/S23.
+func longStreams(p pattern.Pattern) hashlife.Streams {
+	if !p.Rule().IsLife() || p.Leaves() < streamLeaves {
+		return hashlife.Streams{}
+	}
+	streams := hashlife.Survey(p)
+	if streams.Ships < streamShare || streams.Length < streamLength {
+		return hashlife.Streams{}
+	}
+	return streams
+}
+
+// hasCloseStreams reports whether StreamLife is the engine to start with. A lone stream
+// counts, since it costs no more than on HashLife and is often a tape that comes back.
+func hasCloseStreams(p pattern.Pattern) bool { return areClose(longStreams(p)) }
+
+func areClose(s hashlife.Streams) bool { return s.Close > closeShare*s.Ships }
+
+// hasStreams reports whether StreamLife is worth a trial. Opposed streams that are
+// far apart slow HashLife down only in long jumps, so they may or may not repay it.
 func hasStreams(p pattern.Pattern) bool {
-	const leastLeaves, leastShare = 1024, 0.4
-	return p.Rule().IsLife() && p.Leaves() >= leastLeaves && hashlife.OpposedShare(p) >= leastShare
+	streams := longStreams(p)
+	return areClose(streams) || streams.Opposed >= opposedShare
 }

@@ -40,21 +40,22 @@ const (
 	tooSlowFactor = 16
 )
 
-// firstEngine returns StreamLife for a pattern that it suits, HashLife for one that is large and repeats itself,
-// and tiles for any other. It judges by leaves taken at even intervals.
+// firstEngine returns StreamLife for long streams of ships, HashLife for a pattern that
+// is large and repeats itself, and tiles for any other. It judges by leaves taken at even intervals.
 func firstEngine(p pattern.Pattern) Kind {
 	// Chaos repeats no leaf, so 3% of repeats is a clear sign of a construction.
 	const samples, repeats = 512, 16
 	if p.Leaves() < samples {
 		return Tile
 	}
-	if hasStreams(p) {
+	if hasCloseStreams(p) {
 		return Stream
 	}
 	root, _, _ := p.Tree()
 	distinct := map[*pattern.Node]bool{}
 	for i := range samples {
-		distinct[root.LeafAt((float64(i)+0.5)/samples)] = true
+		leaf, _ := root.LeafAt((float64(i) + 0.5) / samples)
+		distinct[leaf] = true
 	}
 	if len(distinct) <= samples-repeats {
 		return Hash

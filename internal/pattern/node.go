@@ -25,6 +25,8 @@ import (
 	"math/big"
 	"math/bits"
 	"unsafe"
+
+	"github.com/boundless-life/life/internal/geom"
 )
 
 const (
@@ -108,22 +110,26 @@ func (n *Node) Child(quadrant int) *Node {
 
 // LeafAt samples the leaves. Of those with a live cell, taken in quadrant order, it
 // returns the one that lies at the given share of the way, from 0 to 1.
-func (n *Node) LeafAt(share float64) *Node {
+// It also returns the corner of the leaf within n, modulo 2^64.
+func (n *Node) LeafAt(share float64) (leaf *Node, corner geom.Cell) {
 	for before := share * n.Leaves; n.Leaf == nil; {
 		var skipped float64
-		for _, child := range n.Children {
+		var quadrant int64
+		for q, child := range n.Children {
 			if child == nil {
 				continue
 			}
-			n = child
+			n, quadrant = child, int64(q)
 			before -= skipped
 			skipped = child.Leaves
 			if before < skipped {
 				break
 			}
 		}
+		corner.X += quadrant & 1 << n.Level
+		corner.Y += quadrant >> 1 << n.Level
 	}
-	return n
+	return n, corner
 }
 
 var emptyLeaf Leaf

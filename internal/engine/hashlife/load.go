@@ -19,13 +19,14 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 	half := geom.Pow2(e.level - 1)
 	e.x, e.y = new(big.Int).Add(x, half), new(big.Int).Add(y, half)
 	l := loader{e.workers[0], ctx, map[*pattern.Node]id{}}
-	n, err := l.load(p.Square(x, y, e.level))
+	root = p.Square(x, y, e.level)
+	n, err := l.load(root)
 	if err != nil {
 		return err
 	}
 	e.root, e.divided = n, n
 	if e.layered {
-		return l.divideRoot()
+		return l.divideRoot(root)
 	}
 	return nil
 }
@@ -37,12 +38,13 @@ type loader struct {
 	seen map[*pattern.Node]id
 }
 
-func (l *loader) load(n *pattern.Node) (id, error) {
+func (l *loader) load(n *pattern.Node) (node id, err error) {
 	if n == nil {
 		return 0, nil
 	}
 	if n.Leaf != nil { // the index finds a leaf as quickly as seen would
-		return l.add(func() id { return l.intern(n.Leaf) })
+		err = l.add(func() { node = l.intern(n.Leaf) })
+		return node, err
 	}
 	node, ok := l.seen[n]
 	if ok {
@@ -52,33 +54,33 @@ func (l *loader) load(n *pattern.Node) (id, error) {
 		return 0, l.ctx.Err()
 	}
 	var children quad
-	var err error
 	for q, child := range n.Children {
 		children[q], err = l.load(child)
 		if err != nil {
 			return 0, err
 		}
 	}
-	node, err = l.add(func() id { return l.join(children) })
+	err = l.add(func() { node = l.join(children) })
 	l.seen[n] = node
 	return node, err
 }
 
-// add calls find, enlarging the index for as long as that helps.
-func (l *loader) add(find func() id) (id, error) {
+// add calls a function that adds nodes. If the store is full, it enlarges the index and calls the function again.
+func (l *loader) add(addNodes func()) error {
 	for {
-		if node := find(); l.e.running() {
-			return node, nil
+		addNodes()
+		if l.e.running() {
+			return nil
 		}
 		cause := *l.e.stopped.Swap(nil)
 		if !errors.Is(cause, errFull) {
-			return 0, cause
+			return cause
 		}
 		if !l.e.enlargeIndex() {
-			return 0, l.e.outOfMemory()
+			return l.e.outOfMemory()
 		}
 		if err := l.e.restoreIndexes(l.ctx); err != nil {
-			return 0, err
+			return err
 		}
 	}
 }
