@@ -64,13 +64,26 @@ func (o SoupOptions) Soup(ctx context.Context, id string) (Pattern, error) {
 	return p, nil
 }
 
+// Size returns the width and the height of the rectangle that the soup fills, whose top-left
+// cell is (0, 0) on the plane. They are 0 if the symmetry is unknown.
+func (o SoupOptions) Size() (width, height int64) {
+	if o.Width != 0 || o.Height != 0 || o.Density != 0 {
+		return o.Width, o.Height
+	}
+	symmetry, err := pattern.ParseSoupSymmetry(o.Symmetry)
+	if err != nil {
+		return 0, 0
+	}
+	return int64(symmetry.Width), int64(symmetry.Height)
+}
+
 func (o SoupOptions) cells(ctx context.Context, id string) (pattern.Pattern, error) {
 	if o.Width == 0 && o.Height == 0 && o.Density == 0 {
 		symmetry, err := pattern.ParseSoupSymmetry(o.Symmetry)
 		if err != nil {
 			return pattern.Pattern{}, err
 		}
-		return symmetry.Cells(id).Pattern(), nil
+		return symmetry.Soup(id), nil
 	}
 	if o.Symmetry != "" {
 		return pattern.Pattern{}, errors.New("a soup with a symmetry has its own size and density")

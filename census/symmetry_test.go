@@ -16,7 +16,13 @@ import (
 	"github.com/boundless-life/life/internal/lifetest"
 )
 
+// A glider that flies toward a mirror axis meets its image there. apgsearch stops a soup once its
+// population has been steady for a while, and so counts some such pairs that are still on their way.
+// mirrorCollisions has what one pair becomes, which depends only on whether the axis is a row of cells.
+var mirrorCollisions = map[string]map[string]int64{"D2_+1": {"xs4_33": 2}, "D4_+4": {"xp2_7": 6}}
+
 func TestAgreesWithPublishedSymmetricCensuses(t *testing.T) {
+	const glider = "xq4_153"
 	for _, symmetry := range []string{"C2_4", "D2_+1", "D4_+4", "D8_1"} {
 		text, err := os.ReadFile(lifetest.Data(t, "known/census-tide_pool_-"+symmetry+"-20000.txt"))
 		if err != nil {
@@ -37,6 +43,14 @@ func TestAgreesWithPublishedSymmetricCensuses(t *testing.T) {
 				t.Fatal(err)
 			}
 			published[code] = count
+		}
+		// If the gliders differed for any other reason, this would spoil the count of what they become.
+		for code, count := range mirrorCollisions[symmetry] {
+			published[code] += (published[glider] - result.Objects[glider]) / 2 * count
+			published[glider] = result.Objects[glider]
+			if published[code] != result.Objects[code] {
+				t.Errorf("%s: the gliders that are missing do not make up the extra %s", symmetry, code)
+			}
 		}
 		for code, want := range published {
 			if got := result.Objects[code]; max(got-want, want-got) > 4+want/500 {

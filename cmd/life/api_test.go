@@ -173,6 +173,7 @@ var jsonExamples = [][]string{
 	{"info", "#C A comment.\nx = 3, y = 1\n3o!"},
 	{"list"},
 	{"objects", "glider"},
+	{"census", "--soups", "1", "--seed", "a", "--symmetry", "D8_1"},
 	{"find", "block", "gosper-gun"},
 	{"identify", "blinker", "--period", "3"},
 	{"identify", "glider"},
@@ -201,7 +202,7 @@ func jsonAPI(t *testing.T) (lines []string) {
 }
 
 // keyedByApgcode are the fields whose keys are data, and not names of fields.
-var keyedByApgcode = []string{".objects", ".emits", ".names"}
+var keyedByApgcode = []string{".objects", ".emits", ".names", ".samples"}
 
 // describeJSON returns the type of the value at a JSONPath, and those of all values inside it.
 func describeJSON(path string, value any) []string {

@@ -69,7 +69,7 @@ var hardCases = map[string][]hardCase{
 	"serve":      {{line: "life serve chaos.rle --rule Replicator --listen 127.0.0.1:0 --no-open"}},
 	"list":       {{line: "life list --json"}},
 	"soup":       {{line: "life soup a --size 30000 -o out.rle"}},
-	"census":     {{line: "life census --soups 1e9 --rule Seeds --threads 64"}, {line: "life census --soups 1 " + slowSoup}},
+	"census":     {{line: "life census --soups 1e9 --rule Seeds --threads 64"}, {line: "life census --soups 1 " + slowSoup}, {line: "life census --soups 1e9 --rule Seeds --symmetry D8_4"}},
 	"worker":     {{line: awaitInvite + "life worker invite.txt", beside: "life census --soups 1 --listen 127.0.0.1:0 --coordinate-only " + slowSoup}},
 	"version":    {{line: "life version"}},
 	"completion": {{line: "life completion bash"}},

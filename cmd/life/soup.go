@@ -18,14 +18,17 @@ func soupCommand(c *common) *cobra.Command {
 	// The defaults are those of apgsearch's soups.
 	size := sizeFlag{16, 16}
 	density := 0.5
+	var symmetry string
 	cmd := &cobra.Command{
-		Use:   "soup [ID] [--size WxH] [--density D]",
+		Use:   "soup [ID] [--symmetry NAME] [--size WxH] [--density D]",
 		Short: "Make a random pattern that its ID reproduces",
 		Long: `Make a random pattern that its ID reproduces, in every version and on every
-machine. Without --size and --density it is the 16×16 soup that apgsearch and
-Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
+machine. Without --size and --density it is the soup that apgsearch and
+Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.
+
+` + symmetryHelp,
 		Example: `  life soup | life identify
-  life soup benchseed42
+  life soup benchseed42 --symmetry D8_1
   life soup big --size 1024x1024 --density 0.3 -o big.rle`,
 		Args:              atMost(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -40,9 +43,15 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 			if len(args) > 0 {
 				id = args[0]
 			}
-			options := life.SoupOptions{Rule: c.rule.value(), Memory: int64(c.memory)}
+			options := life.SoupOptions{Rule: c.rule.value(), Memory: int64(c.memory), Symmetry: symmetry}
 			recipe := "life soup " // the command that makes the same soup again
+			if symmetry != "" {
+				recipe += "--symmetry " + symmetry + " "
+			}
 			if cmd.Flags().Changed("size") || cmd.Flags().Changed("density") {
+				if symmetry != "" {
+					return usagef("a symmetry has its own size and density, so --symmetry does not go with --size or --density")
+				}
 				options.Width, options.Height = int64(size.width), int64(size.height)
 				options.Density = density
 				recipe += fmt.Sprintf("--size %v --density %v ", &size, density)
@@ -51,7 +60,8 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 			if err != nil {
 				return err
 			}
-			p, err = c.board.place(p, int64(size.width), int64(size.height))
+			width, height := options.Size()
+			p, err = c.board.place(p, width, height)
 			if err != nil {
 				return err
 			}
@@ -62,6 +72,7 @@ Catagolue know by that ID. Without an ID, one is chosen and kept in a comment.`,
 			return out.write(cmd.Context(), p, life.RLE)
 		},
 	}
+	addSymmetryFlag(cmd, &symmetry)
 	cmd.Flags().Var(&size, "size", "the width and height")
 	cmd.Flags().Var((*numberFlag)(&density), "density", "the chance `D` that a cell lives")
 	out.addPathFlag(cmd)

@@ -17,28 +17,11 @@ const SoupSize = 16
 // PlainSoup is the name of the soups that have no symmetry.
 const PlainSoup = "C1"
 
-// SoupCells are the cells of one of apgsearch's soups, in a rectangle at (0, 0).
-type SoupCells struct {
-	Width, Height int
-	// Words has the rows of the first 32 columns, then those of the next 32, and so on.
-	// Bit 0 is leftmost.
-	Words [2 * SoupSize]uint32
-}
-
-// Pattern returns the same cells as a tree.
-func (s *SoupCells) Pattern() Pattern {
-	var canvas Canvas
-	for i, word := range s.Words {
-		canvas.SetWord(int64(i/s.Height*LeafSize), int64(i%s.Height), uint64(word))
-	}
-	return canvas.Pattern()
-}
-
 // SoupSymmetry is a recipe for making a soup of the 256 bits of its id's SHA-256.
 type SoupSymmetry struct {
 	// Name is apgsearch's.
 	Name          string
-	width, height int
+	Width, Height int
 	// corners has the square in each corner of the soup, if it is made of squares. Each lies
 	// with its own top-left cell toward the middle, so all but that at SE are flipped.
 	// Where a side is 31 the squares share a row or a column, which has the cells of both.
@@ -75,10 +58,10 @@ var SoupSymmetries = []SoupSymmetry{
 	{"D4_x4", 32, 32, [4]square{upper, lower, lower, upper}},
 	{"D8_1", 31, 31, [4]square{upper, upper, upper, upper}},
 	{"D8_4", 32, 32, [4]square{upper, upper, upper, upper}},
-	{Name: "8x32", width: 32, height: 8},
-	{Name: "4x64", width: 64, height: 4},
-	{Name: "2x128", width: 128, height: 2},
-	{Name: "1x256", width: 256, height: 1},
+	{Name: "8x32", Width: 32, Height: 8},
+	{Name: "4x64", Width: 64, Height: 4},
+	{Name: "2x128", Width: 128, Height: 2},
+	{Name: "1x256", Width: 256, Height: 1},
 }
 
 // ParseSoupSymmetry returns the symmetry that has a name, in either case. "" means C1.
@@ -95,19 +78,20 @@ func ParseSoupSymmetry(name string) (*SoupSymmetry, error) {
 }
 
 // Soup returns the plain soup with an id.
-func Soup(id string) Pattern { return SoupSymmetries[0].Cells(id).Pattern() }
+func Soup(id string) Pattern { return SoupSymmetries[0].Soup(id) }
 
-// Cells returns the soup with an id. The bits are taken byte by byte, the highest first.
-func (s *SoupSymmetry) Cells(id string) *SoupCells {
+// Soup returns the soup with an id, in a rectangle at (0, 0). The bits are taken byte by
+// byte, the highest first.
+func (s *SoupSymmetry) Soup(id string) Pattern {
 	digest := sha256.Sum256([]byte(id))
-	soup := &SoupCells{Width: s.width, Height: s.height}
 	if s.corners == [4]square{} {
-		across := s.width / LeafSize
-		for i := range across * s.height {
-			soup.Words[i%across*s.height+i/across] = bits.Reverse32(binary.BigEndian.Uint32(digest[4*i:]))
+		var canvas Canvas
+		for bit := 0; bit < 8*len(digest); bit += 8 {
+			canvas.SetWord(int64(bit%s.Width), int64(bit/s.Width), uint64(bits.Reverse8(digest[bit/8])))
 		}
-		return soup
+		return canvas.Pattern()
 	}
+	var leaf Leaf
 	for corner, kind := range s.corners {
 		if kind == noSquare {
 			continue
@@ -118,16 +102,16 @@ func (s *SoupSymmetry) Cells(id string) *SoupCells {
 		for y, row := range kind.rows(&digest) {
 			word := uint32(bits.Reverse16(row))
 			if alongX.half(corner) == 1 {
-				word = uint32(row) << (s.width - SoupSize)
+				word = uint32(row) << (s.Width - SoupSize)
 			}
 			if alongY.half(corner) == 1 {
-				soup.Words[s.height-SoupSize+y] |= word
+				leaf[s.Height-SoupSize+y] |= word
 			} else {
-				soup.Words[SoupSize-1-y] |= word
+				leaf[SoupSize-1-y] |= word
 			}
 		}
 	}
-	return soup
+	return New(NewLeaf(&leaf), nil, nil)
 }
 
 // rows returns a square's cells: bit x of row y is the cell (x, y).

@@ -25,8 +25,8 @@ const (
 	cycleRounds = 30
 )
 
-// origin is where a 16×16 soup's top-left cell goes. It is in the middle of a strip and
-// of one of a bandSet's words, so that a small soup touches only one of each.
+// origin is where a soup's cell (0, 0) goes. A 16×16 soup from there on is in the middle
+// of a strip and of one of a bandSet's words, so that it touches only one of each.
 var origin = geom.Cell{
 	X: stripsAcross/2*stripWidth + (stripWidth-pattern.SoupSize)/2,
 	Y: (wordsDown*wordBands - wordBands) / 2 * band,
@@ -79,7 +79,7 @@ func (b *board) generation() int64 { return int64(b.round) * stride }
 func (b *board) restingSince() int64 { return int64(b.lastAwake) * stride }
 
 // load starts afresh with a soup.
-func (b *board) load(soup *Soup) {
+func (b *board) load(soup pattern.Pattern) {
 	b.ranges = b.visited.cover(b.ranges)
 	for _, r := range b.ranges {
 		b.now.clear(r)
@@ -91,20 +91,18 @@ func (b *board) load(soup *Soup) {
 	b.extent = geom.Box{Min: origin, Max: origin}
 	b.ships = b.ships[:0]
 	b.nextCheck = never
-	var rows [len(soup.Words)]uint64
-	for i, word := range soup.Words {
-		rows[i] = uint64(word)
+	var rows [pattern.LeafSize]uint64
+	for top, leaves := range soup.Bands() {
+		for _, leaf := range leaves {
+			for y, row := range leaf.Leaf {
+				rows[y] = uint64(row)
+			}
+			// Only the live part of a leaf is flipped, so that no more bands wake than must.
+			box := bounds(rows[:])
+			width, _ := box.Size()
+			b.flip(crop(rows[:], box), width, origin.Add(geom.Cell{X: leaf.X, Y: top}).Add(box.Min))
+		}
 	}
-	for x := 0; x < soup.Width; x += pattern.LeafSize {
-		at := origin.Add(cornerOf(soup)).Add(geom.Cell{X: int64(x)})
-		b.flip(rows[x/pattern.LeafSize*soup.Height:][:soup.Height], int64(min(soup.Width, pattern.LeafSize)), at)
-	}
-}
-
-// cornerOf returns where a soup's top-left cell goes, relative to origin. Soups of all
-// sizes have the same middle.
-func cornerOf(soup *Soup) geom.Cell {
-	return geom.Cell{X: int64(pattern.SoupSize-soup.Width) / 2, Y: int64(pattern.SoupSize-soup.Height) / 2}
 }
 
 // flip inverts the cells that are set in rows, whose top-left cell is at the given

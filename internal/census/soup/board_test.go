@@ -26,17 +26,13 @@ func classifierFor(t testing.TB, ruleText string) *Classifier {
 	return s
 }
 
-func soupOf(id string) *Soup {
-	return pattern.SoupSymmetries[0].Cells(id)
-}
-
 // Between them these have gliders, other ships, long periods and growth.
 var rules = []string{"B3/S23", "B36/S23", "B368/S245", "B38/S23", "B3/S2-i34q", "B2-a/S12", "B2/S34H", "B36/S125", "B3678/S34678"}
 
 // runOn runs a soup to its end and then some more, so that ships that were
 // wrongly thought to have escaped would show. It returns the start.
 func (s *Classifier) runOn(id string) life.Pattern {
-	s.load(soupOf(id))
+	s.load(pattern.Soup(id))
 	for more, room := 200, s.run() <= cycling; more > 0 && room; more-- {
 		room = s.step()
 	}
@@ -71,8 +67,8 @@ func TestBoardAgreesWithTheEngines(t *testing.T) {
 func TestBoardAgreesWithTheReference(t *testing.T) {
 	random := lifetest.Seeded(1)
 	for n := range 25 {
-		s, soup := must(NewClassifier(t.Context(), lifetest.RandomRule(random), nil)), soupOf(fmt.Sprint("reference", n))
-		want := lifetest.WorldOf(soupPattern(soup)).Advance(s.rule, 10*stride)
+		s, soup := must(NewClassifier(t.Context(), lifetest.RandomRule(random), nil)), pattern.Soup(fmt.Sprint("reference", n))
+		want := lifetest.WorldOf(soup).Advance(s.rule, 10*stride)
 		must(replay{classifier: s, soup: soup}.at(10 * stride))
 		if s.round != 10 {
 			t.Fatalf("%v: the board stopped in round %d", s.rule, s.round)
@@ -99,7 +95,7 @@ func TestBoardAgreesWithGolly(t *testing.T) {
 func BenchmarkClassify(b *testing.B) {
 	s := classifierFor(b, "B3/S23")
 	for n := 0; b.Loop(); n++ {
-		if _, err := s.Classify(soupOf(fmt.Sprint("benchseed", n))); err != nil {
+		if _, err := s.Classify(pattern.Soup(fmt.Sprint("benchseed", n))); err != nil {
 			b.Fatal(err)
 		}
 	}

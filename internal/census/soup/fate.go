@@ -33,7 +33,7 @@ const (
 const engineBytes = 1 << 30
 
 // fateAfter finds the fate of a soup whose run on the board has ended.
-func (s *Classifier) fateAfter(soup *Soup, end ending) (*fate.Result, error) {
+func (s *Classifier) fateAfter(soup pattern.Pattern, end ending) (*fate.Result, error) {
 	for ; end != tooBusy; end = s.run() {
 		maxPeriod := int64(fate.MaxFollowedPeriod)
 		if end == outOfRoom {
@@ -54,9 +54,9 @@ func (s *Classifier) fateAfter(soup *Soup, end ending) (*fate.Result, error) {
 }
 
 // follow runs a soup again from its start, without the board.
-func (s *Classifier) follow(soup *Soup) (*fate.Result, error) {
+func (s *Classifier) follow(soup pattern.Pattern) (*fate.Result, error) {
 	limits := fate.Limits{Generations: maxGenerations, Cells: maxPopulation}
-	return fate.Follow(s.ctx, s.analyzer, soupPattern(soup).WithRule(s.rule), limits, s.memory.UpTo(engineBytes))
+	return fate.Follow(s.ctx, s.analyzer, soup.WithRule(s.rule), limits, s.memory.UpTo(engineBytes))
 }
 
 // ashOf returns what the census counts for a fate.
@@ -82,10 +82,4 @@ func countedOutput(e *fate.Emitter) []*object.Object {
 // present returns the generation that the board holds, with its rule and number.
 func (s *Classifier) present() pattern.Pattern {
 	return s.pattern().WithRule(s.rule).WithGeneration(big.NewInt(s.generation()))
-}
-
-// soupPattern returns a soup in the place that it has in [board.pattern].
-func soupPattern(soup *Soup) pattern.Pattern {
-	corner := cornerOf(soup)
-	return soup.Pattern().Move(big.NewInt(corner.X), big.NewInt(corner.Y))
 }

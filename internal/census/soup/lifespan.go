@@ -10,7 +10,7 @@ import (
 
 // Lifespan returns the first generation from which a soup that settles is only
 // its final objects, run backward. It takes several times as long as Classify.
-func (s *Classifier) Lifespan(soup *Soup) (int64, error) {
+func (s *Classifier) Lifespan(soup pattern.Pattern) (int64, error) {
 	s.load(soup)
 	end := s.run()
 	r, err := s.fateAfter(soup, end)
@@ -35,7 +35,7 @@ func (s *Classifier) Lifespan(soup *Soup) (int64, error) {
 // runs the soup again in little time.
 type replay struct {
 	classifier *Classifier
-	soup       *Soup
+	soup       pattern.Pattern
 	settledBy  int64
 }
 

@@ -39,9 +39,6 @@ import (
 // some soup counts as. Totals of different versions are never mixed.
 const Version = 1
 
-// Soup is the cells to start from.
-type Soup = pattern.SoupCells
-
 // Ash is what a soup leaves.
 type Ash struct {
 	// Objects has an apgcode for each object. The slice is valid until the Classifier
@@ -89,8 +86,9 @@ func (s *Classifier) SetContext(ctx context.Context) {
 // lie outside Go's heap. The classifier can still be used.
 func (s *Classifier) Release() { s.analyzer.Close() }
 
-// Classify runs a soup and returns what it leaves.
-func (s *Classifier) Classify(soup *Soup) (Ash, error) {
+// Classify runs a soup and returns what it leaves. The soup must be at generation 0, with
+// its cells within 256 of (0, 0). It runs fastest if its middle is at (8, 8).
+func (s *Classifier) Classify(soup pattern.Pattern) (Ash, error) {
 	s.load(soup)
 	end := s.run()
 	if end == settled {

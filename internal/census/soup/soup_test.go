@@ -12,7 +12,6 @@ import (
 
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/engine/kernel"
-	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -44,7 +43,7 @@ func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 			soups = 400
 		}
 		for n := range soups {
-			soup := soupOf(fmt.Sprint("general", n))
+			soup := pattern.Soup(fmt.Sprint("general", n))
 			got := must(s.Classify(soup))
 			if !got.Settles {
 				continue // that was the general code
@@ -61,7 +60,7 @@ func TestEverySymmetryAgreesWithTheGeneralCode(t *testing.T) {
 	s := classifierFor(t, "B3/S23")
 	for _, symmetry := range pattern.SoupSymmetries {
 		for n := range 8 {
-			soup := symmetry.Cells(fmt.Sprint("symmetric", n))
+			soup := symmetry.Soup(fmt.Sprint("symmetric", n))
 			ash := must(s.follow(soup)).Ash
 			if ash == nil {
 				continue
@@ -78,12 +77,12 @@ func TestLifespanAgreesWithItsDefinition(t *testing.T) {
 	for _, ruleText := range []string{"B3/S23", "B36/S125", "B2/S34H", "B368/S245"} {
 		s := classifierFor(t, ruleText)
 		for n := range 15 {
-			soup := soupOf(fmt.Sprint("lifespan", n))
+			soup := pattern.Soup(fmt.Sprint("lifespan", n))
 			f := must(s.follow(soup)).Ash
 			if f == nil {
 				continue
 			}
-			want, run := int64(0), must(s.analyzer.Observe(soupPattern(soup)))
+			want, run := int64(0), must(s.analyzer.Observe(soup))
 			defer run.Close()
 			for run.Generation < f.Generation {
 				if !slices.Equal(run.Cells(), object.Compose(f.Objects, run.Generation-f.Generation)) {
@@ -107,21 +106,13 @@ func TestEveryKernelGivesTheSame(t *testing.T) {
 			s := classifierFor(t, ruleText)
 			s.splitter = newSplitter(newBoard(must(kernel.NewNamed(name, s.rule))))
 			for n := range 100 {
-				soup := soupOf(fmt.Sprint("kernel", n))
+				soup := pattern.Soup(fmt.Sprint("kernel", n))
 				if got, want := fmt.Sprint(must(s.Classify(soup))), fmt.Sprint(must(want.Classify(soup))); got != want {
 					t.Fatalf("%s on %s, soup %d:\ngot  %s\nwant %s", ruleText, name, n, got, want)
 				}
 			}
 		}
 	}
-}
-
-func soupFrom(cells func(func(geom.Cell) bool)) *Soup {
-	soup := Soup{Width: 16, Height: 16}
-	for c := range cells {
-		soup.Words[c.Y] |= 1 << c.X
-	}
-	return &soup
 }
 
 func TestWhatNeverSettlesIsNamed(t *testing.T) {
@@ -132,7 +123,7 @@ func TestWhatNeverSettlesIsNamed(t *testing.T) {
 		{"B2/S", "oo.o\n.o.o\no..o", "zz_"},
 		{"B34/S34", "oo.ooo.o\n.ooo.oo.\no..ooo.o\n.oo.o.oo\nooo.o..o", "zz_"},
 	} {
-		got := must(classifierFor(t, c.rule).Classify(soupFrom(maps.Keys(lifetest.Picture(c.picture)))))
+		got := must(classifierFor(t, c.rule).Classify(pattern.FromCells(maps.Keys(lifetest.Picture(c.picture)))))
 		if got.Settles || !strings.HasPrefix(got.Objects[len(got.Objects)-1], c.code) {
 			t.Errorf("%s: got %s, want %s", c.rule, tally(got.Objects), c.code)
 		}
@@ -146,7 +137,7 @@ func TestPublishedSoups(t *testing.T) {
 	for _, row := range must(reader.ReadAll())[1:] {
 		name, lifespan, objects := row[0], row[2], row[4]
 		picture := strings.NewReplacer("b", ".", "$", "\n", "!", "").Replace(row[5])
-		soup := soupFrom(maps.Keys(lifetest.Picture(picture)))
+		soup := pattern.FromCells(maps.Keys(lifetest.Picture(picture)))
 		if got := tally(must(s.Classify(soup)).Objects); got != objects {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, objects)
 		}

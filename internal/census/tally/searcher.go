@@ -12,6 +12,7 @@ import (
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/census/soup"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -146,8 +147,10 @@ func (s *Searcher) rankExactly(report *Report, candidates []Lifespan) error {
 	return nil
 }
 
-func (s *Searcher) soup(unit Unit, number int64) *soup.Soup {
-	return s.symmetry.Cells(unit.Seed + strconv.FormatInt(number, 10))
+// soup returns a soup of the census, with its middle where that of a plain soup is.
+func (s *Searcher) soup(unit Unit, number int64) pattern.Pattern {
+	x, y := geom.Big((pattern.SoupSize-s.symmetry.Width)/2), geom.Big((pattern.SoupSize-s.symmetry.Height)/2)
+	return s.symmetry.Soup(unit.Seed+strconv.FormatInt(number, 10)).Move(x, y)
 }
 
 // prepare makes sure that the searcher has the census's symmetry, and a classifier for its rule which ctx stops.
