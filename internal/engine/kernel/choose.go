@@ -9,8 +9,10 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// generation steps the rows from..to-1 once. Both are multiples of the lanes.
-type generation func(s *scratch, from, to int)
+// generation sets some rows of to to the next state of those rows of from. Bit y of rows
+// stands for row y, and there must be one. Up to a vector of rows after each may be stepped
+// too. changed has the rows of to that now differ from before in any of the given columns.
+type generation func(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 // instructionSet is the routines for one kind of CPU.
 type instructionSet struct {
@@ -22,6 +24,8 @@ type instructionSet struct {
 	life, totalistic, table generation
 	// wholeLife may be nil. It makes many generations of all rows, faster than as many calls of life.
 	wholeLife func(s *scratch, generations int)
+	// duplicate copies the window to the other buffer, and returns the rows that have a live cell.
+	duplicate func(s *scratch) (live uint64)
 	// gather fills the window from nine cores. scatter writes the window's core to
 	// out, and records in the scratch where that differs from old.
 	gather  func(s *scratch, around *[9]*Core)

@@ -21,7 +21,11 @@ package kernel
 
 //go:generate go run -C _gen . ..
 
-import "github.com/boundless-life/life/internal/rule"
+import (
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/rule"
+)
 
 const (
 	// WindowSize is the side of a window.
@@ -75,7 +79,7 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	birth, survival, totalistic := r.Totalistic()
 	s := &Stepper{set: set, registers: totalistic && set.registers}
 	if !s.registers {
-		s.scratch = new(scratch)
+		s.scratch = newScratch()
 	}
 	switch {
 	case r.IsLife():
@@ -97,7 +101,8 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 func (s *Stepper) Clone() *Stepper {
 	clone := *s
 	if s.scratch != nil {
-		clone.scratch = &scratch{masks: s.masks, tables: s.tables}
+		clone.scratch = newScratch()
+		clone.masks, clone.tables = s.masks, s.tables
 	}
 	return &clone
 }
@@ -145,30 +150,34 @@ func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 	return s.scatteredDiff(s.set.lanes).neighbors()
 }
 
-// advance steps the scratch window. Afterwards, margin rows at the top and at
-// the bottom are invalid. Each generation skips the rows that can no longer affect
-// a valid row, and the empty rows that no live cell can have reached.
+// advance steps the scratch window. Afterwards, a ring of margin cells at its edge is invalid.
+//
+// The generations alternate between two buffers, so each overwrites the one before last.
+// A row is stepped only if it or a row beside it differs from two generations earlier.
+// Any other row would come out as the buffer already has it. So still lifes and blinkers
+// cost nothing after the second generation.
 func (s *Stepper) advance(generations, margin int) {
-	w := s.window()
-	partial := s.set.lanes - 1 // rounds a row to a whole vector
-	top, bottom := 0, WindowSize
-	for top < WindowSize && w[top] == 0 {
-		top++
-	}
-	for bottom > top && w[bottom-1] == 0 {
-		bottom--
-	}
+	changed := s.set.duplicate(s.scratch) // an empty row among empty rows stays empty
 	// The whole-window routine is faster for each row, but cannot skip any and must
 	// transpose the window. It pays for several generations of a window that is mostly in use.
-	if s.whole != nil && generations >= Band && bottom-top+generations > WindowSize*5/8 {
+	if s.whole != nil && generations >= Band && bits.OnesCount64(changed)+generations > WindowSize*5/8 {
 		s.whole(s.scratch, generations)
 		return
 	}
+	to, from := &s.rows, &s.other
+	if generations%2 == 0 {
+		to, from = from, to
+	}
 	for left := generations - 1; left >= 0; left-- {
-		unneeded := max(margin-left, 0)
-		top, bottom = max(top-1, unneeded), min(bottom+1, WindowSize-unneeded)
-		if top < bottom {
-			s.step(s.scratch, top&^partial, (bottom+partial)&^partial)
+		// needed is the rows, and also the columns, that can still affect a valid cell.
+		unneeded := uint(max(margin-left, 0))
+		needed := ^uint64(0) << (2 * unneeded % 64) >> (unneeded % 64)
+		rows := (changed | changed<<1 | changed>>1) & needed
+		if rows == 0 {
+			return
 		}
+		changed = s.step(s.scratch, to, from, rows, needed) & needed
+		to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
+		to, from = from, to
 	}
 }

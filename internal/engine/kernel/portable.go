@@ -1,10 +1,12 @@
 package kernel
 
+import "math/bits"
+
 // portable is compiled everywhere, and is what the assembly is tested against.
 var portable = instructionSet{
 	name: "go", available: true, lanes: 1,
 	life: lifeGo, totalistic: totalisticGo, table: tableGo,
-	gather: gatherGo, scatter: scatterGo,
+	duplicate: duplicateGo, gather: gatherGo, scatter: scatterGo,
 }
 
 // sums counts the live cells in each triple of a cell and the two beside it, and in
@@ -19,42 +21,65 @@ func add3(a, b, c uint64) (low, high uint64) { return a ^ b ^ c, a&b | (a^b)&c }
 
 func choose(selector, ifZero, ifOne uint64) uint64 { return ifZero ^ selector&(ifZero^ifOne) }
 
-func lifeGo(s *scratch, from, to int) {
-	rows := s.rows[maxLanes+from-1 : maxLanes+to+1]
-	aboveLow, aboveHigh, _, _ := sums(rows[0])
-	row := rows[1]
-	low, high, _, _ := sums(row)
-	for y := 2; y < len(rows); y++ {
-		below := rows[y]
-		belowLow, belowHigh, _, _ := sums(below)
-		// The nine cells sum to ones + 2·(carry + twos) + 4·fours.
-		ones, carry := add3(aboveLow, low, belowLow)
-		twos, fours := add3(aboveHigh, high, belowHigh)
-		odd := carry ^ twos
-		rows[y-1] = (ones&odd)&^fours | row&(carry^fours)&^(ones|odd)
-		aboveLow, aboveHigh, low, high, row = low, high, belowLow, belowHigh, below
-	}
+// nonzero returns 1 if a word has any bit. It does not branch, since a branch on
+// chaotic cells would often be mispredicted.
+func nonzero(word uint64) uint64 { return (word | -word) >> 63 }
+
+// put sets row y. It returns the set of that row if any of the columns has changed, or else 0.
+func put(to *padded, y int, row, columns uint64) (changed uint64) {
+	y &= WindowSize - 1 // spares the compiler's checks
+	changed = nonzero((to[maxLanes+y]^row)&columns) << y
+	to[maxLanes+y] = row
+	return changed
 }
 
-func totalisticGo(s *scratch, from, to int) {
-	for y := maxLanes + from - 1; y <= maxLanes+to; y++ {
-		s.tripleLow[y], s.tripleHigh[y], s.pairLow[y], s.pairHigh[y] = sums(s.rows[y])
+// firstRow returns the first of a set of rows, with the cells of that row and of the two beside it.
+func firstRow(from *padded, rows uint64) (y int, above, row, below uint64) {
+	y = bits.TrailingZeros64(rows) & (WindowSize - 1)
+	return y, from[maxLanes+y-1], from[maxLanes+y], from[maxLanes+y+1]
+}
+
+func lifeGo(_ *scratch, to, from *padded, rows, columns uint64) (changed uint64) {
+	for rows != 0 {
+		y, above, row, _ := firstRow(from, rows)
+		aboveLow, aboveHigh, _, _ := sums(above)
+		low, high, _, _ := sums(row)
+		// Consecutive rows pass their sums on.
+		end := y + bits.TrailingZeros64(^(rows >> y))
+		rows &= ^uint64(0) << end
+		for _, below := range from[maxLanes+y+1 : maxLanes+end+1] {
+			belowLow, belowHigh, _, _ := sums(below)
+			// The nine cells sum to ones + 2·(carry + twos) + 4·fours.
+			ones, carry := add3(aboveLow, low, belowLow)
+			twos, fours := add3(aboveHigh, high, belowHigh)
+			odd := carry ^ twos
+			changed |= put(to, y, (ones&odd)&^fours|row&(carry^fours)&^(ones|odd), columns)
+			aboveLow, aboveHigh, low, high, row = low, high, belowLow, belowHigh, below
+			y++
+		}
 	}
-	for y := maxLanes + from; y < maxLanes+to; y++ {
-		ones, carry := add3(s.tripleLow[y-1], s.pairLow[y], s.tripleLow[y+1])
-		twos, fours := add3(s.tripleHigh[y-1], s.pairHigh[y], s.tripleHigh[y+1])
+	return changed
+}
+
+func totalisticGo(s *scratch, to, from *padded, rows, columns uint64) (changed uint64) {
+	for ; rows != 0; rows &= rows - 1 {
+		y, above, row, below := firstRow(from, rows)
+		aboveLow, aboveHigh, _, _ := sums(above)
+		_, _, pairLow, pairHigh := sums(row)
+		belowLow, belowHigh, _, _ := sums(below)
+		ones, carry := add3(aboveLow, pairLow, belowLow)
+		twos, fours := add3(aboveHigh, pairHigh, belowHigh)
 		twos, carry = twos^carry, twos&carry
 		fours, eight := fours^carry, fours&carry
-		row := s.rows[y]
 		with := func(count int) uint64 { return choose(row, s.masks[count][0][0], s.masks[count][1][0]) }
 		under4 := choose(twos, choose(ones, with(0), with(1)), choose(ones, with(2), with(3)))
 		under8 := choose(twos, choose(ones, with(4), with(5)), choose(ones, with(6), with(7)))
-		s.rows[y] = choose(eight, choose(fours, under4, under8), with(8))
+		changed |= put(to, y, choose(eight, choose(fours, under4, under8), with(8)), columns)
 	}
+	return changed
 }
 
-func tableGo(s *scratch, from, to int) {
-	rows := s.rows[maxLanes+from-1 : maxLanes+to+1]
+func tableGo(s *scratch, to, from *padded, rows, columns uint64) (changed uint64) {
 	pairs := &s.pairs
 	// everySixteenth returns the next state of two cells in every sixteen. Its rows
 	// must be shifted so that bit 0 is the cell west of the first of the two.
@@ -63,18 +88,23 @@ func tableGo(s *scratch, from, to int) {
 		i := above&four<<8 | row&four<<4 | below&four
 		return uint64(pairs[i&index]) | uint64(pairs[i>>16&index])<<16 | uint64(pairs[i>>32&index])<<32 | uint64(pairs[i>>48&index])<<48
 	}
-	above, row := rows[0], rows[1]
-	for y := 2; y < len(rows); y++ {
-		below := rows[y]
-		if above|row|below != 0 {
-			next := everySixteenth(above<<1, row<<1, below<<1)
-			for x := 2; x < 16; x += 2 {
-				next |= everySixteenth(above>>(x-1), row>>(x-1), below>>(x-1)) << x
-			}
-			rows[y-1] = next
+	for ; rows != 0; rows &= rows - 1 {
+		y, above, row, below := firstRow(from, rows)
+		next := everySixteenth(above<<1, row<<1, below<<1)
+		for x := 2; x < 16; x += 2 {
+			next |= everySixteenth(above>>(x-1), row>>(x-1), below>>(x-1)) << x
 		}
-		above, row = row, below
+		changed |= put(to, y, next, columns)
 	}
+	return changed
+}
+
+func duplicateGo(s *scratch) (live uint64) {
+	s.other = s.rows
+	for y, row := range s.window() {
+		live |= nonzero(row) << y
+	}
+	return live
 }
 
 func gatherGo(s *scratch, around *[9]*Core) { gatherInto(s.window(), around) }

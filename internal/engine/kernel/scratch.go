@@ -10,15 +10,25 @@ type padded = [maxLanes + WindowSize + maxLanes]uint64
 // offsets from go_asm.h. Go allocates a scratch on a 64-byte boundary, as the vectors
 // need for speed, because of its size class and because it holds no pointers.
 type scratch struct {
-	rows padded
-	// The sum of each cell with those left and right of it, and of those two alone.
-	tripleLow, tripleHigh, pairLow, pairHigh padded
-	masks                                    masks
+	// rows has the window. While it is stepped, every second generation is in other.
+	rows, other padded
+	masks       masks
 	// The window as wholeLife lays it out.
 	interleaved padded //nolint:unused // Only the assembly uses it.
 	// The columns in which scatter found a change, for each lane. scatteredDiff combines the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
+	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
+	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
+}
+
+func newScratch() *scratch {
+	s := new(scratch)
+	for y := range WindowSize {
+		s.rowBits[y] = 1 << y
+		s.rowsFrom[y] = -s.rowBits[y]
+	}
+	return s
 }
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }

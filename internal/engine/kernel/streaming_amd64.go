@@ -5,7 +5,7 @@
 package kernel
 
 //go:noescape
-func tableAVX512(s *scratch, from, to int)
+func duplicateAVX512(s *scratch) (live uint64)
 
 //go:noescape
 func gatherAVX512(s *scratch, around *[9]*Core)
@@ -14,13 +14,22 @@ func gatherAVX512(s *scratch, around *[9]*Core)
 func scatterAVX512(s *scratch, out, old *Core)
 
 //go:noescape
-func lifeAVX2(s *scratch, from, to int)
+func tableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func totalisticAVX2(s *scratch, from, to int)
+func wideTableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func tableAVX2(s *scratch, from, to int)
+func lifeAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
+func totalisticAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
+func tableAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
+func duplicateAVX2(s *scratch) (live uint64)
 
 //go:noescape
 func gatherAVX2(s *scratch, around *[9]*Core)

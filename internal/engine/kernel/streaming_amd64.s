@@ -5,103 +5,56 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-TEXT ·tableAVX512(SB), NOSPLIT, $0-24
+TEXT ·duplicateAVX512(SB), NOSPLIT, $0-16
 	MOVQ s+0(FP), AX
-	MOVQ from+8(FP), DX
-	MOVQ to+16(FP), SI
-	LEAQ (AX)(DX*8), DX
-	LEAQ (AX)(SI*8), SI
-	LEAQ 0(DX), BX
-	LEAQ 0(SI), CX
-	VMOVDQU64 (scratch_tables+tables_table+0)(AX), Z0
-	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z1
-	VMOVDQU64 (scratch_tables+tables_lowThree+0)(AX), Z2
-	VMOVDQU64 (scratch_rows+56)(BX), Z3
-rows:
-	VPXORQ Z4, Z4, Z4
-	VPSLLQ $4, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPADDQ Z6, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPADDQ Z6, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+0)(AX), Z4, K1, Z4
-	VPSLLQ $3, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+64)(AX), Z4, K1, Z4
-	VPSLLQ $2, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPSRLQ $1, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPSRLQ $1, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+128)(AX), Z4, K1, Z4
-	VPADDQ Z3, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPSRLQ $2, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPSRLQ $2, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+192)(AX), Z4, K1, Z4
-	VPORQ Z3, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPSRLQ $3, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPSRLQ $3, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+256)(AX), Z4, K1, Z4
-	VPSRLQ $1, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPSRLQ $4, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPSRLQ $4, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+320)(AX), Z4, K1, Z4
-	VPSRLQ $2, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPSRLQ $5, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPSRLQ $5, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+384)(AX), Z4, K1, Z4
-	VPSRLQ $3, Z3, Z5
-	VMOVDQU64 (scratch_rows+64)(BX), Z6
-	VPSRLQ $6, Z6, Z6
-	VPTERNLOGQ $0xd8, Z2, Z6, Z5
-	VMOVDQU64 (scratch_rows+72)(BX), Z6
-	VPSRLQ $6, Z6, Z6
-	VPERMB Z0, Z5, Z5
-	VPERMB Z1, Z6, Z6
-	VPTESTMB Z5, Z6, K1
-	VPADDB (scratch_tables+tables_bit+448)(AX), Z4, K1, Z4
-	VMOVDQU64 (scratch_rows+120)(BX), Z3
-	VMOVDQU64 Z4, (scratch_rows+64)(BX)
-	LEAQ 64(BX), BX
-	CMPQ BX, CX
-	JB rows
+	VPXORQ Z0, Z0, Z0
+	VMOVDQU64 (scratch_rows+64)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+0)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+64)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+128)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+64)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+128)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+192)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+128)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+192)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+256)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+192)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+256)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+320)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+256)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+320)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+384)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+320)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+384)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+448)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+384)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+448)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VMOVDQU64 (scratch_rows+512)(AX), Z1
+	VMOVDQU64 (scratch_rowBits+448)(AX), Z2
+	VMOVDQU64 Z1, (scratch_other+512)(AX)
+	VPTESTMQ Z1, Z1, K1
+	VPORQ Z2, Z0, K1, Z0
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPOR Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, live+8(FP)
 	VZEROUPPER
 	RET
 
@@ -247,397 +200,847 @@ TEXT ·scatterAVX512(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-TEXT ·lifeAVX2(SB), NOSPLIT, $0-24
+TEXT ·tableAVX512(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
-	MOVQ from+8(FP), DX
-	MOVQ to+16(FP), SI
-	LEAQ (AX)(DX*8), DX
-	LEAQ (AX)(SI*8), SI
-	LEAQ -32(DX), BX
-	LEAQ 32(SI), CX
-sums:
-	VMOVDQU (scratch_rows+64)(BX), Y0
-	VPADDQ Y0, Y0, Y1
-	VPSRLQ $1, Y0, Y2
-	VPXOR Y2, Y1, Y3
-	VPAND Y2, Y1, Y4
-	VPXOR Y0, Y3, Y1
-	VPAND Y0, Y3, Y2
-	VPOR Y4, Y2, Y2
-	VMOVDQU Y3, (scratch_pairLow+64)(BX)
-	VMOVDQU Y4, (scratch_pairHigh+64)(BX)
-	VMOVDQU Y1, (scratch_tripleLow+64)(BX)
-	VMOVDQU Y2, (scratch_tripleHigh+64)(BX)
-	LEAQ 32(BX), BX
-	CMPQ BX, CX
-	JB sums
-	LEAQ 0(DX), BX
-	LEAQ 0(SI), CX
-next:
-	VMOVDQU (scratch_tripleLow+56)(BX), Y0
-	VMOVDQU (scratch_tripleLow+72)(BX), Y1
-	VMOVDQU (scratch_pairLow+64)(BX), Y2
-	VPXOR Y1, Y0, Y15
-	VPAND Y1, Y0, Y1
-	VPXOR Y2, Y15, Y0
-	VPAND Y2, Y15, Y15
-	VPOR Y15, Y1, Y1
-	VMOVDQU (scratch_tripleHigh+56)(BX), Y2
-	VMOVDQU (scratch_tripleHigh+72)(BX), Y3
-	VMOVDQU (scratch_pairHigh+64)(BX), Y4
-	VMOVDQU (scratch_rows+64)(BX), Y5
-	VPOR Y5, Y0, Y0
-	VPXOR Y3, Y2, Y5
-	VPXOR Y1, Y4, Y6
-	VPXOR Y6, Y5, Y5
-	VPOR Y3, Y2, Y2
-	VPOR Y1, Y4, Y4
-	VPXOR Y4, Y2, Y2
-	VPAND Y2, Y5, Y5
-	VPAND Y5, Y0, Y0
-	VMOVDQU Y0, (scratch_rows+64)(BX)
-	LEAQ 32(BX), BX
-	CMPQ BX, CX
-	JB next
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Z1
+	VPXORQ Z0, Z0, Z0
+	VMOVDQU64 (scratch_tables+tables_lowFour+0)(AX), Z2
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU64 56(BX), Z3
+	VMOVDQU64 64(BX), Z4
+	VMOVDQU64 72(BX), Z5
+	VMOVDQU64 (scratch_tables+tables_lowPairs+0)(AX), Z7
+	VPSRLQ $2, Z3, Z6
+	VPXORQ Z4, Z6, Z6
+	VPANDQ Z6, Z7, Z7
+	VPSLLQ $2, Z7, Z6
+	VPXORQ Z3, Z6, Z6
+	VPXORQ Z4, Z7, Z7
+	VPXORQ Z8, Z8, Z8
+	VPANDQ Z2, Z6, Z9
+	VPADDQ Z5, Z5, Z10
+	VPANDQ Z2, Z10, Z10
+	VPSLLQ $8, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSLLQ $8, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+0)(AX), Z8, K1, Z8
+	VPSLLQ $5, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSLLQ $5, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+64)(AX), Z8, K1, Z8
+	VPANDQ Z2, Z7, Z9
+	VPSRLQ $1, Z5, Z10
+	VPANDQ Z2, Z10, Z10
+	VPSLLQ $6, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSLLQ $6, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+128)(AX), Z8, K1, Z8
+	VPSLLQ $3, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSLLQ $3, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+192)(AX), Z8, K1, Z8
+	VPSRLQ $4, Z6, Z9
+	VPANDQ Z2, Z9, Z9
+	VPSRLQ $3, Z5, Z10
+	VPANDQ Z2, Z10, Z10
+	VPSLLQ $4, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSLLQ $4, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+256)(AX), Z8, K1, Z8
+	VPADDQ Z3, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPADDQ Z4, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+320)(AX), Z8, K1, Z8
+	VPSRLQ $4, Z7, Z9
+	VPANDQ Z2, Z9, Z9
+	VPSRLQ $5, Z5, Z10
+	VPANDQ Z2, Z10, Z10
+	VPSLLQ $2, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSLLQ $2, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+384)(AX), Z8, K1, Z8
+	VPSRLQ $1, Z3, Z11
+	VPMOVB2M Z11, K2
+	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
+	VPSHUFB Z9, Z12, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
+	VPSHUFB Z9, Z13, K2, Z12
+	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
+	VPSHUFB Z9, Z13, Z13
+	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
+	VPSHUFB Z9, Z14, K2, Z13
+	VPSRLQ $1, Z4, Z11
+	VPMOVB2M Z11, K1
+	VMOVDQU8 Z13, K1, Z12
+	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
+	VPSHUFB Z10, Z11, Z11
+	VPTESTMB Z12, Z11, K1
+	VPADDB (scratch_tables+tables_bit+448)(AX), Z8, K1, Z8
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU64 64(BX), Z3
+	VMOVDQU64 (scratch_rowBits+0)(CX), Z4
+	VMOVDQU64 Z8, 64(BX)
+	VPXORQ Z8, Z3, Z3
+	VPTESTMQ Z3, Z1, K1
+	VPORQ Z4, Z0, K1, Z0
+	ANDQ (scratch_rowsFrom+64)(CX), DI
+	JNZ rows
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPOR Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
 	VZEROUPPER
 	RET
 
-TEXT ·totalisticAVX2(SB), NOSPLIT, $0-24
+TEXT ·wideTableAVX512(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
-	MOVQ from+8(FP), DX
-	MOVQ to+16(FP), SI
-	LEAQ (AX)(DX*8), DX
-	LEAQ (AX)(SI*8), SI
-	LEAQ -32(DX), BX
-	LEAQ 32(SI), CX
-sums:
-	VMOVDQU (scratch_rows+64)(BX), Y0
-	VPADDQ Y0, Y0, Y1
-	VPSRLQ $1, Y0, Y2
-	VPXOR Y2, Y1, Y3
-	VPAND Y2, Y1, Y4
-	VPXOR Y0, Y3, Y1
-	VPAND Y0, Y3, Y2
-	VPOR Y4, Y2, Y2
-	VMOVDQU Y3, (scratch_pairLow+64)(BX)
-	VMOVDQU Y4, (scratch_pairHigh+64)(BX)
-	VMOVDQU Y1, (scratch_tripleLow+64)(BX)
-	VMOVDQU Y2, (scratch_tripleHigh+64)(BX)
-	LEAQ 32(BX), BX
-	CMPQ BX, CX
-	JB sums
-	LEAQ 0(DX), BX
-	LEAQ 0(SI), CX
-next:
-	VMOVDQU (scratch_tripleLow+56)(BX), Y0
-	VMOVDQU (scratch_tripleLow+72)(BX), Y1
-	VMOVDQU (scratch_pairLow+64)(BX), Y2
-	VPXOR Y1, Y0, Y15
-	VPAND Y1, Y0, Y1
-	VPXOR Y2, Y15, Y0
-	VPAND Y2, Y15, Y15
-	VPOR Y15, Y1, Y1
-	VMOVDQU (scratch_tripleHigh+56)(BX), Y2
-	VMOVDQU (scratch_tripleHigh+72)(BX), Y3
-	VMOVDQU (scratch_pairHigh+64)(BX), Y4
-	VPXOR Y3, Y2, Y15
-	VPAND Y3, Y2, Y3
-	VPXOR Y4, Y15, Y2
-	VPAND Y4, Y15, Y15
-	VPOR Y15, Y3, Y3
-	VPAND Y1, Y2, Y4
-	VPXOR Y1, Y2, Y2
-	VPXOR Y4, Y3, Y1
-	VPAND Y4, Y3, Y4
-	VMOVDQU (scratch_rows+64)(BX), Y3
-	VMOVDQU (scratch_masks+0)(AX), Y5
-	VMOVDQU (scratch_masks+64)(AX), Y6
-	VPXOR Y5, Y6, Y6
-	VPAND Y3, Y6, Y6
-	VPXOR Y6, Y5, Y5
-	VMOVDQU (scratch_masks+128)(AX), Y6
-	VMOVDQU (scratch_masks+192)(AX), Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y3, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VPXOR Y5, Y6, Y6
-	VPAND Y0, Y6, Y6
-	VPXOR Y6, Y5, Y5
-	VMOVDQU (scratch_masks+256)(AX), Y6
-	VMOVDQU (scratch_masks+320)(AX), Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y3, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VMOVDQU (scratch_masks+384)(AX), Y7
-	VMOVDQU (scratch_masks+448)(AX), Y8
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Z1
+	VPXORQ Z0, Z0, Z0
+	VMOVDQU64 (scratch_tables+tables_table+0)(AX), Z2
+	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z3
+	VMOVDQU64 (scratch_tables+tables_lowThree+0)(AX), Z4
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU64 56(BX), Z5
+	VMOVDQU64 64(BX), Z6
+	VMOVDQU64 72(BX), Z7
+	VPXORQ Z8, Z8, Z8
+	VPSLLQ $4, Z5, Z9
+	VPADDQ Z6, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPADDQ Z7, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+0)(AX), Z8, K1, Z8
+	VPSLLQ $3, Z5, Z9
+	VPORQ Z6, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPORQ Z7, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+64)(AX), Z8, K1, Z8
+	VPSLLQ $2, Z5, Z9
+	VPSRLQ $1, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPSRLQ $1, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+128)(AX), Z8, K1, Z8
+	VPADDQ Z5, Z5, Z9
+	VPSRLQ $2, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPSRLQ $2, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+192)(AX), Z8, K1, Z8
+	VPORQ Z5, Z5, Z9
+	VPSRLQ $3, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPSRLQ $3, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+256)(AX), Z8, K1, Z8
+	VPSRLQ $1, Z5, Z9
+	VPSRLQ $4, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPSRLQ $4, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+320)(AX), Z8, K1, Z8
+	VPSRLQ $2, Z5, Z9
+	VPSRLQ $5, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPSRLQ $5, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+384)(AX), Z8, K1, Z8
+	VPSRLQ $3, Z5, Z9
+	VPSRLQ $6, Z6, Z10
+	VPTERNLOGQ $0xd8, Z4, Z10, Z9
+	VPSRLQ $6, Z7, Z10
+	VPERMB Z2, Z9, Z9
+	VPERMB Z3, Z10, Z10
+	VPTESTMB Z9, Z10, K1
+	VPADDB (scratch_tables+tables_bit+448)(AX), Z8, K1, Z8
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU64 64(BX), Z5
+	VMOVDQU64 (scratch_rowBits+0)(CX), Z6
+	VMOVDQU64 Z8, 64(BX)
+	VPXORQ Z8, Z5, Z5
+	VPTESTMQ Z5, Z1, K1
+	VPORQ Z6, Z0, K1, Z0
+	ANDQ (scratch_rowsFrom+64)(CX), DI
+	JNZ rows
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPOR Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·lifeAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR Y0, Y0, Y0
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 56(BX), Y2
+	VPADDQ Y2, Y2, Y3
+	VPSRLQ $1, Y2, Y4
+	VPXOR Y4, Y3, Y5
+	VPAND Y4, Y3, Y6
+	VPXOR Y2, Y5, Y3
+	VPAND Y2, Y5, Y4
+	VPOR Y6, Y4, Y4
+	VMOVDQU 72(BX), Y2
+	VPADDQ Y2, Y2, Y5
+	VPSRLQ $1, Y2, Y6
+	VPXOR Y6, Y5, Y7
+	VPAND Y6, Y5, Y8
+	VPXOR Y2, Y7, Y5
+	VPAND Y2, Y7, Y6
+	VPOR Y8, Y6, Y6
+	VMOVDQU 64(BX), Y2
+	VPADDQ Y2, Y2, Y7
+	VPSRLQ $1, Y2, Y8
+	VPXOR Y8, Y7, Y9
+	VPAND Y8, Y7, Y7
+	VPXOR Y5, Y3, Y15
+	VPAND Y5, Y3, Y5
+	VPXOR Y9, Y15, Y3
+	VPAND Y9, Y15, Y15
+	VPOR Y15, Y5, Y5
+	VPOR Y2, Y3, Y3
+	VPXOR Y6, Y4, Y2
+	VPXOR Y5, Y7, Y8
+	VPXOR Y8, Y2, Y2
+	VPOR Y6, Y4, Y4
+	VPOR Y5, Y7, Y7
+	VPXOR Y7, Y4, Y4
+	VPAND Y4, Y2, Y2
+	VPAND Y2, Y3, Y3
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU 64(BX), Y2
+	VMOVDQU (scratch_rowBits+0)(CX), Y4
+	VMOVDQU Y3, 64(BX)
+	VPXOR Y3, Y2, Y2
+	VPAND Y1, Y2, Y2
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y2, Y2
+	VPANDN Y4, Y2, Y2
+	VPOR Y2, Y0, Y0
+	ANDQ (scratch_rowsFrom+32)(CX), DI
+	JNZ rows
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·totalisticAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR Y0, Y0, Y0
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 56(BX), Y2
+	VPADDQ Y2, Y2, Y3
+	VPSRLQ $1, Y2, Y4
+	VPXOR Y4, Y3, Y5
+	VPAND Y4, Y3, Y6
+	VPXOR Y2, Y5, Y3
+	VPAND Y2, Y5, Y4
+	VPOR Y6, Y4, Y4
+	VMOVDQU 72(BX), Y2
+	VPADDQ Y2, Y2, Y5
+	VPSRLQ $1, Y2, Y6
+	VPXOR Y6, Y5, Y7
+	VPAND Y6, Y5, Y8
+	VPXOR Y2, Y7, Y5
+	VPAND Y2, Y7, Y6
+	VPOR Y8, Y6, Y6
+	VMOVDQU 64(BX), Y2
+	VPADDQ Y2, Y2, Y7
+	VPSRLQ $1, Y2, Y8
+	VPXOR Y8, Y7, Y9
+	VPAND Y8, Y7, Y7
+	VPXOR Y5, Y3, Y15
+	VPAND Y5, Y3, Y5
+	VPXOR Y9, Y15, Y3
+	VPAND Y9, Y15, Y15
+	VPOR Y15, Y5, Y5
+	VPXOR Y7, Y4, Y15
+	VPAND Y7, Y4, Y7
+	VPXOR Y6, Y15, Y4
+	VPAND Y6, Y15, Y15
+	VPOR Y15, Y7, Y7
+	VPAND Y5, Y4, Y6
+	VPXOR Y5, Y4, Y4
+	VPXOR Y6, Y7, Y5
+	VPAND Y6, Y7, Y6
+	VMOVDQU (scratch_masks+0)(AX), Y7
+	VMOVDQU (scratch_masks+64)(AX), Y8
+	VPXOR Y7, Y8, Y8
+	VPAND Y2, Y8, Y8
+	VPXOR Y8, Y7, Y7
+	VMOVDQU (scratch_masks+128)(AX), Y8
+	VMOVDQU (scratch_masks+192)(AX), Y9
+	VPXOR Y8, Y9, Y9
+	VPAND Y2, Y9, Y9
+	VPXOR Y9, Y8, Y8
 	VPXOR Y7, Y8, Y8
 	VPAND Y3, Y8, Y8
 	VPXOR Y8, Y7, Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y0, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VPXOR Y5, Y6, Y6
-	VPAND Y2, Y6, Y6
-	VPXOR Y6, Y5, Y5
-	VMOVDQU (scratch_masks+512)(AX), Y6
-	VMOVDQU (scratch_masks+576)(AX), Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y3, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VMOVDQU (scratch_masks+640)(AX), Y7
-	VMOVDQU (scratch_masks+704)(AX), Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y3, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y0, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VMOVDQU (scratch_masks+768)(AX), Y7
-	VMOVDQU (scratch_masks+832)(AX), Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y3, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	VMOVDQU (scratch_masks+896)(AX), Y8
-	VMOVDQU (scratch_masks+960)(AX), Y9
+	VMOVDQU (scratch_masks+256)(AX), Y8
+	VMOVDQU (scratch_masks+320)(AX), Y9
+	VPXOR Y8, Y9, Y9
+	VPAND Y2, Y9, Y9
+	VPXOR Y9, Y8, Y8
+	VMOVDQU (scratch_masks+384)(AX), Y9
+	VMOVDQU (scratch_masks+448)(AX), Y10
+	VPXOR Y9, Y10, Y10
+	VPAND Y2, Y10, Y10
+	VPXOR Y10, Y9, Y9
 	VPXOR Y8, Y9, Y9
 	VPAND Y3, Y9, Y9
 	VPXOR Y9, Y8, Y8
 	VPXOR Y7, Y8, Y8
-	VPAND Y0, Y8, Y8
+	VPAND Y4, Y8, Y8
 	VPXOR Y8, Y7, Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y2, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VPXOR Y5, Y6, Y6
-	VPAND Y1, Y6, Y6
-	VPXOR Y6, Y5, Y5
-	VMOVDQU (scratch_masks+1024)(AX), Y6
-	VMOVDQU (scratch_masks+1088)(AX), Y7
-	VPXOR Y6, Y7, Y7
-	VPAND Y3, Y7, Y7
-	VPXOR Y7, Y6, Y6
-	VPXOR Y5, Y6, Y6
-	VPAND Y4, Y6, Y6
-	VPXOR Y6, Y5, Y5
-	VMOVDQU Y5, (scratch_rows+64)(BX)
-	LEAQ 32(BX), BX
-	CMPQ BX, CX
-	JB next
+	VMOVDQU (scratch_masks+512)(AX), Y8
+	VMOVDQU (scratch_masks+576)(AX), Y9
+	VPXOR Y8, Y9, Y9
+	VPAND Y2, Y9, Y9
+	VPXOR Y9, Y8, Y8
+	VMOVDQU (scratch_masks+640)(AX), Y9
+	VMOVDQU (scratch_masks+704)(AX), Y10
+	VPXOR Y9, Y10, Y10
+	VPAND Y2, Y10, Y10
+	VPXOR Y10, Y9, Y9
+	VPXOR Y8, Y9, Y9
+	VPAND Y3, Y9, Y9
+	VPXOR Y9, Y8, Y8
+	VMOVDQU (scratch_masks+768)(AX), Y9
+	VMOVDQU (scratch_masks+832)(AX), Y10
+	VPXOR Y9, Y10, Y10
+	VPAND Y2, Y10, Y10
+	VPXOR Y10, Y9, Y9
+	VMOVDQU (scratch_masks+896)(AX), Y10
+	VMOVDQU (scratch_masks+960)(AX), Y11
+	VPXOR Y10, Y11, Y11
+	VPAND Y2, Y11, Y11
+	VPXOR Y11, Y10, Y10
+	VPXOR Y9, Y10, Y10
+	VPAND Y3, Y10, Y10
+	VPXOR Y10, Y9, Y9
+	VPXOR Y8, Y9, Y9
+	VPAND Y4, Y9, Y9
+	VPXOR Y9, Y8, Y8
+	VPXOR Y7, Y8, Y8
+	VPAND Y5, Y8, Y8
+	VPXOR Y8, Y7, Y7
+	VMOVDQU (scratch_masks+1024)(AX), Y8
+	VMOVDQU (scratch_masks+1088)(AX), Y9
+	VPXOR Y8, Y9, Y9
+	VPAND Y2, Y9, Y9
+	VPXOR Y9, Y8, Y8
+	VPXOR Y7, Y8, Y8
+	VPAND Y6, Y8, Y8
+	VPXOR Y8, Y7, Y7
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU 64(BX), Y8
+	VMOVDQU (scratch_rowBits+0)(CX), Y9
+	VMOVDQU Y7, 64(BX)
+	VPXOR Y7, Y8, Y8
+	VPAND Y1, Y8, Y8
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y8, Y8
+	VPANDN Y9, Y8, Y8
+	VPOR Y8, Y0, Y0
+	ANDQ (scratch_rowsFrom+32)(CX), DI
+	JNZ rows
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
 	VZEROUPPER
 	RET
 
-TEXT ·tableAVX2(SB), NOSPLIT, $0-24
+TEXT ·tableAVX2(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
-	MOVQ from+8(FP), DX
-	MOVQ to+16(FP), SI
-	LEAQ (AX)(DX*8), DX
-	LEAQ (AX)(SI*8), SI
-	LEAQ 0(DX), BX
-	LEAQ 0(SI), CX
-	VBROADCASTI128 (scratch_tables+tables_table+0)(AX), Y0
-	VBROADCASTI128 (scratch_tables+tables_table+16)(AX), Y1
-	VBROADCASTI128 (scratch_tables+tables_table+32)(AX), Y2
-	VBROADCASTI128 (scratch_tables+tables_table+48)(AX), Y3
-	VBROADCASTI128 (scratch_tables+tables_oneHot+0)(AX), Y4
-	VMOVDQU (scratch_tables+tables_lowThree+0)(AX), Y5
-	VMOVDQU (scratch_rows+56)(BX), Y6
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR Y0, Y0, Y0
+	VMOVDQU (scratch_tables+tables_lowFour+0)(AX), Y2
 rows:
-	VPXOR Y7, Y7, Y7
-	VPSLLQ $4, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPADDQ Y9, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPADDQ Y9, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+0)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPSLLQ $3, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+64)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPSLLQ $2, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPSRLQ $1, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSRLQ $1, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+128)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPADDQ Y6, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPSRLQ $2, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSRLQ $2, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+192)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPOR Y6, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPSRLQ $3, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSRLQ $3, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+256)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPSRLQ $1, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPSRLQ $4, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSRLQ $4, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+320)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPSRLQ $2, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPSRLQ $5, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSRLQ $5, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+384)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VPSRLQ $3, Y6, Y8
-	VMOVDQU (scratch_rows+64)(BX), Y9
-	VPSRLQ $6, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y5, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_rows+72)(BX), Y9
-	VPSRLQ $6, Y9, Y9
-	VPSLLQ $2, Y8, Y10
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y8, Y8
-	VPSHUFB Y8, Y0, Y11
-	VPSHUFB Y8, Y2, Y13
-	VPBLENDVB Y10, Y13, Y11, Y11
-	VPSHUFB Y8, Y1, Y12
-	VPSHUFB Y8, Y3, Y13
-	VPBLENDVB Y10, Y13, Y12, Y12
-	VPADDQ Y10, Y10, Y10
-	VPBLENDVB Y10, Y12, Y11, Y11
-	VPAND (scratch_tables+tables_lowFour+0)(AX), Y9, Y9
-	VPSHUFB Y9, Y4, Y9
-	VPAND Y9, Y11, Y11
-	VPCMPEQB Y9, Y11, Y11
-	VPAND (scratch_tables+tables_bit+448)(AX), Y11, Y11
-	VPOR Y11, Y7, Y7
-	VMOVDQU (scratch_rows+88)(BX), Y6
-	VMOVDQU Y7, (scratch_rows+64)(BX)
-	LEAQ 32(BX), BX
-	CMPQ BX, CX
-	JB rows
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 56(BX), Y3
+	VMOVDQU 64(BX), Y4
+	VMOVDQU 72(BX), Y5
+	VMOVDQU (scratch_tables+tables_lowPairs+0)(AX), Y7
+	VPSRLQ $2, Y3, Y6
+	VPXOR Y4, Y6, Y6
+	VPAND Y6, Y7, Y7
+	VPSLLQ $2, Y7, Y6
+	VPXOR Y3, Y6, Y6
+	VPXOR Y4, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPAND Y2, Y6, Y9
+	VPADDQ Y5, Y5, Y10
+	VPAND Y2, Y10, Y10
+	VPSLLQ $8, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSLLQ $8, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPSLLQ $5, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSLLQ $5, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPAND Y2, Y7, Y9
+	VPSRLQ $1, Y5, Y10
+	VPAND Y2, Y10, Y10
+	VPSLLQ $6, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSLLQ $6, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPSLLQ $3, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSLLQ $3, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPSRLQ $4, Y6, Y9
+	VPAND Y2, Y9, Y9
+	VPSRLQ $3, Y5, Y10
+	VPAND Y2, Y10, Y10
+	VPSLLQ $4, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSLLQ $4, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPADDQ Y3, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPADDQ Y4, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPSRLQ $4, Y7, Y9
+	VPAND Y2, Y9, Y9
+	VPSRLQ $5, Y5, Y10
+	VPAND Y2, Y10, Y10
+	VPSLLQ $2, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSLLQ $2, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	VPSRLQ $1, Y3, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
+	VPSHUFB Y9, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
+	VPSHUFB Y9, Y13, Y13
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
+	VPSHUFB Y9, Y14, Y14
+	VPBLENDVB Y11, Y14, Y13, Y13
+	VPSRLQ $1, Y4, Y11
+	VPBLENDVB Y11, Y13, Y12, Y12
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
+	VPSHUFB Y10, Y11, Y11
+	VPAND Y11, Y12, Y12
+	VPCMPEQB Y11, Y12, Y12
+	VPAVGB Y12, Y8, Y8
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU 64(BX), Y3
+	VMOVDQU (scratch_rowBits+0)(CX), Y4
+	VMOVDQU Y8, 64(BX)
+	VPXOR Y8, Y3, Y3
+	VPAND Y1, Y3, Y3
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y3, Y3
+	VPANDN Y4, Y3, Y3
+	VPOR Y3, Y0, Y0
+	ANDQ (scratch_rowsFrom+32)(CX), DI
+	JNZ rows
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·duplicateAVX2(SB), NOSPLIT, $0-16
+	MOVQ s+0(FP), AX
+	VPXOR Y0, Y0, Y0
+	VMOVDQU (scratch_rows+64)(AX), Y1
+	VMOVDQU (scratch_rowBits+0)(AX), Y2
+	VMOVDQU Y1, (scratch_other+64)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+96)(AX), Y1
+	VMOVDQU (scratch_rowBits+32)(AX), Y2
+	VMOVDQU Y1, (scratch_other+96)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+128)(AX), Y1
+	VMOVDQU (scratch_rowBits+64)(AX), Y2
+	VMOVDQU Y1, (scratch_other+128)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+160)(AX), Y1
+	VMOVDQU (scratch_rowBits+96)(AX), Y2
+	VMOVDQU Y1, (scratch_other+160)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+192)(AX), Y1
+	VMOVDQU (scratch_rowBits+128)(AX), Y2
+	VMOVDQU Y1, (scratch_other+192)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+224)(AX), Y1
+	VMOVDQU (scratch_rowBits+160)(AX), Y2
+	VMOVDQU Y1, (scratch_other+224)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+256)(AX), Y1
+	VMOVDQU (scratch_rowBits+192)(AX), Y2
+	VMOVDQU Y1, (scratch_other+256)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+288)(AX), Y1
+	VMOVDQU (scratch_rowBits+224)(AX), Y2
+	VMOVDQU Y1, (scratch_other+288)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+320)(AX), Y1
+	VMOVDQU (scratch_rowBits+256)(AX), Y2
+	VMOVDQU Y1, (scratch_other+320)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+352)(AX), Y1
+	VMOVDQU (scratch_rowBits+288)(AX), Y2
+	VMOVDQU Y1, (scratch_other+352)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+384)(AX), Y1
+	VMOVDQU (scratch_rowBits+320)(AX), Y2
+	VMOVDQU Y1, (scratch_other+384)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+416)(AX), Y1
+	VMOVDQU (scratch_rowBits+352)(AX), Y2
+	VMOVDQU Y1, (scratch_other+416)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+448)(AX), Y1
+	VMOVDQU (scratch_rowBits+384)(AX), Y2
+	VMOVDQU Y1, (scratch_other+448)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+480)(AX), Y1
+	VMOVDQU (scratch_rowBits+416)(AX), Y2
+	VMOVDQU Y1, (scratch_other+480)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+512)(AX), Y1
+	VMOVDQU (scratch_rowBits+448)(AX), Y2
+	VMOVDQU Y1, (scratch_other+512)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU (scratch_rows+544)(AX), Y1
+	VMOVDQU (scratch_rowBits+480)(AX), Y2
+	VMOVDQU Y1, (scratch_other+544)(AX)
+	VPAND Y1, Y1, Y1
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y1, Y1
+	VPANDN Y2, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, live+8(FP)
 	VZEROUPPER
 	RET
 

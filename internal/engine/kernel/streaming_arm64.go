@@ -5,13 +5,16 @@
 package kernel
 
 //go:noescape
-func lifeNEON(s *scratch, from, to int)
+func lifeNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func totalisticNEON(s *scratch, from, to int)
+func totalisticNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func tableNEON(s *scratch, from, to int)
+func tableNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
+func duplicateNEON(s *scratch) (live uint64)
 
 //go:noescape
 func gatherNEON(s *scratch, around *[9]*Core)

@@ -12,9 +12,17 @@ type tables struct {
 	// table[8·above + middle] has bit number below set if the cell lives, where above,
 	// middle and below are the three rows of its neighborhood.
 	table vector
-	// Constants of the assembly: 1<<(i%8) in byte i, and the same mask in every byte.
-	oneHot, lowThree, lowFour vector
-	bit                       [8]vector
+	// nibbles is the table for CPUs that look up only 16 bytes at once. The two cells of a pair
+	// share the index, which is the pair above them and then their own. The table is chosen by
+	// the cell of the pair, and by the two cells on its outer side: the upper one is the low bit.
+	// A byte's bits are as in table. The 16 bytes are repeated to fill a vector.
+	nibbles [2][4]vector
+	// oneHot turns four cells of a row into a byte with one bit set: the number that the
+	// first three make, or the last three.
+	oneHot [2]vector
+	// The same mask in every byte.
+	lowThree, lowFour, lowPairs vector
+	bit                         [8]vector
 	// pairs is the table of the portable kernel. Its index is three rows of four cells,
 	// and its value is the next state of the two cells in the middle.
 	pairs [1 << 12]uint8
@@ -30,9 +38,14 @@ func (t *tables) setTables(r rule.Rule) {
 			t.table[cells&7<<3|cells>>3&7] |= 1 << (cells >> 6)
 		}
 	}
-	for i := range t.oneHot {
-		t.oneHot[i] = 1 << (i % 8)
-		t.lowThree[i], t.lowFour[i] = 7, 15
+	for i := range len(t.table) {
+		above, middle := i&3, i>>2&3
+		for outer := range 4 {
+			t.nibbles[0][outer][i] = t.table[(above<<1|outer&1)<<3|middle<<1|outer>>1]
+			t.nibbles[1][outer][i] = t.table[(above|outer&1<<2)<<3|middle|outer>>1<<2]
+		}
+		t.oneHot[0][i], t.oneHot[1][i] = 1<<(i&7), 1<<(i>>1&7)
+		t.lowThree[i], t.lowFour[i], t.lowPairs[i] = 7, 15, 0x33
 		for bit := range t.bit {
 			t.bit[bit][i] = 1 << bit
 		}

@@ -25,11 +25,15 @@ type machine interface {
 	argument(to integer, nameAndOffset string)
 	loadInteger(to integer, from address)
 	addScaled(to, base, rows integer) // to = base + 8·rows
-	addConstant(to, a integer, n int)
-	jumpIfBelow(a, b integer, label string)
+	lowestBit(to, a integer)          // its index
+	// keepBits clears the bits of a that the word at mask lacks, and jumps if any are left.
+	keepBits(a integer, mask address, label string)
+	// result returns the bits that any lane of a vector has. It overwrites both vectors.
+	result(nameAndOffset string, from, spare vector)
 	ret()
 
 	load(to vector, from address)
+	broadcast(to vector, from integer)
 	store(to address, from vector)
 	shiftLeft(to, a vector, bits int)
 	shiftRight(to, a vector, bits int)
@@ -40,8 +44,8 @@ type machine interface {
 	choose(kept, other, selector vector)
 	// add3 leaves the low bit of a + b + c in a and the high bit in b.
 	add3(a, b, c vector)
-	// loadTables loads the rule's tables into registers from the pool, and returns the look-up that uses them.
-	loadTables(*pool) lookUp
+	// orWhereShared adds a lane of bits to kept where a and b have a bit in common. It may overwrite a and bits.
+	orWhereShared(kept, bits, a, b vector)
 }
 
 // pool hands out vector registers.

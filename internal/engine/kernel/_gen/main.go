@@ -28,8 +28,8 @@ func (s *source) function(name string, argumentBytes int) {
 	fmt.Fprintf(&s.text, "\nTEXT ·%s(SB), NOSPLIT, $0-%d\n", name, argumentBytes)
 }
 
-func (s *source) declare(name, parameters string) {
-	fmt.Fprintf(&s.declarations, "\n//go:noescape\nfunc %s(%s)\n", name, parameters)
+func (s *source) declare(name, signature string) {
+	fmt.Fprintf(&s.declarations, "\n//go:noescape\nfunc %s%s\n", name, signature)
 }
 
 func (s *source) save(folder, name string) {
@@ -49,11 +49,15 @@ func main() {
 		log.Fatal("usage: gen FOLDER")
 	}
 	var amd64, arm64, registers source
-	streaming(&amd64, "AVX512", x86{&amd64, 8}, 32).writeForTables()
+	avx512 := streaming(&amd64, "AVX512", x86{&amd64, 8}, 32)
+	avx512.writeCopies()
+	avx512.generation("table", avx512.byNibbles)
+	avx512.generation("wideTable", avx512.byWideTable)
 	avx2 := streaming(&amd64, "AVX2", x86{&amd64, 4}, 15)
-	avx2.writeAll()
+	avx2.writeAll(avx2.byNibbles)
 	avx2.wholeLife(x86{&amd64, 4})
-	streaming(&arm64, "NEON", neon{&arm64}, 32).writeAll()
+	arm := streaming(&arm64, "NEON", neon{&arm64}, 32)
+	arm.writeAll(arm.byWideTable)
 	quads(&amd64)
 	inRegisters{&registers}.writeAll()
 	amd64.save(os.Args[1], "streaming_amd64")

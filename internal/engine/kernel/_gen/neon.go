@@ -14,11 +14,33 @@ func (m neon) loadInteger(to integer, from address) {
 }
 
 func (m neon) addScaled(to, base, rows integer) { m.op("ADD R%d<<3, R%d, R%d", rows, base, to) }
-func (m neon) addConstant(to, a integer, n int) { m.op("ADD $%d, R%d, R%d", n, a, to) }
 
-func (m neon) jumpIfBelow(a, b integer, label string) {
-	m.op("CMP R%d, R%d", b, a)
-	m.op("BLO %s", label)
+func (m neon) lowestBit(to, a integer) {
+	m.op("RBIT R%d, R%d", a, to)
+	m.op("CLZ R%d, R%[1]d", to)
+}
+
+// R8 and R9 are beyond the general registers that the routines name.
+
+func (m neon) keepBits(a integer, mask address, label string) {
+	m.loadInteger(8, mask)
+	m.op("AND R8, R%d", a)
+	m.op("CBNZ R%d, %s", a, label)
+}
+
+func (m neon) result(name string, from, _ vector) {
+	m.op("VMOV V%d.D[0], R8", from)
+	m.op("VMOV V%d.D[1], R9", from)
+	m.op("ORR R9, R8")
+	m.op("MOVD R8, %s(FP)", name)
+}
+
+func (m neon) broadcast(to vector, from integer) { m.op("VDUP R%d, V%d.D2", from, to) }
+
+func (m neon) orWhereShared(kept, bits, a, b vector) {
+	m.op("VCMTST V%d.D2, V%d.D2, V%[2]d.D2", b, a)
+	m.and(a, a, bits)
+	m.or(kept, kept, a)
 }
 
 func (m neon) ret() { m.op("RET") }

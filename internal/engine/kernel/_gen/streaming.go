@@ -36,21 +36,22 @@ func streaming(out *source, suffix string, m machine, vectors int) *routines {
 	return &routines{machine: m, out: out, suffix: suffix, vectors: vectors}
 }
 
-func (r *routines) writeAll() {
-	r.generation("life", r.life)
-	r.generation("totalistic", r.totalistic)
-	r.writeForTables()
+func (r *routines) writeAll(table method) {
+	r.generation("life", func() step { return r.life })
+	r.generation("totalistic", func() step { return r.totalistic })
+	r.generation("table", table)
+	r.writeCopies()
 }
 
-// writeForTables writes only what rules that are not birth/survival need.
-func (r *routines) writeForTables() {
-	r.table()
+// writeCopies writes the routines that do not depend on the rule.
+func (r *routines) writeCopies() {
+	r.duplicate()
 	r.gather()
 	r.scatter()
 }
 
-func (r *routines) begin(name, parameters string, argumentBytes int) {
-	r.out.declare(name+r.suffix, parameters)
+func (r *routines) begin(name, signature string, argumentBytes int) {
+	r.out.declare(name+r.suffix, signature)
 	r.out.function(name+r.suffix, argumentBytes)
 	r.pool = newPool(r.vectors)
 }
@@ -70,35 +71,56 @@ func (r *routines) loaded(from address) vector {
 	return v
 }
 
-// loop repeats body for each vector of rows from cursor to end.
-func (r *routines) loop(label string, body func()) {
-	r.out.label(label)
-	body()
-	r.addConstant(cursor, cursor, r.vectorBytes())
-	r.jumpIfBelow(cursor, end, label)
-}
+// step returns the next state of a vector of rows. rows gives the address of those
+// rows (0), of the ones above (-1) and of the ones below (1).
+type step func(rows func(dy int) address) vector
 
-// beginGeneration starts a routine, and points the registers first and second at the rows from and to.
-func (r *routines) beginGeneration(name string) {
-	r.begin(name, "s *scratch, from, to int", 24)
+// method loads the constants of one way to compute a generation, and returns its step.
+type method func() step
+
+// generation writes a routine that steps a set of rows. Each vector starts at the first
+// row that is left, wherever that is, so that few rows are stepped in vain.
+func (r *routines) generation(name string, load method) {
+	const to, from, rows, y = first, second, third, count
+	r.begin(name, "(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)", 48)
+	changed, columns := r.take(), r.take()
 	r.argument(base, "s+0")
-	r.argument(first, "from+8")
-	r.argument(second, "to+16")
-	r.addScaled(first, base, first)
-	r.addScaled(second, base, second)
+	r.argument(to, "to+8")
+	r.argument(from, "from+16")
+	r.argument(rows, "rows+24")
+	r.argument(y, "columns+32")
+	r.broadcast(columns, y)
+	r.xor(changed, changed, changed)
+	next := load()
+
+	r.out.label("rows")
+	r.lowestBit(y, rows)
+	r.addScaled(cursor, from, y)
+	cells := next(func(dy int) address { return at(cursor, (padding+dy)*rowBytes) })
+	r.addScaled(cursor, to, y)
+	r.addScaled(end, base, y)
+	differ, bits := r.loaded(at(cursor, padding*rowBytes)), r.loaded(field(end, "rowBits", 0))
+	r.store(at(cursor, padding*rowBytes), cells)
+	r.xor(differ, differ, cells)
+	r.orWhereShared(changed, bits, differ, columns)
+	r.keepBits(rows, field(end, "rowsFrom", r.vectorBytes()), "rows")
+
+	r.result("changed+40", changed, columns)
+	r.ret()
 }
 
-// generation writes two passes: sums along the rows, then next on those sums.
-// The second pass loads the sums at an offset of one row. In a single pass, such
-// loads would stall on stores that cannot be forwarded.
-func (r *routines) generation(name string, next func() vector) {
-	r.beginGeneration(name)
-	r.addConstant(cursor, first, -r.vectorBytes())
-	r.addConstant(end, second, r.vectorBytes())
-	r.loop("sums", r.sums)
-	r.addConstant(cursor, first, 0)
-	r.addConstant(end, second, 0)
-	r.loop("next", func() { r.store(row(cursor, "rows", 0), next()) })
+func (r *routines) duplicate() {
+	r.begin("duplicate", "(s *scratch) (live uint64)", 16)
+	r.argument(base, "s+0")
+	live := r.take()
+	r.xor(live, live, live)
+	for y := 0; y < windowSize; y += r.lanes() {
+		cells, bits := r.loaded(row(base, "rows", y)), r.loaded(field(base, "rowBits", y*rowBytes))
+		r.store(row(base, "other", y), cells)
+		r.orWhereShared(live, bits, cells, cells)
+		r.give(cells, bits)
+	}
+	r.result("live+8", live, r.take())
 	r.ret()
 }
 
@@ -117,32 +139,27 @@ func (r *routines) addSideways(cells vector) sideways {
 	return s
 }
 
-func (r *routines) sums() {
-	s := r.addSideways(r.loaded(row(cursor, "rows", 0)))
-	r.store(row(cursor, "pairLow", 0), s.pairLow)
-	r.store(row(cursor, "pairHigh", 0), s.pairHigh)
-	r.store(row(cursor, "tripleLow", 0), s.low)
-	r.store(row(cursor, "tripleHigh", 0), s.high)
-	r.give(s.cells, s.low, s.high, s.pairLow, s.pairHigh)
+// addRows starts to count the neighbors of a vector of rows. Their number is
+// ones + 2·(carry + above + beside + below).
+func (r *routines) addRows(rows func(dy int) address) (cells, ones, carry, above, beside, below vector) {
+	triple := func(dy int) (low, high vector) {
+		s := r.addSideways(r.loaded(rows(dy)))
+		r.give(s.cells, s.pairLow, s.pairHigh)
+		return s.low, s.high
+	}
+	ones, above = triple(-1)
+	carry, below = triple(1)
+	cells, west, east, pair := r.loaded(rows(0)), r.take(), r.take(), r.take()
+	r.shiftLeft(west, cells, 1)
+	r.shiftRight(east, cells, 1)
+	r.xor(pair, west, east)
+	r.and(west, west, east)
+	r.add3(ones, carry, pair)
+	r.give(east, pair)
+	return cells, ones, carry, above, west, below
 }
 
-// column loads the "Low" or the "High" bits of the three sums that together count the neighbors.
-func (r *routines) column(bit string) (above, below, beside vector) {
-	return r.loaded(row(cursor, "triple"+bit, -1)), r.loaded(row(cursor, "triple"+bit, 1)), r.loaded(row(cursor, "pair"+bit, 0))
-}
-
-func (r *routines) addColumn(bit string) (low, high vector) {
-	low, high, beside := r.column(bit)
-	r.add3(low, high, beside)
-	r.give(beside)
-	return low, high
-}
-
-func (r *routines) life() vector {
-	ones, carry := r.addColumn("Low")
-	above, below, beside := r.column("High")
-	return r.survivors(r.loaded(row(cursor, "rows", 0)), ones, carry, above, beside, below)
-}
+func (r *routines) life(rows func(dy int) address) vector { return r.survivors(r.addRows(rows)) }
 
 // survivors writes B3/S23. A cell is live next if exactly one of the four bits of
 // weight two is set, and either the cell or the bit of weight one is set too. survivors
@@ -162,9 +179,10 @@ func (r *routines) survivors(cells, ones, carry, above, beside, below vector) ve
 	return ones
 }
 
-func (r *routines) totalistic() vector {
-	ones, carry := r.addColumn("Low")
-	twos, fours := r.addColumn("High")
+func (r *routines) totalistic(rows func(dy int) address) vector {
+	cells, ones, carry, twos, fours, below := r.addRows(rows)
+	r.add3(twos, fours, below)
+	r.give(below)
 	eight := r.take()
 	r.and(eight, twos, carry)
 	r.xor(twos, twos, carry)
@@ -172,7 +190,7 @@ func (r *routines) totalistic() vector {
 	r.and(eight, fours, eight)
 	r.give(fours)
 	// The bits of an index into the masks, from the lowest.
-	index := []vector{r.loaded(row(cursor, "rows", 0)), ones, twos, carry}
+	index := []vector{cells, ones, twos, carry}
 	var lookUp func(mask, bits int) vector
 	merge := func(kept, other, selector vector) vector {
 		r.choose(kept, other, selector)
@@ -193,7 +211,7 @@ func (r *routines) totalistic() vector {
 var bands = [3]struct{ from, to, rows int }{{coreSize - halo, 0, halo}, {0, halo, coreSize}, {0, halo + coreSize, halo}}
 
 func (r *routines) gather() {
-	r.begin("gather", "s *scratch, around *[9]*Core", 16)
+	r.begin("gather", "(s *scratch, around *[9]*Core)", 16)
 	r.argument(base, "s+0")
 	r.argument(cursor, "around+8")
 	for i, band := range bands {
@@ -215,7 +233,7 @@ func (r *routines) gather() {
 }
 
 func (r *routines) scatter() {
-	r.begin("scatter", "s *scratch, out, old *Core", 24)
+	r.begin("scatter", "(s *scratch, out, old *Core)", 24)
 	r.argument(base, "s+0")
 	r.argument(first, "out+8")
 	r.argument(second, "old+16")

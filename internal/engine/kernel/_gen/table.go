@@ -2,45 +2,13 @@ package main
 
 import "fmt"
 
-// lookUp sets one bit of each byte of result to the next state of a cell. The
-// low six bits of a byte of index are three cells of the row above and three of
-// the cell's own; the low three bits of a byte of below are the rest. It may
-// overwrite index and below.
-type lookUp func(result, index, below vector, bit int)
+// This file has two methods for any rule. In both a byte stands for one cell, so eight
+// look-ups make a vector of rows, one for each bit of its bytes. Six cells of a
+// neighborhood pick a byte of the rule's table, and the three below pick a bit of it.
 
 // constant is an address in the scratch's tables.
-func constant(name string, offset int) address {
-	return address{base, fmt.Sprintf("(scratch_tables+tables_%s+%d)", name, offset)}
-}
-
-func bitMask(bit int) address { return constant("bit", bit*maskBytes) }
-
-// table writes the routine for any rule. Shifting a row brings the cells around
-// every eighth one to the bottom of a byte, so eight look-ups make a vector of rows.
-func (r *routines) table() {
-	r.beginGeneration("table")
-	r.addConstant(cursor, first, 0)
-	r.addConstant(end, second, 0)
-	lookUp := r.loadTables(r.pool)
-	low, above := r.loaded(constant("lowThree", 0)), r.loaded(row(cursor, "rows", -1))
-	r.loop("rows", func() {
-		result := r.take()
-		r.xor(result, result, result)
-		for bit := range 8 {
-			index, other := r.take(), r.take()
-			r.shift(index, above, 4-bit)
-			r.load(other, row(cursor, "rows", 0))
-			r.shift(other, other, 1-bit)
-			r.choose(index, other, low)
-			r.load(other, row(cursor, "rows", 1))
-			r.shift(other, other, 1-bit)
-			lookUp(result, index, other, bit)
-			r.give(index, other)
-		}
-		r.load(above, row(cursor, "rows", r.lanes()-1)) // before it is overwritten
-		r.store(row(cursor, "rows", 0), result)
-	})
-	r.ret()
+func constant(name string, index int) address {
+	return address{base, fmt.Sprintf("(scratch_tables+tables_%s+%d)", name, index*maskBytes)}
 }
 
 // shift goes left by so many bits, or right if that is negative.
@@ -55,72 +23,58 @@ func (r *routines) shift(to, from vector, bits int) {
 	}
 }
 
-func (m x86) loadTables(p *pool) lookUp {
-	if !m.wide() {
-		return m.loadQuarters(p)
+// lookUp sets one bit of each byte of result to the next state of a cell. The
+// low six bits of a byte of index are three cells of the row above and three of
+// the cell's own; the low three bits of a byte of below are the rest. It may
+// overwrite index and below.
+type lookUp func(result, index, below vector, bit int)
+
+// wideTables is a machine that can look bytes up in a table of 64.
+type wideTables interface {
+	// loadTables loads the rule's tables into registers, and returns the look-up that uses them.
+	loadTables(*routines) lookUp
+}
+
+// byWideTable is the method for NEON and for AVX-512 with VBMI. Shifting a row brings
+// the cells around every eighth one to the bottom of a byte.
+func (r *routines) byWideTable() step {
+	lookUp := r.machine.(wideTables).loadTables(r)
+	low := r.loaded(constant("lowThree", 0))
+	return func(rows func(dy int) address) vector {
+		above, own, below := r.loaded(rows(-1)), r.loaded(rows(0)), r.loaded(rows(1))
+		result, index, other := r.take(), r.take(), r.take()
+		r.xor(result, result, result)
+		for bit := range 8 {
+			r.shift(index, above, 4-bit)
+			r.shift(other, own, 1-bit)
+			r.choose(index, other, low)
+			r.shift(other, below, 1-bit)
+			lookUp(result, index, other, bit)
+		}
+		r.give(above, own, below, index, other)
+		return result
 	}
-	table, oneHot := p.take(), p.take()
-	m.load(table, constant("table", 0))
-	m.load(oneHot, constant("oneHot", 0))
+}
+
+func (m x86) loadTables(r *routines) lookUp {
+	table, oneHot := r.loaded(constant("table", 0)), r.loaded(constant("oneHot", 0))
 	return func(result, index, below vector, bit int) {
 		m.op("VPERMB %s, %s, %[2]s", m.v(table), m.v(index))
 		m.op("VPERMB %s, %s, %[2]s", m.v(oneHot), m.v(below))
-		m.op("VPTESTMB %s, %s, K1", m.v(index), m.v(below))
-		m.op("VPADDB %s, %s, K1, %[2]s", m.at(bitMask(bit)), m.v(result))
+		m.setBit(result, index, below, bit)
 	}
 }
 
-// loadQuarters loads the table in four parts, since the look-up of AVX2 takes only sixteen bytes.
-func (m x86) loadQuarters(p *pool) lookUp {
-	load := func(name string, offset int) vector {
-		v := p.take()
-		m.op("VBROADCASTI128 %s, %s", m.at(constant(name, offset)), m.v(v))
-		return v
-	}
-	quarters := [4]vector{load("table", 0), load("table", 16), load("table", 32), load("table", 48)}
-	oneHot := load("oneHot", 0)
-	shuffle := func(to, table, index vector) { m.op("VPSHUFB %s, %s, %s", m.v(index), m.v(table), m.v(to)) }
-	mask := func(to, from vector, by address) { m.op("VPAND %s, %s, %s", m.at(by), m.v(from), m.v(to)) }
-	blend := func(kept, other, signs vector) {
-		m.op("VPBLENDVB %s, %s, %s, %[3]s", m.v(signs), m.v(other), m.v(kept))
-	}
-	return func(result, index, below vector, bit int) {
-		signs, a, b, c := p.take(), p.take(), p.take(), p.take()
-		m.shiftLeft(signs, index, 2)
-		mask(index, index, constant("lowFour", 0))
-		shuffle(a, quarters[0], index)
-		shuffle(c, quarters[2], index)
-		blend(a, c, signs)
-		shuffle(b, quarters[1], index)
-		shuffle(c, quarters[3], index)
-		blend(b, c, signs)
-		m.shiftLeft(signs, signs, 1)
-		blend(a, b, signs)
-		mask(below, below, constant("lowFour", 0))
-		shuffle(below, oneHot, below)
-		m.and(a, a, below)
-		m.op("VPCMPEQB %s, %s, %[2]s", m.v(below), m.v(a))
-		mask(a, a, bitMask(bit))
-		m.or(result, result, a)
-		p.give(signs, a, b, c)
-	}
-}
-
-func (m neon) loadTables(p *pool) lookUp {
-	load := func(from address) vector {
-		v := p.take()
-		m.load(v, from)
-		return v
-	}
-	var table [4]vector // consecutive, as VTBL needs, since the pool is new
+func (m neon) loadTables(r *routines) lookUp {
+	var table [4]vector // consecutive, as VTBL needs, since no vector has gone back to the pool
 	for i := range table {
-		table[i] = load(constant("table", 16*i))
+		table[i] = r.loaded(address{base, fmt.Sprintf("(scratch_tables+tables_table+%d)", 16*i)})
 	}
-	oneHot, lowFour, lowSix := load(constant("oneHot", 0)), load(constant("lowFour", 0)), p.take()
+	oneHot, lowFour, lowSix := r.loaded(constant("oneHot", 0)), r.loaded(constant("lowFour", 0)), r.take()
 	m.op("VMOVI $63, V%d.B16", lowSix)
 	var bits [8]vector
 	for bit := range bits {
-		bits[bit] = load(bitMask(bit))
+		bits[bit] = r.loaded(constant("bit", bit))
 	}
 	return func(result, index, below vector, bit int) {
 		m.and(index, index, lowSix)
@@ -130,4 +84,108 @@ func (m neon) loadTables(p *pool) lookUp {
 		m.logic("VCMTST", index, index, below)
 		m.choose(result, index, bits[bit])
 	}
+}
+
+// byNibbles is the method for an x86 that has only tables of 16 bytes. Two cells side by
+// side share the index i, and the four cells below them. The cells o on a cell's outer
+// side choose among four tables:
+//
+//	o i i o
+//	o i i o
+//	b b b b
+func (r *routines) byNibbles() step {
+	m := r.machine.(x86)
+	lowFour := r.loaded(constant("lowFour", 0))
+	nibble := func(from vector, lowestBit int) vector {
+		v := r.take()
+		if lowestBit != 0 {
+			r.shift(v, from, -lowestBit)
+			from = v
+		}
+		r.and(v, from, lowFour)
+		return v
+	}
+	return func(rows func(dy int) address) vector {
+		above, own, below := r.loaded(rows(-1)), r.loaded(rows(0)), r.loaded(rows(1))
+		// Swapping pairs of bits between the two rows leaves an index in each nibble.
+		indexes := [2]vector{r.take(), r.loaded(constant("lowPairs", 0))}
+		r.shiftRight(indexes[0], above, 2)
+		r.xor(indexes[0], indexes[0], own)
+		r.and(indexes[1], indexes[1], indexes[0])
+		r.shiftLeft(indexes[0], indexes[1], 2)
+		r.xor(indexes[0], indexes[0], above)
+		r.xor(indexes[1], indexes[1], own)
+
+		result := r.take()
+		r.xor(result, result, result)
+		for pair := range 4 {
+			index, four := nibble(indexes[pair%2], pair/2*4), nibble(below, 2*pair-1)
+			for cell, outer := range [2]int{2*pair - 1, 2*pair + 2} {
+				entry := m.lookUpNibble(r, cell, index, above, own, outer)
+				oneHot := m.shuffled(r, constant("oneHot", cell), four)
+				m.setBit(result, entry, oneHot, 2*pair+cell)
+				r.give(entry, oneHot)
+			}
+			r.give(index, four)
+		}
+		r.give(above, own, below, indexes[0], indexes[1])
+		return result
+	}
+}
+
+// shuffled looks each byte of index up in a table of 16.
+func (m x86) shuffled(r *routines, table address, index vector) vector {
+	v := r.loaded(table)
+	m.op("VPSHUFB %s, %s, %[2]s", m.v(index), m.v(v))
+	return v
+}
+
+// lookUpNibble looks index up in one of a cell's four tables. The bit outer of each byte
+// of above and own chooses which. That bit may lie in the byte before or after.
+func (m x86) lookUpNibble(r *routines, cell int, index, above, own vector, outer int) vector {
+	// blend takes the bytes of other into kept where selector has its top bit.
+	blend := func(kept, other, selector vector) {
+		if m.wide() {
+			m.op("VPMOVB2M %s, K1", m.v(selector))
+			m.op("VMOVDQU8 %s, K1, %s", m.v(other), m.v(kept))
+		} else {
+			m.op("VPBLENDVB %s, %s, %s, %[3]s", m.v(selector), m.v(other), m.v(kept))
+		}
+		r.give(other)
+	}
+	selector := r.take()
+	r.shift(selector, above, 7-outer)
+	if m.wide() {
+		m.op("VPMOVB2M %s, K2", m.v(selector))
+	}
+	var halves [2]vector
+	for i := range halves {
+		halves[i] = m.shuffled(r, constant("nibbles", 4*cell+2*i), index)
+		odd := constant("nibbles", 4*cell+2*i+1)
+		if m.wide() { // the look-up itself can blend
+			table := r.loaded(odd)
+			m.op("VPSHUFB %s, %s, K2, %s", m.v(index), m.v(table), m.v(halves[i]))
+			r.give(table)
+		} else {
+			blend(halves[i], m.shuffled(r, odd, index), selector)
+		}
+	}
+	r.shift(selector, own, 7-outer)
+	blend(halves[0], halves[1], selector)
+	r.give(selector)
+	return halves[0]
+}
+
+// setBit sets a bit in each byte of result where entry has the bit that oneHot has. It
+// must be called for the bits from 0 to 7 in turn, and may overwrite entry.
+func (m x86) setBit(result, entry, oneHot vector, bit int) {
+	if m.wide() {
+		m.op("VPTESTMB %s, %s, K1", m.v(entry), m.v(oneHot))
+		m.op("VPADDB %s, %s, K1, %[2]s", m.at(constant("bit", bit)), m.v(result))
+		return
+	}
+	m.and(entry, entry, oneHot)
+	m.op("VPCMPEQB %s, %s, %[2]s", m.v(oneHot), m.v(entry))
+	// The average with 0 or 255 shifts a byte right, and brings the new bit in at the top.
+	m.op("VPAVGB %s, %s, %[2]s", m.v(entry), m.v(result))
 }

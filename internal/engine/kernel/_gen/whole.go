@@ -7,7 +7,7 @@ func (r *routines) wholeLife(m x86) {
 	const vectors = windowSize / 4
 	slot := func(i int) address { return field(base, "interleaved", i*r.vectorBytes()) }
 	plain := func(i int) address { return row(base, "rows", i%4*vectors+i/4*4) }
-	r.begin("wholeLife", "s *scratch, generations int", 16)
+	r.begin("wholeLife", "(s *scratch, generations int)", 16)
 	r.argument(base, "s+0")
 	r.argument(count, "generations+8")
 	r.transposeAll(m, slot, plain)

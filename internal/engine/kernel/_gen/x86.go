@@ -2,11 +2,14 @@ package main
 
 import "fmt"
 
-// x86 is AVX2 with 4 lanes and AVX-512 with 8. On AVX2, Y15 is kept out of the pool as a temporary.
+// x86 is AVX2 with 4 lanes and AVX-512 with 8.
 type x86 struct {
 	*source
 	width int
 }
+
+// temporary is kept out of the pool on AVX2.
+const temporary vector = 15
 
 var x86Integers = [...]string{"AX", "BX", "CX", "DX", "SI", "DI", "R8"}
 
@@ -34,11 +37,41 @@ func (m x86) addScaled(to, base, rows integer) {
 	m.op("LEAQ (%s)(%s*8), %s", x86Integers[base], x86Integers[rows], x86Integers[to])
 }
 
-func (m x86) addConstant(to, a integer, n int) { m.op("LEAQ %s, %s", m.at(at(a, n)), x86Integers[to]) }
+func (m x86) lowestBit(to, a integer) { m.op("TZCNTQ %s, %s", x86Integers[a], x86Integers[to]) }
 
-func (m x86) jumpIfBelow(a, b integer, label string) {
-	m.op("CMPQ %s, %s", x86Integers[a], x86Integers[b])
-	m.op("JB %s", label)
+func (m x86) keepBits(a integer, mask address, label string) {
+	m.op("ANDQ %s, %s", m.at(mask), x86Integers[a])
+	m.op("JNZ %s", label)
+}
+
+func (m x86) result(name string, from, spare vector) {
+	if m.wide() {
+		m.op("VEXTRACTI64X4 $1, Z%d, Y%d", from, spare)
+		m.op("VPOR Y%d, Y%d, Y%[2]d", spare, from)
+	}
+	m.op("VEXTRACTI128 $1, Y%d, X%d", from, spare)
+	m.op("VPOR X%d, X%d, X%[2]d", spare, from)
+	m.op("VPSRLDQ $8, X%d, X%d", from, spare)
+	m.op("VPOR X%d, X%d, X%[2]d", spare, from)
+	m.op("VMOVQ X%d, %s(FP)", from, name)
+}
+
+func (m x86) broadcast(to vector, from integer) {
+	m.op("VMOVQ %s, X%d", x86Integers[from], to)
+	m.op("VPBROADCASTQ X%d, %s", to, m.v(to))
+}
+
+func (m x86) orWhereShared(kept, bits, a, b vector) {
+	if m.wide() {
+		m.op("VPTESTMQ %s, %s, K1", m.v(a), m.v(b))
+		m.op("VPORQ %s, %s, K1, %[2]s", m.v(bits), m.v(kept))
+		return
+	}
+	m.and(a, a, b)
+	m.xor(temporary, temporary, temporary)
+	m.op("VPCMPEQQ %s, %s, %[2]s", m.v(temporary), m.v(a))
+	m.op("VPANDN %s, %s, %[2]s", m.v(bits), m.v(a))
+	m.or(kept, kept, a)
 }
 
 func (m x86) countDown(n integer, label string) {
@@ -110,7 +143,7 @@ func (m x86) add3(a, b, c vector) {
 		m.gate(carryGivenSum, b, c, a)
 		return
 	}
-	const differ vector = 15
+	const differ = temporary
 	m.xor(differ, a, b)
 	m.and(b, a, b)
 	m.xor(a, differ, c)
