@@ -17,7 +17,9 @@ import (
 )
 
 // Read reads a pattern to the end of r. It knows the format by the content:
-// any [Format] or MCell, also inside gzip or a zip archive. A file in a History
+// any [Format] or MCell, also inside gzip or a zip archive. It also reads a matrix as
+// programs write or print it, a picture of two symbols and a list of coordinates,
+// pasted with or without a Markdown fence or the like. A file in a History
 // or Super rule gives its live cells in the base rule. Names and comments come
 // back as UTF-8 without control characters.
 //
@@ -55,12 +57,17 @@ type ReadOptions struct {
 	// Memory, if above 0, is about the most bytes that reading may take. A
 	// larger pattern gives a [*MemoryError].
 	Memory int64
+	// Live, if not empty, has the characters that stand for a live cell in a picture,
+	// a grid or a matrix. All others are then dead. It is needed only where two symbols
+	// could each be the live one, such as O and X. Formats such as RLE ignore it.
+	Live string
 }
 
 // Document is a pattern together with what reading it found out.
 type Document struct {
 	Pattern Pattern
-	// Format is the format of the input. It is [Grid] for CSV too, and "mcell"
+	// Format is the format of the input. It is [JSON] for any matrix in brackets, [Cells]
+	// for any picture, [Life106] for any coordinates, [Grid] for CSV too, and "mcell"
 	// for MCell, which cannot be written.
 	Format Format
 	// Warnings say what was doubtful or was dropped, such as an RLE's missing "!".
@@ -101,7 +108,7 @@ func (o ReadOptions) ReadEach(ctx context.Context, r io.Reader) iter.Seq2[Docume
 }
 
 func (o ReadOptions) internal() format.ReadOptions {
-	return format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Budget: fileBudget(o.Memory)}
+	return format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Live: o.Live, Budget: fileBudget(o.Memory)}
 }
 
 func newDocument(doc format.Document) Document {
@@ -126,8 +133,9 @@ func (o ReadOptions) ReadFile(ctx context.Context, path string) (Document, error
 }
 
 // Lookup returns the pattern that a person means by a short text: a built-in
-// name such as "glider", or the cells themselves as a matrix, an RLE that ends in
-// "!" or an apgcode. It opens no file. Any other text gives an [*UnknownNameError].
+// name such as "glider", or the cells themselves as a matrix, coordinates, an RLE that
+// ends in "!", an apgcode, or several lines in any format. It opens no file. Any other
+// text, such as a bare word or number, gives an [*UnknownNameError].
 //
 // Unlike [Named], Lookup adds no comments to a built-in pattern.
 func (o ReadOptions) Lookup(ctx context.Context, text string) (Document, error) {
@@ -150,6 +158,7 @@ func (o ReadOptions) readBuiltIn(ctx context.Context, entry catalog.Entry) (Docu
 		}
 		o.Rule = &own
 	}
+	o.Live = ""
 	doc, err := o.Read(ctx, strings.NewReader(entry.Source()))
 	if err != nil {
 		return Document{}, err

@@ -26,6 +26,7 @@ const (
 
 // isApgcode reports whether a line has the form of an apgcode, even of one that holds no cells, such as ov_s100.
 func isApgcode(line []byte) bool {
+	line, _ = cutApgcode(line[:min(len(line), peekSize)])
 	line = bytes.ToLower(line)
 	prefix, _, found := bytes.Cut(line, []byte("_"))
 	kind := string(bytes.TrimRight(prefix, decimal))
@@ -39,11 +40,33 @@ func isApgcode(line []byte) bool {
 	}
 }
 
+// cutApgcode splits "xq4_153/b3s23" into the code and the rule, also at the end of an address of Catagolue.
+func cutApgcode(line []byte) (code, ruleText []byte) {
+	site, path, found := bytes.Cut(line, []byte("/object/"))
+	if found && !bytes.ContainsAny(site, blanks) && bytes.Contains(bytes.ToLower(site), []byte("catagolue")) {
+		line = path
+		if end := bytes.IndexAny(line, "?#"); end >= 0 {
+			line = line[:end]
+		}
+	}
+	code, ruleText, _ = bytes.Cut(line, []byte("/"))
+	return code, bytes.TrimSuffix(ruleText, []byte("/"))
+}
+
 func readApgcode(r *reader) error {
 	r.allowAnyOrder()
-	r.readLeadingComments()
-	line, _ := r.nextLine()
-	line = bytes.TrimSpace(line)
+	var line []byte
+	for line = range r.lines() {
+		if !only(line, blanks) {
+			break
+		}
+	}
+	line, ruleText := cutApgcode(bytes.TrimSpace(line))
+	if len(ruleText) > 0 {
+		if err := r.setRule(string(ruleText), r.line); err != nil {
+			return err
+		}
+	}
 	prefix, cells, _ := bytes.Cut(bytes.ToLower(line), []byte("_"))
 	switch {
 	case !startsFold(prefix, "x"):

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
 	"strings"
@@ -50,26 +49,6 @@ func (r *reader) nameOrComment(text []byte) {
 
 // isComment reports whether a trimmed line is a comment in a format that has none of its own.
 func isComment(line []byte) bool { return len(line) > 0 && (line[0] == '#' || line[0] == '!') }
-
-// readLeadingComments consumes the comments and blank lines above a format that has none of its own.
-func (r *reader) readLeadingComments() {
-	for line, ok := r.peekLine(); ok; line, ok = r.peekLine() {
-		trimmed := bytes.TrimSpace(line)
-		if len(trimmed) == 0 {
-			// Only what was peeked is known to be blank: a long line may have cells further on.
-			r.skip(min(len(line)+1, peekSize, len(r.unread())))
-			continue
-		}
-		if !isComment(trimmed) {
-			return
-		}
-		whole, ok := r.nextLine()
-		if !ok {
-			return
-		}
-		r.comment(bytes.TrimSpace(whole)[1:])
-	}
-}
 
 // cleanName returns the name as a file can hold it.
 func cleanName(p pattern.Pattern) string {

@@ -26,32 +26,44 @@ type sample struct {
 	first     []byte
 	firstLine int      // the number of body[0]
 	body      [][]byte // the lines that do not start with # or !
-	bodyBytes int      // from body[0] on
-	bangs     bool     // a line above the body starts with !
-	remarks   bool     // a line above the body starts with # and is no row of cells
+	bodyStart int      // the offset of the line of body[0]
 	block     bool     // a line above the body starts with #P or gives a rule
 	signature Format   // of a header above the body
-	titles    int      // lines above that header, if some are prose
+
+	format  Format // "" if the text is no pattern
+	titles  int    // lines of words above the format's own first line
+	drawing drawing
+	matrix  matrixLayout
 }
 
-// detect tells the format from the start of the text, and consumes nothing.
-// titles is the number of lines of prose above the format's own first line.
-func detect(in *text) (f Format, titles int, err error) {
+// detect tells the format from the start of the text, and consumes nothing. The
+// sample's lines are valid until more is read. chosen is [ReadOptions.Live].
+func detect(in *text, chosen string) (sample, error) {
 	for size := largeBuffer; ; size *= 2 {
 		head := in.peek(size)
 		if err := foreign(head); err != nil {
-			return "", 0, err
+			return sample{}, err
 		}
 		s := newSample(head)
 		// Comments can be of any length, so keep reading until the sample includes some cells.
-		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && s.bodyBytes > peekSize {
-			if f := s.format(); f != "" {
-				return f, s.titles, nil
+		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && len(head)-s.bodyStart > peekSize {
+			if end := bytes.LastIndexByte(head, '\n'); !in.ended && end > s.bodyStart+peekSize {
+				head = head[:end] // The last line is incomplete.
 			}
-			return "", 0, s.whyNot(head)
+			s.format = s.findFormat(head, chosen)
+			if s.format == "" {
+				return s, s.whyNot(head)
+			}
+			return s, nil
 		}
 		size = len(head)
 	}
+}
+
+// isPattern reports whether some text is in a known format.
+func isPattern(text []byte, chosen string) bool {
+	s := newSample(text)
+	return s.first != nil && s.findFormat(text, chosen) != ""
 }
 
 // foreignFiles are those that people take for a pattern file, known by their magic bytes.
@@ -69,9 +81,9 @@ var foreignFiles = [...]struct {
 	{0, "\xd0\xcf\x11\xe0", "a workbook or a document", "save it as CSV or plain text"},
 	{0, `{\rtf`, "rich text (RTF)", "save it as plain text"},
 	{0, "%PDF-", "a PDF document", "copy the pattern from it into a text file"},
-	{0, "\x89PNG", "a PNG image", "pictures are not read"},
-	{0, "GIF8", "a GIF image", "pictures are not read"},
-	{0, "\xff\xd8\xff", "a JPEG image", "pictures are not read"},
+	{0, "\x89PNG", "a PNG image", "images are not read"},
+	{0, "GIF8", "a GIF image", "images are not read"},
+	{0, "\xff\xd8\xff", "a JPEG image", "images are not read"},
 	{0, "version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"},
 }
 
@@ -82,11 +94,27 @@ func foreign(head []byte) error {
 			return syntaxError(fmt.Errorf("it is %s, not a pattern file: %s", f.kind, f.advice))
 		}
 	}
+	if isNetpbm(head) {
+		return syntaxError(errors.New("it is a PBM, PGM or PPM image, not a pattern file: images are not read"))
+	}
 	// In UTF-16, every other byte of ASCII text is zero.
 	if len(head) >= 4 && (head[0]|head[2] == 0) != (head[1]|head[3] == 0) && bytes.Count(head[:4], []byte{0}) == 2 {
 		return syntaxError(errors.New("it looks like UTF-16 without a byte order mark: save it as UTF-8"))
 	}
 	return nil
+}
+
+// isNetpbm reports whether head starts with P1 to P6, and then a width and a height.
+func isNetpbm(head []byte) bool {
+	if len(head) < len("P1 ") || head[0] != 'P' || head[1] < '1' || head[1] > '6' {
+		return false
+	}
+	var words [][]byte
+	for line := range bytes.Lines(head[:min(len(head), peekSize)]) {
+		line, _, _ = bytes.Cut(line, []byte("#"))
+		words = append(words, bytes.Fields(line)...)
+	}
+	return len(words) > 2 && len(words[0]) == len("P1") && parseSizeLine(words[1]) != nil && parseSizeLine(words[2]) != nil
 }
 
 func newSample(head []byte) (s sample) {
@@ -95,7 +123,7 @@ func newSample(head []byte) (s sample) {
 	for line := range bytes.Lines(head) {
 		number++
 		if len(s.body) == 0 {
-			s.bodyBytes = left
+			s.bodyStart = len(head) - left
 		}
 		left -= len(line)
 		line = bytes.TrimSpace(line)
@@ -125,8 +153,6 @@ func newSample(head []byte) (s sample) {
 }
 
 func (s *sample) noteHeader(line []byte) {
-	s.bangs = s.bangs || line[0] == '!'
-	s.remarks = s.remarks || line[0] == '#' && !isPictureRow(line)
 	s.block = s.block || startsFold(line, "#P") || startsFold(line, "#R ") && bytes.Contains(line, []byte("/"))
 	s.signature = cmp.Or(s.signature, signature(line))
 }
@@ -154,37 +180,62 @@ func (s *sample) isProse() bool {
 		!slices.ContainsFunc(s.body, func(line []byte) bool { return !isCaption(line) || isRLEHeader(line) || line[0] == '<' })
 }
 
-// format returns the format that the sample is in, or "" if it is no pattern.
-func (s *sample) format() Format {
+// findFormat returns the format that the sample is in, or "" if it is no pattern.
+func (s *sample) findFormat(head []byte, chosen string) Format {
 	switch {
 	case len(s.body) > 0 && isRLEHeader(s.body[0]) && s.signature != MCell:
 		return RLE // even under a #Life line, which some converters leave
 	case s.signature != "":
 		return s.signature
-	case len(s.body) == 0 && (s.bangs || s.first != nil && !s.remarks):
-		return Cells
-	case len(s.body) == 0, s.body[0][0] == '<':
+	case len(s.body) == 0:
+	case s.body[0][0] == '<' && chosen == "":
 		return ""
-	}
-	switch first := s.body[0]; {
-	case s.block && only(first, ".*"+decimal) && !only(first, decimal):
+	case s.block && only(s.body[0], ".*"+decimal) && !only(s.body[0], decimal):
 		return Life105
+	case isBareRLE(s.body) && chosen == "", slices.ContainsFunc(s.body, isRLEHeader):
+		return RLE
+	}
+	s.matrix = findMatrix(head)
+	s.drawing = newDrawing(head)
+	d := &s.drawing
+	var first []byte
+	if len(d.rows) > 0 {
+		first = bytes.TrimSpace(d.rows[0])
+	}
+	switch {
 	case isApgcode(first):
+		s.titles = d.headingLines
 		return Apgcode
-	case first[0] == '[' && !slices.ContainsFunc(s.body, isRLEHeader):
+	case s.matrix.shape != noMatrix:
 		return JSON
-	case isBareRLE(s.body):
+	case len(first) > 0 && bytes.ContainsAny(first, "$!") && isBareRLE([][]byte{first}):
+		s.titles = d.headingLines
 		return RLE
-	case isPictureRow(first):
-		return Cells
-	case slices.ContainsFunc(s.body, isRLEHeader):
-		return RLE
-	case isGrid(s.body):
+	case coordinateColumns(first) != nil:
+		s.titles = d.headingLines
+		return Life106
+	case s.isBarePairs():
+		return ""
+	case d.isGrid() && !bytes.ContainsAny(first, "([{"):
 		return Grid
-	case s.bangs, isTitledPicture(s.body):
+	case d.isPicture(chosen):
 		return Cells
+	case len(s.body) > 0 && s.body[0][0] == '[' && s.matrix.whyNot == nil && !isCaption(s.body[0]):
+		// This is an empty matrix, or one with a fault that the reader will name.
+		s.matrix = matrixLayout{shape: nestedLists, numbers: true, start: s.bodyStart + bytes.IndexByte(head[s.bodyStart:], '[')}
+		return JSON
 	}
 	return ""
+}
+
+// isBarePairs reports whether each row is two numbers, and some are neither 0 nor 1.
+func (s *sample) isBarePairs() bool {
+	rows := s.drawing.rows
+	isPair := func(row []byte) bool {
+		_, _, err := parsePair(bytes.TrimSpace(row))
+		return err == nil
+	}
+	return all(rows, isPair) && !all(rows, isBinary)
 }
 
 // whyNot explains why the sample is in no format.
@@ -199,8 +250,12 @@ func (s *sample) whyNot(head []byte) error {
 		cause = "there are only comments, and no cells"
 	case s.body[0][0] == '<':
 		cause = "it is HTML or XML, not a pattern file: a download may have saved a web page in its place"
+	case s.isBarePairs():
+		return atLine(s.drawing.headingLines+1, errBarePairs)
+	case s.matrix.whyNot != nil:
+		return syntaxError(s.matrix.whyNot)
 	case s.body[0][0] == '{':
-		cause = "it starts with {, but a JSON pattern is only the array of rows, as in [[0,1],[1,1]]"
+		cause = "it holds no matrix, as in [[0,1],[1,1]], and no coordinates, as in (3, 4)"
 	case startsFold(s.body[0], "@RULE"):
 		cause = "it is a rule table, not a pattern file"
 	default:
@@ -209,9 +264,18 @@ func (s *sample) whyNot(head []byte) error {
 	return syntaxError(errors.New(cause))
 }
 
-// IsLiteral reports whether text is meant as cells. A bare word never is, although
+// IsLiteral reports whether text is meant as cells. A bare word or number never is, although
 // "bob" would pass for RLE and "1000" for a grid. Nor is a file name such as xs4_33.rle.
 func IsLiteral(text string) bool {
-	text = strings.TrimSpace(text)
-	return strings.HasPrefix(text, "[") || strings.HasSuffix(text, "!") || isApgcode([]byte(text)) && filepath.Ext(text) == ""
+	line := []byte(strings.TrimSpace(typography().Replace(text)))
+	switch {
+	case len(line) == 0:
+		return false
+	case bytes.ContainsAny(line, "\n\r"), bytes.ContainsAny(line[:1], "[{`"), line[len(line)-1] == '!', isRLEHeader(line):
+		return true
+	case isApgcode(line):
+		return filepath.Ext(string(line)) == ""
+	}
+	matrix := findMatrix(line)
+	return matrix.shape != noMatrix || errors.Is(matrix.whyNot, errByColumns)
 }

@@ -64,6 +64,9 @@ func (s *stream) next() bool {
 			return s.patternLine > 0 && (ok || s.err == nil)
 		}
 		line, ok = s.nextLine()
+		if bytes.HasPrefix(line, []byte("```")) {
+			line = nil
+		}
 		if !ok || !s.keep(line) {
 			return false
 		}

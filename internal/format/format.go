@@ -5,12 +5,18 @@
 //
 //	unpack.go   takes off gzip and zip, and decodes UTF-16
 //	text.go     buffers the text, and turns every kind of line end into \n
+//	unwrap.go   takes off what a paste brings along, such as a Markdown fence
 //	detect.go   tells the format from the first lines
 //	rle.go, …   parses one format
 //	builder.go  collects the cells into a tree (macrocell makes its own)
 //	place.go    moves the tree to its position, or to the middle of a bounded grid
 //
-// Writing has two: check.go refuses what is too large, and the format writes the rest.
+// Text without a header of its own goes to one of four general readers: matrix_read.go
+// for rows in brackets, grid.go for rows of fields, picture.go for rows of two symbols,
+// and coordinates.go. They share drawing.go, which finds the rows among captions
+// and size lines, and legend.go, which knows what stands for a live cell.
+//
+// Writing has two stages: check.go refuses what is too large, and the format writes the rest.
 // Each format has its own files, and a row in the table codecs below.
 //
 // Invariants:
@@ -61,11 +67,11 @@ type codec struct {
 }
 
 var codecs = [...]codec{
-	{JSON, []string{".json"}, false, readJSON, checkMatrix, writeJSON},
+	{JSON, []string{".json"}, false, readMatrix, checkMatrix, writeJSON},
 	{Grid, []string{".grid"}, false, readGrid, checkMatrix, writeGrid},
 	{CSV, []string{".csv"}, false, readGrid, checkMatrix, writeCSV},
 	{RLE, []string{".rle"}, true, readRLE, checkRLE, writeRLE},
-	{Cells, []string{".cells"}, false, readPlaintext, checkPlaintext, writePlaintext},
+	{Cells, []string{".cells"}, false, readPicture, checkPlaintext, writePlaintext},
 	{Life105, []string{".lif", ".life"}, true, readLife105, checkLife105, writeLife105},
 	{Life106, nil, false, readLife106, checkLife106, writeLife106},
 	{Macrocell, []string{".mc"}, true, readMacrocell, checkMacrocell, writeMacrocell},

@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -17,12 +18,16 @@ const fuzzMemory = 1 << 20
 // fuzzReader starts from the examples of one format, which keeps most inputs in
 // its reader. Whatever is read must be safe to print, and come back when written.
 func fuzzReader(f *testing.F, format Format, more ...string) {
-	seeds := slices.Concat(gliders[format], slices.Sorted(maps.Keys(faults)))
+	seeds := slices.Concat(gliders[format], slices.Sorted(maps.Keys(faults)), pastedGliders,
+		slices.Sorted(maps.Keys(doubtfulPastes)), slices.Sorted(maps.Keys(refusedPastes)))
 	for _, row := range table(input(f, "manifest.tsv")) {
 		seeds = append(seeds, input(f, row[0]))
 	}
+	for _, row := range table(input(f, "../pasted/manifest.tsv")) {
+		seeds = append(seeds, input(f, "../pasted/"+row[0]))
+	}
 	for _, seed := range seeds {
-		if found, _, _ := detect(newText(strings.NewReader(seed), new(reservation))); found == format && len(seed) < peekSize {
+		if found, _ := detect(newText(strings.NewReader(seed), new(reservation)), ""); found.format == format && len(seed) < peekSize {
 			f.Add(seed)
 		}
 	}
@@ -30,6 +35,12 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		options := ReadOptions{Live: "X#", Budget: budget.New(fuzzMemory)}
+		for _, err := range ReadEach(t.Context(), strings.NewReader(text), options) {
+			checkPrintable(t, fmt.Sprint(err))
+		}
+		_, err := Read(t.Context(), strings.NewReader(text), options)
+		checkPrintable(t, fmt.Sprint(err))
 		doc, err := Read(t.Context(), strings.NewReader(text), ReadOptions{Budget: budget.New(fuzzMemory)})
 		if err != nil {
 			checkPrintable(t, err.Error())
@@ -39,6 +50,9 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		checkPrintable(t, slices.Concat(p.Comments(), doc.Warnings, []string{p.Name(), doc.Checkpoint})...)
 		if len(text) > maxCommentLine/3 || p.Mass() > 1e4 {
 			return
+		}
+		if comments := strings.ToLower(strings.Join(p.Comments(), "")); commandThatAddsCells(p.Comments()) != "" || strings.Contains(comments, "rule") {
+			p = p.WithComments(nil) // These are not just text when they are read again.
 		}
 		for _, f := range []Format{RLE, Macrocell, doc.Format} {
 			isHuge := !f.codec().holdsRule && f != Life106 && matrixRect(p).Width.BitLen()+matrixRect(p).Height.BitLen() > 16

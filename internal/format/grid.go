@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
@@ -28,34 +27,14 @@ func countCells(fields [][]byte) (cells, others int) {
 	return cells, others
 }
 
-// isTitle reports whether a line above a grid is words. A first row with a typo is
-// not a title, since it must give an error and not be skipped.
-func isTitle(line []byte) bool {
-	fields := new(rowSplitter).split(line)
-	cells, others := countCells(fields)
-	if others == 0 {
+// hasErrorValue reports whether a row that looks like a comment starts with a value such as #REF!.
+func hasErrorValue(line []byte) bool {
+	if !bytes.ContainsAny(line, separators) {
 		return false
 	}
-	_, startsWithCell := parseCell(fields[0])
-	return bytes.ContainsFunc(line, unicode.IsLetter) && !startsWithCell && cells <= others
-}
-
-func isGrid(lines [][]byte) bool {
-	titles := 0
-	for _, line := range lines {
-		if cells, others := countCells(new(rowSplitter).split(line)); isTitle(line) {
-			titles++
-		} else if cells+others > 0 {
-			return titles <= maxTitles && (cells > others || titles == 0 && cells > 0)
-		}
-	}
-	return titles == 0
-}
-
-// hasErrorValue reports whether a row that looks like a comment starts with a value such as #REF!.
-func hasErrorValue(line []byte, fields [][]byte) bool {
+	fields := new(rowSplitter).split(line[:min(len(line), peekSize)])
 	cells, others := countCells(fields)
-	return cells > 0 && others == 1 && bytes.ContainsAny(line, separators) && len(fields[0]) > 1 && !bytes.ContainsAny(fields[0], blanks)
+	return line[0] == '#' && cells > 0 && others == 1 && len(fields[0]) > 1 && !bytes.ContainsAny(fields[0], blanks)
 }
 
 // gridReader reads a grid and tracks its shape. Only at the end is it known whether
@@ -71,11 +50,22 @@ type gridReader struct {
 	blankLine   int       // the number of the first blank line since the last row
 	blanks      int64     // how many blank lines there have been since the last row
 	titleCells  int       // fields in the last title, if one of them was 0 or 1
+	numbers     bool      // the cells are 0 and 1, and not symbols such as x
+	hasFooter   bool
 }
 
 func readGrid(r *reader) error {
 	g := gridReader{reader: r}
 	var splitter rowSplitter
+	d := &r.sample.drawing
+	for _, row := range d.tableRows() {
+		cells, _ := countCells(splitter.split(row))
+		g.numbers = g.numbers || cells > 0
+	}
+	if cells, others := countCells(splitter.split(d.lastCaption)); cells > 0 && bytes.ContainsAny(d.lastCaption, separators) {
+		g.titleCells = cells + others
+	}
+	r.readHeading(d.headingLines)
 	fieldMemory := reservation{budget: r.treeMemory.budget}
 	for line := range r.lines() {
 		var err error
@@ -104,13 +94,17 @@ func readGrid(r *reader) error {
 		}
 		r.tree = tree.Move(big.NewInt(-g.first.X), big.NewInt(-g.first.Y))
 	}
-	return nil
+	const mostPairs = 4 // of 0 and 1 that differ
+	if len(d.size) == 2 && r.frame.width == 2 && r.frame.height <= mostPairs && g.numbers {
+		r.warn("the first line is taken for the size of a grid; if all the lines are coordinates, add the first line x,y")
+	}
+	return r.checkSize(!g.zeros, false)
 }
 
 // plainStyle returns the style of a row that is nothing but a digit for each
 // column, and tells nothing new about the grid's shape. In a large grid nearly all are.
 func (g *gridReader) plainStyle(line []byte) (style rowStyle, ok bool) {
-	if !g.values || g.blanks > 0 || g.first.X > 0 || g.last.X != g.columns-1 || int64(binaryDigits(line)) != g.columns {
+	if !g.values || !g.numbers || g.hasFooter || g.legend.chosen != "" || g.blanks > 0 || g.first.X > 0 || g.last.X != g.columns-1 || int64(binaryDigits(line)) != g.columns {
 		return style, false
 	}
 	style = rowStyle{dead: '0', live: '1'}
@@ -153,19 +147,25 @@ func (g *gridReader) readLine(line []byte, fields [][]byte) error {
 		if g.blanks == 1 {
 			g.blankLine = g.line
 		}
-	case isComment(trimmed) && !hasErrorValue(line, fields):
-		g.comment(bytes.TrimRight(trimmed[1:], separators))
-	case !g.values && isTitle(line):
-		g.comment(bytes.Trim(line, blanks+`",;`))
-		g.y, g.columns, g.titleCells = 0, 0, 0
-		if cells, others := countCells(fields); cells > 0 && bytes.ContainsAny(line, separators) {
-			g.titleCells = cells + others
-		}
+	case isRemark(trimmed) && !hasErrorValue(trimmed), g.numbers && isComment(trimmed) && !bytes.ContainsAny(trimmed, separators):
+		g.readWords(trimmed)
+	case g.values && isFooter(trimmed, fields):
+		g.hasFooter = true
+		g.readWords(trimmed)
+	case g.hasFooter:
+		return errRowsAfterWords
 	default:
 		g.separated = g.separated || bytes.ContainsAny(line, separators)
 		return g.readRow(fields)
 	}
 	return nil
+}
+
+// isFooter reports whether a line below a grid is words. Words in several fields are a row with faults.
+func isFooter(line []byte, fields [][]byte) bool {
+	cells, others := countCells(fields)
+	_, startsWithCell := parseCell(fields[0])
+	return !startsWithCell && (cells+others == 1 || !bytes.ContainsAny(line, separators)) && isCaption(line)
 }
 
 func (g *gridReader) readRow(fields [][]byte) error {
@@ -207,15 +207,16 @@ func (g *gridReader) readRow(fields [][]byte) error {
 }
 
 func (g *gridReader) readCells(fields [][]byte) error {
-	for x, field := range fields {
+	for _, field := range fields {
+		if len(field) == 0 {
+			g.x++
+			continue
+		}
+		if err := g.readValue(field, g.numbers); err != nil {
+			return fmt.Errorf("%w%s", err, numberAdvice(fields, field))
+		}
 		alive, ok := parseCell(field)
-		if !ok && len(field) > 0 {
-			return fmt.Errorf("%w%s", badCell(g.y, int64(x), field), numberAdvice(fields, field))
-		}
-		g.zeros = g.zeros || ok && !alive
-		if err := g.run(1, alive); err != nil {
-			return err
-		}
+		g.zeros = g.zeros || ok && !alive || len(g.legend.dead) > 0
 	}
 	return nil
 }
@@ -226,7 +227,7 @@ func numberAdvice(fields [][]byte, field []byte) string {
 	case err != nil:
 		return ""
 	case len(fields) == 2:
-		return "; if these are coordinates, add the first line #Life 1.06"
+		return "; if these are coordinates, add the first line x,y or #Life 1.06"
 	case string(field) == "2":
 		return "; if the rows or columns are numbered, save it without the numbers"
 	}

@@ -14,11 +14,34 @@ func readLife106(r *reader) error {
 	r.allowAnyOrder()
 	r.keepPosition()
 	for line := range r.lines() {
-		if err := r.readLife106Line(bytes.TrimSpace(line)); err != nil {
+		// Nearly every line is two short numbers with one space between, which are quicker to parse.
+		x, rest, okX := cutShortNumber(line)
+		y, rest, okY := cutShortNumber(rest)
+		var err error
+		if okX && okY && len(rest) == 0 {
+			err = r.set(x, y, 1)
+		} else {
+			err = r.readLife106Line(bytes.TrimSpace(line))
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// cutShortNumber takes a number that cannot overflow, and the space after it unless the text ends there.
+func cutShortNumber(text []byte) (n int64, rest []byte, ok bool) {
+	sign := int64(1)
+	if len(text) > 0 && text[0] == '-' {
+		sign, text = -1, text[1:]
+	}
+	end := 0
+	for ; end < len(text) && isDigit(text[end]); end++ {
+		n = 10*n + int64(text[end]-'0')
+	}
+	ok = end > 0 && end <= maxCountDigits && (end == len(text) || text[end] == ' ')
+	return sign * n, text[min(end+1, len(text)):], ok
 }
 
 func (r *reader) readLife106Line(line []byte) error {
@@ -38,15 +61,6 @@ func (r *reader) readLife106Line(line []byte) error {
 // parsePair reads "x y".
 func parsePair(text []byte) (x, y int64, err error) {
 	const between = separators + " "
-	// Nearly every line is two numbers with one space between, which is quicker to parse.
-	first, second, _ := bytes.Cut(text, []byte(" "))
-	if len(first) > 0 {
-		x, errX := strconv.Atoi(string(first))
-		y, errY := strconv.Atoi(string(second))
-		if errX == nil && errY == nil {
-			return int64(x), int64(y), nil
-		}
-	}
 	text = bytes.TrimSpace(text)
 	end := max(0, bytes.IndexAny(text, between))
 	x, err = strconv.ParseInt(string(text[:end]), 10, 64)

@@ -103,8 +103,7 @@ func readMacrocell(r *reader) error {
 	if err := m.flush(); err != nil {
 		return err
 	}
-	m.finish()
-	return nil
+	return m.finish()
 }
 
 func (m *macrocellReader) readLine(line []byte) error {
@@ -260,11 +259,11 @@ func newQuarter(blocks [4]uint64) (rows quarter) {
 }
 
 // finish makes the last node the pattern.
-func (m *macrocellReader) finish() {
+func (m *macrocellReader) finish() error {
 	m.keepPosition()
 	last := uint32(m.nodes.length - 1)
 	if last == 0 {
-		return
+		return nil
 	}
 	// A root that is smaller than a leaf goes in the corner of one.
 	root := m.nodes.at(last)
@@ -276,8 +275,8 @@ func (m *macrocellReader) finish() {
 	m.tree = pattern.New(*m.trees.at(uint32(value)), x, y)
 	for number := range last {
 		if !m.hasFrames && m.nodes.at(number).tag&isChild == 0 {
-			m.warn("some nodes are no part of the last one, which is the pattern: the file may be cut short")
-			return
+			return syntaxError(errors.New("the file is cut short: some nodes are no part of the last one, which must be the whole pattern"))
 		}
 	}
+	return nil
 }

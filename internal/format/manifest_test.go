@@ -44,29 +44,36 @@ func mustRead(t testing.TB, text string) Document {
 	return doc
 }
 
+// In a manifest, a file is expected to be read (ok), to be read with a warning (warn), to be
+// refused with some word in the message (error), or to be read or so refused (either).
 func TestManifest(t *testing.T) {
-	for _, row := range table(input(t, "manifest.tsv")) {
-		name, expect, message := row[0], row[1], row[7]
-		t.Run(name, func(t *testing.T) {
-			doc, err := read(input(t, name))
-			if expect == "error" {
-				if err == nil || message != "-" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(message)) {
-					t.Fatalf("got %v, want an error with %q", err, message)
+	for _, folder := range []string{".", "../pasted"} {
+		for _, row := range table(input(t, filepath.Join(folder, "manifest.tsv"))) {
+			t.Run(row[0], func(t *testing.T) {
+				doc, err := read(input(t, filepath.Join(folder, row[0])))
+				expect, message := row[1], row[7]
+				if expect == "error" || expect == "either" && err != nil {
+					if err == nil || message != "-" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(message)) {
+						t.Fatalf("got %v, want an error with %q", err, message)
+					}
+					return
 				}
-				return
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
-			p, box := doc.Pattern, doc.Pattern.Bounds()
-			later, err := engine.Advance(t.Context(), p, big.NewInt(8), engine.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), later.Population()), strings.Join(row[2:7], " "); got != want {
-				t.Errorf("got %s, want %s", got, want)
-			}
-		})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if folder != "." && (expect == "warn") != (len(doc.Warnings) > 0) {
+					t.Errorf("got the warnings %q", doc.Warnings)
+				}
+				p, box := doc.Pattern, doc.Pattern.Bounds()
+				later, err := engine.Advance(t.Context(), p, big.NewInt(8), engine.Options{})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), later.Population()), strings.Join(row[2:7], " "); got != want {
+					t.Errorf("got %s, want %s", got, want)
+				}
+			})
+		}
 	}
 }
 

@@ -2,11 +2,11 @@ package format
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
 	"math/bits"
-	"strconv"
 
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/geom"
@@ -103,16 +103,40 @@ func (s rowStyle) write(w *writer, p pattern.Pattern, r geom.Rect) error {
 func (b *builder) readSpelled(text []byte, style rowStyle) (used int, err error) {
 	between := style.betweenCells
 	stride := 1 + len(between)
+	// Eight bytes hold one group of cells. Where they differ from a dead group, they must
+	// differ as live cells do, and one multiplication then gathers a bit for each cell.
+	group := 8 / stride
+	difference := uint64(style.dead ^ style.live)
+	var deadGroup, groupMask, cellMask, gather uint64
+	for i := range group * stride {
+		c := style.dead
+		if i%stride > 0 {
+			c = between[i%stride-1]
+		} else {
+			cellMask |= 1 << (8 * i)
+			gather |= 1 << (56 - 8*i + i/stride)
+		}
+		deadGroup |= uint64(c) << (8 * i)
+		groupMask |= 0xff << (8 * i)
+	}
+	shift := bits.TrailingZeros64(difference) & 63
 	for {
 		var word uint64
 		n := 0
-		for ; n < 64 && used+stride <= len(text); n, used = n+1, used+stride {
-			// The CPU cannot predict whether a cell is dead or live, so nothing branches on that.
-			notDead, notLive := uint64(text[used]^style.dead), uint64(text[used]^style.live)
-			if notDead*notLive != 0 || between != "" && text[used+1] != between[0] {
+		for ; n < 64 && used+8 <= len(text); n, used = n+group, used+group*stride {
+			changed := (binary.LittleEndian.Uint64(text[used:]) ^ deadGroup) & groupMask
+			live := changed >> shift & cellMask
+			if changed != live*difference {
 				break
 			}
-			word |= (notLive - 1) >> 63 << n
+			word |= live * gather >> 56 << (n & 63)
+		}
+		for ; n < 64 && used+stride <= len(text); n, used = n+1, used+stride {
+			c := text[used]
+			if c != style.dead && c != style.live || string(text[used+1:used+stride]) != between {
+				break
+			}
+			word |= uint64(c^style.dead) >> shift & 1 << n
 		}
 		if n == 0 {
 			return used, nil
@@ -122,26 +146,6 @@ func (b *builder) readSpelled(text []byte, style rowStyle) (used int, err error)
 		}
 		b.x += int64(n)
 	}
-}
-
-// parseCell reads 0 or 1, as a program or a spreadsheet may write it.
-func parseCell(value []byte) (alive, ok bool) {
-	switch {
-	case len(value) == 1:
-		return value[0] == '1', value[0]|1 == '1'
-	case bytes.EqualFold(value, []byte("true")):
-		return true, true
-	case bytes.EqualFold(value, []byte("false")):
-		return false, true
-	case len(value) > 1 && isDigit(value[0]) && (value[1] == '.' || len(value) > 3 && value[1]|' ' == 'e'): // 1.0 or 1E+00
-		number, err := strconv.ParseFloat(string(value), 64)
-		return number == 1, err == nil && (number == 0 || number == 1)
-	}
-	return false, false
-}
-
-func badCell(row, column int64, value []byte) error {
-	return fmt.Errorf("row %d, column %d holds the value %s, but a cell must be 0 or 1", row, column, excerpt(value))
 }
 
 func ragged(row, length, firstLength int64) error {

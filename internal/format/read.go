@@ -17,6 +17,8 @@ import (
 type ReadOptions struct {
 	// Rule replaces the file's own, which then need not be a supported one.
 	Rule *rule.Rule
+	// Live has the symbols that are live in a picture or a matrix. If it is "", they are inferred.
+	Live string
 	// Budget limits the memory that reading takes. All of it is released when
 	// [Read] returns, so a caller that keeps the pattern must account for that.
 	Budget *budget.Budget
@@ -59,7 +61,7 @@ func readUnpacked(ctx context.Context, file *unpacker, options ReadOptions) (Doc
 }
 
 func readDocument(ctx context.Context, in *text, options ReadOptions, memory *budget.Budget) (Document, error) {
-	r := &reader{text: in, ruleOverride: options.Rule, states: rule.PlainStates}
+	r := &reader{text: in, ruleOverride: options.Rule, states: rule.PlainStates, legend: legend{chosen: options.Live}}
 	r.builder.start(ctx, memory)
 	err := r.readText()
 	if in.err != nil { // The text ended early, which explains any other error.
@@ -76,7 +78,9 @@ func readDocument(ctx context.Context, in *text, options ReadOptions, memory *bu
 type reader struct {
 	*text
 	builder
-	doc Document
+	doc    Document
+	sample sample
+	legend legend
 
 	tree       pattern.Pattern // the cells, if a format makes the tree itself; else they are in the builder
 	origin     *[2]*big.Int    // how far to move the cells, if the file gives a position
@@ -84,6 +88,8 @@ type reader struct {
 	generation *big.Int
 
 	rule         rule.Rule
+	hasRule      bool // the file has given one
+	stated       statedRule
 	ruleOverride *rule.Rule // from ReadOptions
 	states       int        // how many cell states the file's own rule has
 	droppedMarks bool       // a cell had a History or Super state above 1
@@ -94,19 +100,25 @@ type reader struct {
 }
 
 // readText detects the format and runs its reader.
-func (r *reader) readText() error {
-	f, titleLines, err := detect(r.text)
+func (r *reader) readText() (err error) {
+	r.unwrap()
+	r.sample, err = detect(r.text, r.legend.chosen)
 	if err != nil {
 		return err
 	}
-	for range titleLines {
-		line, _ := r.nextLine()
-		if len(line) > 0 {
-			r.comment(line)
-		}
+	r.readHeading(r.sample.titles)
+	r.doc.Format = r.sample.format
+	read := r.doc.Format.codec().read
+	if r.doc.Format == Life106 && r.sample.signature == "" {
+		read = readCoordinateTable
 	}
-	r.doc.Format = f
-	return f.codec().read(r)
+	if err := read(r); err != nil {
+		return err
+	}
+	if err := r.checkLegend(); err != nil {
+		return err
+	}
+	return r.applyStatedRule()
 }
 
 func (r *reader) warn(warning string) {

@@ -67,8 +67,28 @@ func readRLE(r *reader) error {
 		} else if len(line) > 0 {
 			r.comment(line)
 		}
+		if isRLEHeader(line) || bytes.ContainsAny(line, "bo") && bytes.HasSuffix(line, []byte("!")) && isBareRLE([][]byte{line}) {
+			r.warn(anotherPattern)
+		}
+	}
+	if command := commandThatAddsCells(r.comments); command != "" {
+		r.warn("the LifeViewer script is not run, so the cells that its " + command + " would add are missing")
 	}
 	return nil
+}
+
+// commandThatAddsCells looks for such a command in LifeViewer's script, which stands between [[ and ]] in the comments.
+func commandThatAddsCells(comments []string) string {
+	inScript := false
+	for _, comment := range comments {
+		for word := range strings.FieldsSeq(comment) {
+			inScript = word == "[[" || inScript && word != "]]"
+			if inScript && (word == "PASTE" || word == "RANDOMIZE") {
+				return word
+			}
+		}
+	}
+	return ""
 }
 
 // rleHead is the part of an RLE above the cells.
@@ -106,10 +126,12 @@ func readRLEHead(r *reader) error {
 }
 
 func (h *rleHead) applyRule() error {
-	if h.ruleText == "" {
-		return nil
+	if h.ruleText != "" {
+		if err := h.setRule(h.ruleText, h.ruleLine); err != nil {
+			return err
+		}
 	}
-	return h.setRule(h.ruleText, h.ruleLine)
+	return h.applyStatedRule() // The rule must be known before the cells, since it says which states they have.
 }
 
 func (h *rleHead) readComment(line []byte) error {
@@ -117,7 +139,9 @@ func (h *rleHead) readComment(line []byte) error {
 		return nil
 	}
 	if line[0] != '#' {
-		h.comment(line)
+		if !h.noteRule(bytes.TrimPrefix(line, []byte("!")), false) {
+			h.comment(line)
+		}
 		return nil
 	}
 	if fields, ok := cutFold(line, "#CXRLE"); ok {
@@ -135,6 +159,9 @@ func (h *rleHead) readComment(line []byte) error {
 			h.ruleText, h.ruleLine = string(bytes.TrimSpace(text)), h.line
 		}
 	default:
+		if startsFold(bytes.TrimSpace(text), "rule") {
+			h.noteRule(text, true)
+		}
 		h.comment(text)
 	}
 	return nil

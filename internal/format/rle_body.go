@@ -56,6 +56,9 @@ func (b *rleBody) endUnclosed() error {
 	if b.count.started {
 		return errors.New("the file ends after a count: it is cut short")
 	}
+	if rows := b.y + min(b.x, 1); rows < b.frame.height {
+		return fmt.Errorf("the file is cut short: it has %d of the %d rows that its header gives, and no closing !", rows, b.frame.height) //nolint:revive,staticcheck // The ! is part of the format.
+	}
 	b.warn("the closing ! is missing: the file may be cut short")
 	return nil
 }
@@ -119,9 +122,7 @@ func (b *rleBody) readByte(text []byte) error {
 		return b.down(b.count.take())
 	case 'p' <= c && c <= 'y':
 		b.prefix = c
-	case c == '!' && b.count.started:
-		return errors.New("a count has no b, o or $ after it")
-	case c == '!':
+	case c == '!': // Some programs leave a count before it, which counts nothing.
 		b.ended = true
 	default:
 		return fmt.Errorf("unexpected character %s in the cells of an RLE", character(text))

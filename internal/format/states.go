@@ -9,6 +9,7 @@ import (
 // setRule takes the file's own rule, which was on the given line. A bad rule is
 // no error if [ReadOptions.Rule] replaces it.
 func (r *reader) setRule(text string, line int) (err error) {
+	r.hasRule = true
 	r.rule, r.states, err = rule.ParseStates(text)
 	if err != nil && r.ruleOverride == nil {
 		return atLine(line, err)

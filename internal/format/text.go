@@ -38,6 +38,14 @@ func textOf(content []byte, line int) *text {
 	return &text{buffer: content, ended: true, line: line, newlines: line - 1}
 }
 
+// replace puts content in the place of all that is unread, so many lines further down. The source must have ended.
+func (t *text) replace(content []byte, lines int) {
+	t.buffer = content
+	t.start = 0
+	t.newlines += lines
+	t.line = t.newlines + 1
+}
+
 func (t *text) unread() []byte { return t.buffer[t.start:] }
 
 // more reads until the buffer is full, enlarging it if need be. It returns false if

@@ -73,7 +73,7 @@ func (u *unpacker) open(source io.Reader, layers int) (*text, error) {
 		if err != nil {
 			return nil, damaged("gzip", err)
 		}
-		return u.open(&layer{"gzip", inner, u}, layers+1)
+		return u.open(&layer{"gzip", &paddedGzip{inner, buffered}, u}, layers+1)
 	case zipped:
 		return u.openZip(buffered, layers+1)
 	}
@@ -89,6 +89,30 @@ func (u *unpacker) bufferSize() int {
 		return int(min(sized.Size(), largeBuffer))
 	}
 	return largeBuffer
+}
+
+// paddedGzip reads gzip data that may have zeros after a member, as tapes and some downloads add.
+type paddedGzip struct {
+	member *gzip.Reader
+	source *bufio.Reader
+}
+
+func (g *paddedGzip) Read(b []byte) (int, error) {
+	g.member.Multistream(false)
+	n, err := g.member.Read(b)
+	if !errors.Is(err, io.EOF) {
+		return n, err
+	}
+	for {
+		next, err := g.source.Peek(1)
+		if err != nil {
+			return n, err
+		}
+		if next[0] != 0 {
+			return n, g.member.Reset(g.source)
+		}
+		_, _ = g.source.Discard(1) // A byte that has been peeked is there.
+	}
 }
 
 // layer counts the output of a decompressor against the limit, and makes its errors clear.

@@ -3,6 +3,7 @@ package format
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -89,7 +90,7 @@ func (u *unpacker) onlyPattern(members []*zip.File, layers int) (found *text, er
 		if err != nil {
 			return nil, err
 		}
-		_, _, err = detect(in)
+		_, err = detect(in, "")
 		if errors.Is(in.err, pattern.ErrTooLarge) {
 			return nil, in.err
 		}
@@ -118,6 +119,11 @@ func (u *unpacker) openMember(member *zip.File, layers int) (*text, error) {
 		return nil, err
 	}
 	inner, err := member.Open() // It reads from memory, so there is nothing to close.
+	if errors.Is(err, zip.ErrAlgorithm) {
+		// The numbers are those of the zip specification.
+		method := cmp.Or(map[uint16]string{9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "zstd", 95: "xz", 98: "PPMd"}[member.Method], "an unusual method")
+		return nil, syntaxError(fmt.Errorf("%s in the zip archive is compressed with %s: unzip it first", excerpt(member.Name), method))
+	}
 	if err != nil {
 		return nil, damaged("zip", err)
 	}

@@ -67,10 +67,15 @@ var names = [...]struct{ name, spelling string }{
 }
 
 // spell returns the spelling of the rule that text names, or else text. Case
-// and punctuation do not matter.
+// and punctuation between the words do not matter. At either end punctuation makes
+// another name: LifeViewer's Conway-- is not Conway.
 func spell(text string) string {
+	const punctuation = "&'’-_"
+	if strings.Trim(text, punctuation) != text {
+		return text
+	}
 	key := strings.Map(func(c rune) rune {
-		if strings.ContainsRune("&'’-_", c) {
+		if strings.ContainsRune(punctuation, c) {
 			return -1
 		}
 		return c

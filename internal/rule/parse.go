@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -79,6 +80,7 @@ func parseParts(table, grid string) (Rule, error) {
 }
 
 // cutMarks removes the suffix History or Super, and returns how many states it implies.
+// The suffix alone is that of Life, as in LifeViewer.
 func cutMarks(text string) (base string, states int) {
 	if _, isMap := parseMap(text); isMap {
 		return text, PlainStates // Its base64 may happen to end in Super.
@@ -87,8 +89,8 @@ func cutMarks(text string) (base string, states int) {
 		suffix string
 		states int
 	}{{"History", HistoryStates}, {"Super", SuperStates}} {
-		if end := len(text) - len(marks.suffix); end > 0 && strings.EqualFold(text[end:], marks.suffix) {
-			return text[:end], marks.states
+		if end := len(text) - len(marks.suffix); end >= 0 && strings.EqualFold(text[end:], marks.suffix) {
+			return cmp.Or(text[:end], "Life"), marks.states
 		}
 	}
 	return text, PlainStates
