@@ -14,6 +14,7 @@ import (
 type common struct {
 	rule    ruleFlag
 	board   boardFlags // only the commands that read or make a pattern have these
+	live    string
 	engine  choiceFlag
 	threads intFlag
 	memory  bytesFlag
@@ -32,11 +33,13 @@ func newCommon(root *cobra.Command) *common {
 	flags := root.PersistentFlags()
 	flags.SortFlags = false
 	flags.Var(&c.rule, "rule", "use this rule, as in B36/S23, HighLife or B3/S23:T100,100")
+	flags.StringVar(&c.live, "live", "", "the `CHARS` that are live cells in a picture, if it could be read both ways")
 	flags.Var(&c.engine, "engine", either(c.engine.words))
 	flags.Var(&c.threads, "threads", "use at most this many threads (default all)")
 	flags.Var(&c.memory, "memory", "use at most this much, as in 2GiB (default half of the machine's)")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "tell which engine ran, and how long")
 	offer(root, "rule", "Life", "HighLife", "Seeds", "DayAndNight", "tlife")
+	offer(root, "live")
 	offer(root, "engine", c.engine.words...)
 	offer(root, "threads")
 	offer(root, "memory", "256MiB", "1GiB", "4GiB")
@@ -69,7 +72,7 @@ func (c *common) options() life.Options {
 
 // readOptions returns the flags that apply to reading a pattern.
 func (c *common) readOptions() life.ReadOptions {
-	return life.ReadOptions{Rule: c.rule.given, Memory: int64(c.memory)}
+	return life.ReadOptions{Rule: c.rule.given, Live: c.live, Memory: int64(c.memory)}
 }
 
 // ruleFlag is a rule in any spelling.

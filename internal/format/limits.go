@@ -14,7 +14,7 @@ const (
 	maxZip     = 1 << 30 // bytes in an archive, which is held in memory
 	maxNesting = 4       // layers of gzip and zip; a .gz in a .zip is two
 
-	maxLine     = 64 << 20 // bytes in a line, except in JSON and the body of an RLE, which are streamed
+	maxLine     = 64 << 20 // bytes in a line, except in a matrix and the body of an RLE, which are streamed
 	maxColumns  = 1 << 22  // of a grid that is read, and of any matrix that is written
 	maxComments = 16 << 20 // bytes of comments kept
 

@@ -275,7 +275,7 @@ func (m *macrocellReader) finish() error {
 	m.tree = pattern.New(*m.trees.at(uint32(value)), x, y)
 	for number := range last {
 		if !m.hasFrames && m.nodes.at(number).tag&isChild == 0 {
-			return syntaxError(errors.New("the file is cut short: some nodes are no part of the last one, which must be the whole pattern"))
+			return syntaxError(errors.New("the file is cut short or damaged: some nodes are no part of the last one, which must be the whole pattern"))
 		}
 	}
 	return nil
