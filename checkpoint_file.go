@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/format"
 )
 
 // A checkpoint's file is macrocell with one more comment line:
@@ -48,6 +49,8 @@ func (c *Checkpoint) read(ctx context.Context) (Pattern, error) {
 	start, state, _ := strings.Cut(fingerprints, " ")
 	refusal := &CheckpointError{Path: c.path}
 	switch {
+	case errors.Is(err, format.ErrIncompleteTree):
+		refusal.Problem = CheckpointDamaged
 	case err != nil:
 		refusal.Problem = CheckpointUnreadable
 		refusal.Err = err

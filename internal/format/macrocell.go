@@ -30,6 +30,9 @@ const (
 	checkpointTag = "#C life-checkpoint "
 )
 
+// ErrIncompleteTree is the cause of the syntax error for a macrocell file that lacks its last lines.
+var ErrIncompleteTree = errors.New("the file is cut short: some nodes are no part of the last one, which must be the whole pattern")
+
 // macrocellCorner returns the top-left cell of a root. Golly centers the root on the
 // origin with y growing upward, which puts it one row lower in our coordinates.
 func macrocellCorner(level int) (x, y *big.Int) {
@@ -275,7 +278,7 @@ func (m *macrocellReader) finish() error {
 	m.tree = pattern.New(*m.trees.at(uint32(value)), x, y)
 	for number := range last {
 		if !m.hasFrames && m.nodes.at(number).tag&isChild == 0 {
-			return syntaxError(errors.New("the file is cut short or damaged: some nodes are no part of the last one, which must be the whole pattern"))
+			return syntaxError(ErrIncompleteTree)
 		}
 	}
 	return nil
