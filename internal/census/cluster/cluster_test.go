@@ -208,7 +208,7 @@ func TestSymmetricCensusRefusesAWorkerOfPlainSoups(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	// Had it taken a unit all the same, it would have overlooked the symmetry.
-	unit := must(l.take(t.Context()))
+	unit := must(l.takeUnit(t.Context()))
 	plain := unit
 	plain.Symmetry = ""
 	if err := l.request(t.Context(), reportSubject, must(new(tally.Searcher).Search(t.Context(), plain))); err != nil || c.state.Counted() != 0 {
