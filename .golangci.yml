@@ -226,8 +226,10 @@ linters:
           allow:
             - $gostd
             - golang.org/x/image
+            - codeberg.org/go-fonts/liberation
             - github.com/boundless-life/life$
             - github.com/boundless-life/life/identify
+            - github.com/boundless-life/life/internal/quote
             - github.com/boundless-life/life/internal/rule
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count

@@ -44,6 +44,7 @@ var sections = []section{
 	{"identify", "Identifying", identifying, identifyCalls},
 	{"census", "Census", census, censusCalls},
 	{"coordinator", "The coordinator of a census", coordinator, nil},
+	{"games", "A frame of a game", games, nil},
 	{"small", "Small work", small, smallCalls},
 	{"pictures", "Pictures and charts", pictures, pictureCalls},
 }

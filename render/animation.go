@@ -36,6 +36,8 @@ func (f animation) elapsed(frame int) *big.Int {
 	return geom.Min(geom.Div(geom.Mul(f.stride, geom.Big(frame)), f.per), f.last)
 }
 
+func (f animation) lastGeneration() *big.Int { return geom.Add(f.start.Generation(), f.last) }
+
 func (f animation) moves() bool { return f.dx.Sign() != 0 || f.dy.Sign() != 0 }
 
 // camera returns a frame's layout, given that of the first.

@@ -9,7 +9,7 @@ import (
 	"math"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -36,22 +36,31 @@ func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
-	f, l, err := o.plan(ctx, pattern.Pattern(p))
+	panel, err := o.forPanel(o.singleForm())
 	if err != nil {
 		return err
 	}
-	// The last picture, this one and their difference are held at once, at a byte a pixel.
-	held := 3 * int64(l.size.X) * int64(l.size.Y)
-	memory := o.memory()
-	if held > budget.Picture.Of(memory.Limit()) {
-		return memory.Exceeded()
+	f, l, err := panel.plan(ctx, pattern.Pattern(p))
+	if err != nil {
+		return err
 	}
-	o.Run.Memory = memory.Limit() - min(held, memory.Limit()/2)
+	pg, err := o.newPage(o.singleForm(), l, f.lastGeneration(), f.start)
+	if err != nil {
+		return err
+	}
+	if err := checkSize(geom.Big(pg.size.X), geom.Big(pg.size.Y), l.dot, f.frames); err != nil {
+		return err
+	}
+	// The last picture, this one and their difference are held at once.
+	o.Run, err = o.runBeside(3 * pg.pixels())
+	if err != nil {
+		return err
+	}
 
-	file := gifWriter{w: w, size: l.size, palette: append(l.palette(), color.Transparent), loops: f.frames > 1}
+	file := gifWriter{w: w, size: pg.size, palette: append(pg.palette(), color.Transparent), loops: f.frames > 1}
 	var previous *image.Paletted
 	err = f.eachFrame(ctx, f.withProgress(o.Run, 1), func(frame int, p pattern.Pattern) error {
-		picture := f.camera(l, frame).paint(p)
+		picture := pg.paint(f.camera(pg.layout, frame), p)
 		picture.Palette = file.palette
 		// With a still camera only the changed pixels are stored. With a moving one
 		// nearly all change, and the whole picture compresses better.

@@ -23,7 +23,7 @@ const (
 	fewCellsDot   = 3  // the side of a dot when a pattern of under fewCells is zoomed out
 )
 
-// layout says where everything in a picture goes. The package raster draws a grid of
+// layout says where the cells of one generation go. The package raster draws a grid of
 // dots, each of which is one cell or, when zoomed out, a square of cells. Each dot
 // then becomes a square of pixels.
 type layout struct {
@@ -34,6 +34,7 @@ type layout struct {
 	clip   *geom.Rect  // if set, only these cells are shown
 	grid   bool
 	theme  Theme
+	marks  marks
 }
 
 // layOut fits a scene to the options, for a picture of so many frames.
@@ -82,7 +83,9 @@ func (l *layout) zoom(o Options, s scene, animated bool) geom.Rect {
 	fitting := func() int {
 		return geom.AtMost(geom.Min(geom.Div(geom.Big(width), area.Width), geom.Div(geom.Big(height), area.Height)), largest)
 	}
-	if !sized && fitting() < 2 {
+	if !sized && s.room != (image.Point{}) {
+		width, height = s.room.X, s.room.Y
+	} else if !sized && fitting() < 2 {
 		// Below two pixels a cell, each step of zoom halves the picture. A larger
 		// limit keeps the result around the usual size instead of far under it.
 		width, height = largeSide, largeSide

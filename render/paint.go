@@ -14,13 +14,32 @@ import (
 // the dots of a picture of the default size.
 const dotsInBand = 1 << 21
 
-// painter paints the rows of a picture, from the top down. It draws the dots in bands,
-// so its memory does not grow with the picture.
-type painter struct {
-	layout
+// dotRows draws the dots of a view in bands, so its memory does not grow with the picture.
+type dotRows struct {
 	cells life.Pattern
+	view  raster.View
 	band  raster.Frame
 	top   int // the row of dots at which the band starts
+}
+
+// row returns the shades of one row of dots, which are valid until the next call.
+func (d *dotRows) row(y int) []byte {
+	if y < d.top || y >= d.top+d.band.Height {
+		v := d.view
+		v.Y = geom.Add(v.Y, geom.Mul(geom.Big(y), geom.Pow2(v.Scale)))
+		v.Height = min(v.Height-y, dotsInBand/v.Width)
+		d.band.Draw(d.cells, v)
+		d.top = y
+	}
+	return d.band.Pix[(y-d.top)*d.band.Width:][:d.band.Width]
+}
+
+// painter paints the rows of a layout, from the top down.
+type painter struct {
+	layout
+	dots          dotRows
+	neighborhoods *neighborhoods // set if the cells that are about to change have colors
+	dotColors     []byte
 
 	// row has the pixels of the picture's row y, and shows the dots of one row.
 	row      []byte
@@ -31,22 +50,30 @@ type painter struct {
 const showsNothing, showsGrid = -2, -1
 
 func (l layout) newPainter(p pattern.Pattern) *painter {
+	painter := &painter{layout: l, dotColors: make([]byte, l.view.Width), row: make([]byte, l.size.X), y: -1, shown: showsNothing}
+	if l.marks.colors {
+		painter.neighborhoods = l.newNeighborhoods(p)
+		return painter
+	}
 	if l.clip != nil {
 		p = p.Clip(*l.clip)
 	}
-	return &painter{layout: l, cells: l.view.Align(life.Pattern(p)), row: make([]byte, l.size.X), y: -1, shown: showsNothing}
+	painter.dots = dotRows{cells: l.view.Align(life.Pattern(p)), view: l.view}
+	return painter
 }
 
-// dots returns the shades of one row of dots.
-func (p *painter) dots(y int) []byte {
-	if y < p.top || y >= p.top+p.band.Height {
-		v := p.view
-		v.Y = geom.Add(v.Y, geom.Mul(geom.Big(y), geom.Pow2(v.Scale)))
-		v.Height = min(v.Height-y, dotsInBand/v.Width)
-		p.band.Draw(p.cells, v)
-		p.top = y
+// colors returns the colors of one row of dots, which are valid until the next call.
+func (p *painter) colors(y int) []byte {
+	if p.neighborhoods != nil {
+		for x, neighborhood := range p.neighborhoods.row(y) {
+			p.dotColors[x] = p.neighborhoods.color(neighborhood, p.marks)
+		}
+		return p.dotColors
 	}
-	return p.band.Pix[(y-p.top)*p.band.Width:][:p.band.Width]
+	for x, shade := range p.dots.row(y) {
+		p.dotColors[x] = colorOf(shade)
+	}
+	return p.dotColors
 }
 
 // pixels returns one row of the picture, which is valid until the next call.
@@ -68,10 +95,10 @@ func (p *painter) pixels(y int) []byte {
 		p.row[x] = gridColor
 	}
 	if shown != showsGrid {
-		dots := p.dots(shown)
+		colors := p.colors(shown)
 		for x := covered.Min.X; x < covered.Max.X; x++ {
 			if !p.onGridLine(x-p.corner.X, p.corner.X) {
-				p.row[x] = colorOf(dots[(x-p.corner.X)/p.dot])
+				p.row[x] = colors[(x-p.corner.X)/p.dot]
 			}
 		}
 	}
@@ -102,14 +129,9 @@ func (l layout) onGridLine(fromCorner, corner int) bool {
 	return l.grid && fromCorner%l.dot == 0 && fromCorner+corner > 0
 }
 
-func (l layout) palette() color.Palette { return l.theme.palette(l.view.Scale > 0) }
-
-// paint returns the picture of p.
-func (l layout) paint(p pattern.Pattern) *image.Paletted {
-	picture := image.NewPaletted(image.Rectangle{Max: l.size}, l.palette())
-	painter := l.newPainter(p)
-	for y := range l.size.Y {
-		copy(picture.Pix[y*picture.Stride:], painter.pixels(y))
-	}
-	return picture
+// trimmed returns the layout without the pixels that no dot covers.
+func (l layout) trimmed() layout {
+	covered := l.covered()
+	l.size, l.corner = covered.Size(), l.corner.Sub(covered.Min)
+	return l
 }

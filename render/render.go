@@ -1,7 +1,8 @@
 // Package render makes pictures and animations of Life patterns.
 //
 // [Image], [PNG] and [SVG] show one generation, and [GIF] shows the pattern
-// running. With the zero [Options] each fits the pattern with a margin, at a
+// running. [SheetImage], [SheetPNG] and [SheetSVG] lay successive generations out
+// side by side, as on a worksheet. With the zero [Options] each fits the pattern with a margin, at a
 // size that suits a web page, and draws grid lines when the cells are large.
 //
 // A pattern with more cells across than the picture has pixels is shaded by
@@ -31,7 +32,7 @@ const (
 	maxPixels      = 100_000_000
 	maxFrames      = 10_000
 	maxTotalPixels = 500_000_000
-	maxSVGRuns     = 2_000_000 // a run takes about 20 bytes
+	maxSVGShapes   = 2_000_000 // a run takes about 20 bytes
 )
 
 // These bound the frames a second. A GIF's delay is a 16-bit number of hundredths of a
@@ -57,13 +58,27 @@ type Options struct {
 	// NoGrid leaves out the lines between cells of 6 pixels or more.
 	NoGrid bool
 
-	// The rest are for GIF alone.
+	// Changes colors the cells that are about to be born and to die, unless the
+	// picture is so far zoomed out that a pixel stands for several cells.
+	Changes bool
+	// Counts writes in each cell how many live neighbors it has, if cells have 12 pixels or more.
+	Counts bool
+	// Label writes the generation and the population below the cells, and a key to
+	// Changes and Counts. A sheet has the generations and the key even without it.
+	Label bool
+	// Warn, if set, is told when Changes or Counts are left out because the cells are too small.
+	Warn func(warning string)
 
-	// Frames is the number of frames; 0 means as many as the pattern's fate calls for.
+	// The rest are for a GIF or a sheet.
+
+	// Frames is the number of frames. For a GIF, 0 means as many as the pattern's
+	// fate calls for. For a sheet it means 6, and the most is 1,000.
 	Frames int
 	// Step is the generations from one frame to the next. With nil it is 1,
-	// unless Frames is 0 and that would make the animation too long.
+	// unless Frames is 0 and that would make an animation too long.
 	Step *big.Int
+	// Columns is the number of frames in a row of a sheet; 0 means one that suits a landscape page.
+	Columns int
 	// Speed is in frames a second, from 0.01 to 50; 0 means one that suits their number.
 	Speed float64
 	// Run has the options for running the pattern. Its Progress is told how much of
@@ -76,11 +91,11 @@ type Options struct {
 func (o Options) Check() error {
 	window, windowed := o.window()
 	switch {
-	case min(o.Width, o.Height, o.CellSize, o.Frames) < 0:
-		return errors.New("a size or a number of frames cannot be negative")
+	case min(o.Width, o.Height, o.CellSize, o.Frames, o.Columns) < 0:
+		return errors.New("a size or a number of frames or columns cannot be negative")
 	case windowed && (window.Width.Sign() <= 0 || window.Height.Sign() <= 0):
 		return fmt.Errorf("the window, %v, has no cells", o.Window)
-	case o.Theme != Light && o.Theme != Dark:
+	case !o.Theme.known():
 		return fmt.Errorf("there is no theme %d", o.Theme)
 	case o.Step != nil && o.Step.Sign() <= 0:
 		return errors.New("the step must be at least 1")
@@ -93,12 +108,26 @@ func (o Options) Check() error {
 	if windowed {
 		smallest.area = window
 	}
+	if _, err := o.forPanel(o.singleForm()); err != nil {
+		return err
+	}
 	_, err := o.layOut(smallest, max(o.Frames, 1))
 	return err
 }
 
 // memory returns a budget of the whole cap.
 func (o Options) memory() *budget.Budget { return budget.New(cmp.Or(o.Run.Memory, life.DefaultMemory)) }
+
+// runBeside returns the options for running a pattern while so many pixels are held, at
+// a byte each. It fails if they are more than their share of the memory.
+func (o Options) runBeside(pixels int64) (life.Options, error) {
+	memory := o.memory()
+	if pixels > budget.Picture.Of(memory.Limit()) {
+		return o.Run, memory.Exceeded()
+	}
+	o.Run.Memory = memory.Limit() - min(pixels, memory.Limit()/2)
+	return o.Run, nil
+}
 
 // window returns Window without nil fields, and whether there is one.
 func (o Options) window() (r geom.Rect, given bool) {
@@ -109,26 +138,41 @@ func (o Options) window() (r geom.Rect, given bool) {
 
 // Image returns a picture of p.
 func Image(p life.Pattern, o Options) (image.Image, error) {
-	l, err := o.still(pattern.Pattern(p))
+	pg, err := o.still(pattern.Pattern(p))
 	if err != nil {
 		return nil, err
 	}
-	return l.paint(pattern.Pattern(p)), nil
+	return pg.paint(pg.layout, pattern.Pattern(p)), nil
 }
 
-// PNG writes a picture of p. Unlike [Image] it holds only a few rows at a time.
+// PNG writes a picture of p. Unless the picture has labels or marks, or is in the
+// theme [Print], PNG holds only a few rows of it at a time.
 func PNG(w io.Writer, p life.Pattern, o Options) error {
-	l, err := o.still(pattern.Pattern(p))
+	pg, err := o.still(pattern.Pattern(p))
 	if err != nil {
 		return err
 	}
-	return png.Encode(w, lazyImage{l.newPainter(pattern.Pattern(p)), l.palette()})
+	if pg.plain() {
+		return png.Encode(w, lazyImage{pg.layout.newPainter(pattern.Pattern(p)), pg.palette()})
+	}
+	if _, err := o.runBeside(pg.pixels()); err != nil {
+		return err
+	}
+	return png.Encode(w, pg.paint(pg.layout, pattern.Pattern(p)))
 }
 
 // still lays out a picture of one generation.
-func (o Options) still(p pattern.Pattern) (layout, error) {
+func (o Options) still(p pattern.Pattern) (*page, error) {
 	if err := o.Check(); err != nil {
-		return layout{}, err
+		return nil, err
 	}
-	return o.layOut(o.sceneOf(p), 1)
+	panel, err := o.forPanel(o.singleForm())
+	if err != nil {
+		return nil, err
+	}
+	l, err := panel.layOut(o.sceneOf(p), 1)
+	if err != nil {
+		return nil, err
+	}
+	return o.newPage(o.singleForm(), l, p.Generation(), p)
 }

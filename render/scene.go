@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math/big"
 
 	"github.com/boundless-life/life/internal/geom"
@@ -24,16 +25,18 @@ type scene struct {
 	exact bool
 	// subject is the pattern shown, or the most populous frame of an animation.
 	subject pattern.Pattern
+	// room, if set, is the most pixels that the scene gets when the options give no size.
+	room image.Point
 }
 
 func (o Options) sceneOf(p pattern.Pattern) scene {
 	if window, given := o.window(); given {
-		return scene{window, true, p}
+		return scene{area: window, exact: true, subject: p}
 	}
 	if grid := p.Rule().Grid(); min(grid.Width, grid.Height) > 0 && max(grid.Width, grid.Height) <= largestWholeGrid {
-		return scene{p.GridRect(), true, p}
+		return scene{area: p.GridRect(), exact: true, subject: p}
 	}
-	return scene{p.Bounds(), false, p}
+	return scene{area: p.Bounds(), subject: p}
 }
 
 // withMargin returns the area with its margin.

@@ -18,7 +18,7 @@ type pictureOutput struct {
 // addFlags adds --output, --format and --theme.
 func (o *pictureOutput) addFlags(cmd *cobra.Command, formats ...string) {
 	o.format = choiceFlag{words: formats}
-	o.theme = choiceFlag{word: "light", words: []string{"light", "dark"}}
+	o.theme = choiceFlag{word: "light", words: []string{"light", "dark", "print"}}
 	flags := cmd.Flags()
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, in the format of its extension")
 	flags.VarP(&o.format, "format", "f", either(formats))
@@ -46,5 +46,3 @@ func (o *pictureOutput) choose(stdoutFormat string) (string, error) {
 }
 
 func (o *pictureOutput) onTerminal() bool { return isStdout(o.path) && isTerminal(os.Stdout) }
-
-func (o *pictureOutput) dark() bool { return o.theme.word == "dark" }

@@ -18,7 +18,8 @@ const gliderRLE, pentominoRLE = "bo$2bo$3o!", "b2o$2o$bo!"
 
 func TestPlaySteps(t *testing.T) {
 	c := newTestFolder(t).onConsole(80, 24, "life play r-pentomino --paused")
-	c.shows(`Generation 0  Population 5  16/s .*paused`)
+	c.shows(`Generation 0  Population 5  16/s .*paused .*Enter plays  \? keys`)
+	c.shows(`(· ){30}`)
 	c.expect("     ", `Generation 5  Population 9  16/s  (tile|hash)`)
 	c.expectCells(pentominoRLE, 5, 2)
 	c.expect(keyBackspace+keyBackspace, `Generation 3 `)

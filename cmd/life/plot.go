@@ -38,17 +38,21 @@ type plotFlags struct {
 func plotCommand(c *common) *cobra.Command {
 	f := plotFlags{generations: countFlag{big.NewInt(1000)}}
 	cmd := &cobra.Command{
-		Use:   "plot PATTERN -n N [--every K] [-o FILE]",
+		Use:   "plot PATTERN... -n N [--every K] [-o FILE]",
 		Short: "Chart the population over time, or list it as CSV",
 		Long: `Chart the population over time, as PNG or SVG, or list it as CSV.
 Without --output and --format, a terminal gets a chart and a pipe gets CSV.
+Several patterns get a curve each, with a legend, or a column each.
 
 ` + patternHelp + "\n\n" + countHelp,
 		Example: `  life plot r-pentomino -n 1200
+  life plot r-pentomino b-heptomino diehard -n 300 -o three.svg
   life plot acorn -n 6000 --every 10 -o acorn.csv
   life plot gosper-gun -n 1e18 --log -o gun.png`,
-		Args:              atMost(1),
-		ValidArgsFunction: completePattern,
+		Args: cobra.ArbitraryArgs,
+		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return completePattern(cmd, nil, typed)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
 			format, err := f.format()
@@ -59,15 +63,25 @@ Without --output and --format, a terminal gets a chart and a pipe gets CSV.
 			if err != nil {
 				return err
 			}
-			doc, err := c.load(ctx, args)
+			if len(args) > chart.MaxCurves && format != "csv" {
+				return usagef("a chart can tell %d curves apart, and these are %d; CSV takes any number", chart.MaxCurves, len(args))
+			}
+			// The patterns are held, and for CSV run, at the same time. So each has its part of the cap.
+			part := *c
+			part.memory /= bytesFlag(max(len(args), 1))
+			patterns, names, err := part.loadCurves(ctx, args)
 			if err != nil {
 				return err
 			}
-			if !cmd.Flags().Changed("title") {
-				f.title = cmp.Or(doc.Pattern.Name(), regularFileName(args))
+			if !cmd.Flags().Changed("title") && len(patterns) == 1 {
+				f.title = cmp.Or(patterns[0].Name(), regularFileName(args))
 			}
-			samples := c.sample(ctx, doc.Pattern, f.generations.n, spacing, format == "csv" && f.out.onTerminal())
-			return writeFile(ctx, f.out.path, func(w io.Writer) error { return f.write(w, format, samples) })
+			runs := make([]chart.Samples, len(patterns))
+			for i, p := range patterns {
+				// CSV runs the patterns in step, so the first one's bar stands for all.
+				runs[i] = part.sample(ctx, p, f.generations.n, spacing, format == "csv" && (i > 0 || f.out.onTerminal()))
+			}
+			return writeFile(ctx, f.out.path, func(w io.Writer) error { return f.write(w, format, names, runs) })
 		},
 	}
 	flags := cmd.Flags()
@@ -112,6 +126,40 @@ func (f *plotFlags) spacing(format string) (life.SampleOptions, error) {
 	return life.SampleOptions{Every: every}, nil
 }
 
+// loadCurves reads each PATTERN, or else piped input, and returns a name for each curve.
+// The patterns all start at one generation.
+func (c *common) loadCurves(ctx context.Context, args []string) (patterns []life.Pattern, names []string, err error) {
+	if len(args) <= 1 {
+		doc, err := c.load(ctx, args)
+		return []life.Pattern{doc.Pattern}, []string{"population"}, err
+	}
+	uses := map[string]int{}
+	sameStart := true
+	for i, arg := range args {
+		doc, err := c.load(ctx, args[i:i+1])
+		if err != nil {
+			return nil, nil, err
+		}
+		patterns = append(patterns, doc.Pattern)
+		names = append(names, cmp.Or(doc.Pattern.Name(), regularFileName(args[i:]), arg))
+		uses[names[i]]++
+		sameStart = sameStart && doc.Pattern.Generation().Cmp(patterns[0].Generation()) == 0
+	}
+	for i, arg := range args {
+		if uses[names[i]] > 1 {
+			names[i] = arg // Variants of one pattern often keep its name, and differ in their files'.
+		}
+		names[i] = quote.Controls(names[i])
+		if !sameStart {
+			patterns[i] = patterns[i].WithGeneration(nil)
+		}
+	}
+	if !sameStart {
+		notef("the patterns are at different generations, so each is counted from 0")
+	}
+	return patterns, names, nil
+}
+
 // sample runs p for n generations while the loop lasts, and yields its populations.
 // With noBar there is no progress bar, which would be drawn among printed samples.
 func (c *common) sample(ctx context.Context, p life.Pattern, n *big.Int, spacing life.SampleOptions, noBar bool) chart.Samples {
@@ -134,18 +182,17 @@ func (c *common) sample(ctx context.Context, p life.Pattern, n *big.Int, spacing
 	}
 }
 
-func (f *plotFlags) write(w io.Writer, format string, samples chart.Samples) error {
+func (f *plotFlags) write(w io.Writer, format string, names []string, runs []chart.Samples) error {
 	if format == "csv" {
-		return chart.CSV(w, samples)
+		return chart.CSV(w, names, runs)
 	}
 	c := chart.Chart{Title: quote.Controls(f.title), Log: f.log}
-	if err := c.Collect(samples, f.generations.n); err != nil {
-		return err
+	for i, samples := range runs {
+		if err := c.Collect(names[i], samples, f.generations.n); err != nil {
+			return err
+		}
 	}
-	theme := chart.Light
-	if f.out.dark() {
-		theme = chart.Dark
-	}
+	theme := map[string]chart.Theme{"light": chart.Light, "dark": chart.Dark, "print": chart.Print}[f.out.theme.word]
 	switch format {
 	case "png":
 		return c.PNG(w, theme)

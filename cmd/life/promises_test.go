@@ -21,6 +21,8 @@ var hardCases = map[string][]hardCase{
 	"run": {
 		{line: "life run chaos.rle --rule Replicator -n 1e9"},
 		{line: "life run 'o!' --rule Replicator -n 511 -f apgcode"},
+		{line: "life run acorn --rule Seeds -n 1e9 --every 100 -o out.rle"},
+		{line: "life run blinker -n 1e15 --every 1 --no-crop -o out.json"},
 	},
 	"info": {
 		{line: "life info acorn --rule Seeds -n 1e9"},
@@ -60,10 +62,14 @@ var hardCases = map[string][]hardCase{
 		{line: "life render chaos.rle --frames 200 -o out.gif"},
 		{line: "life render chaos.rle --cell 1 -o out.svg"},
 		{line: "life render gosper-gun --size 10000x10000 -o out.png"},
+		{line: "life render gosper-gun --size 10000x10000 --label --counts -o out.png"},
+		{line: "life render chaos.rle --sheet --frames 1000 --step 100 --changes -o out.png"},
+		{line: "life render chaos.rle --sheet --window 0,0,300,300 --cell 12 --counts -o out.svg"},
 	},
 	"plot": {
 		{line: "life plot beehive -n 1e9 --every 1 -o out.png"},
 		{line: "life plot glider -n 1e9999 --log -f csv"},
+		{line: "life plot acorn glider r-pentomino --rule Seeds -n 1e9 -f csv"},
 	},
 	"play":       {{line: "life play 'o!' --rule Replicator", keys: "++++++++++++++++\x1b[17~"}}, // fastest, and then F6 to identify
 	"serve":      {{line: "life serve chaos.rle --rule Replicator --listen 127.0.0.1:0 --no-open"}},

@@ -42,13 +42,19 @@ func (c *console) expectCells(rle string, generations int64, size int) (corner i
 	c.check(err)
 	c.until(p.String(), func(text string) bool {
 		lit, box := blocksIn(text)
+		// From four half blocks a cell, the grid takes its first column and its first row.
+		var lines image.Point
+		if size >= 4 {
+			lines = image.Pt(1, 2)
+		}
+		box.Min = box.Min.Sub(lines)
 		corner = box.Min
 		for at := range lit {
 			if box.Size() != image.Pt(len(cells[0]), len(cells)).Mul(size) || cells[(at.Y-corner.Y)/size][(at.X-corner.X)/size] == 0 {
 				return false
 			}
 		}
-		return len(lit) == int(p.Population().Int64())*size*size
+		return len(lit) == int(p.Population().Int64())*(size-lines.X)*(size-lines.Y)
 	})
 	return corner
 }

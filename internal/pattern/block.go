@@ -48,8 +48,10 @@ func (s *Scanner) Copy(buf []byte, from BlockReader, x, y int64, width, height i
 			columns, read := from.ReadBlock(x+int64(left), y+int64(top), rows)
 			rows = rows[:read]
 			columns = min(columns, width-left)
-			for i, row := range rows {
-				unpackRow(buf[(top+i)*width+left:][:columns], row)
+			if columns <= wideRow && wideRow <= width-left {
+				unpackWide(buf[top*width+left:], width, rows) // The next block overwrites what is too much.
+			} else {
+				unpack(buf[top*width+left:], width, rows, columns)
 			}
 			left += columns
 		}
@@ -58,25 +60,44 @@ func (s *Scanner) Copy(buf []byte, from BlockReader, x, y int64, width, height i
 	return nil
 }
 
-// unpacked has, for each byte, its eight bits as eight bytes with the lowest first.
-var unpacked = sync.OnceValue(func() *[256]uint64 {
-	table := new([256]uint64)
+// unpacked is the table of [UnpackByte].
+var unpacked = func() (table [256]uint64) {
 	for b := range table {
-		for bit := range 8 {
-			table[b] |= uint64(b>>bit&1) << (8 * bit)
-		}
+		table[b] = table[b>>1]<<8 | uint64(b&1)
 	}
 	return table
-})
+}()
 
-// unpackRow sets each of cells to a bit of row, the lowest first.
-func unpackRow(cells []byte, row uint64) {
-	table := unpacked()
-	for ; len(cells) >= 8; cells, row = cells[8:], row>>8 {
-		binary.LittleEndian.PutUint64(cells, table[byte(row)])
+// UnpackByte turns each bit of b into a byte that is 0 or 1, the lowest bit into the lowest byte.
+func UnpackByte(b byte) uint64 { return unpacked[b] }
+
+// unpack writes so many columns of rows to buf as a byte each. The rows of buf are stride bytes apart.
+func unpack(buf []byte, stride int, rows []uint64, columns int) {
+	for y, row := range rows {
+		cells := buf[y*stride:][:columns]
+		for ; len(cells) >= 8; cells, row = cells[8:], row>>8 {
+			binary.LittleEndian.PutUint64(cells, UnpackByte(byte(row)))
+		}
+		for x := range cells {
+			cells[x] = byte(row >> x & 1)
+		}
 	}
-	for i := range cells {
-		cells[i] = byte(row >> i & 1)
+}
+
+// wideRow is the width of a tile, which is the widest block.
+const wideRow = 48
+
+// unpackWide is unpack for wideRow columns. It is unrolled by hand, since it is the
+// largest part of a game's frame.
+func unpackWide(buf []byte, stride int, rows []uint64) {
+	for y, row := range rows {
+		cells := (*[wideRow]byte)(buf[y*stride:])
+		binary.LittleEndian.PutUint64(cells[0:], unpacked[byte(row)])
+		binary.LittleEndian.PutUint64(cells[8:], unpacked[byte(row>>8)])
+		binary.LittleEndian.PutUint64(cells[16:], unpacked[byte(row>>16)])
+		binary.LittleEndian.PutUint64(cells[24:], unpacked[byte(row>>24)])
+		binary.LittleEndian.PutUint64(cells[32:], unpacked[byte(row>>32)])
+		binary.LittleEndian.PutUint64(cells[40:], unpacked[byte(row>>40)])
 	}
 }
 

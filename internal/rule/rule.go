@@ -97,6 +97,24 @@ func (r Rule) counts(counted int) (birth, survival uint16, ok bool) {
 	return lives[0], lives[1], lives[0]&dies[0] == 0 && lives[1]&dies[1] == 0
 }
 
+// Neighbors returns the cells of a neighborhood that count as neighbors: four in von
+// Neumann's neighborhood, six in the hexagonal one, and otherwise eight.
+func (r Rule) Neighbors() int {
+	if _, _, ok := r.Totalistic(); ok {
+		return moore
+	}
+	for _, neighbors := range []int{vonNeumann, hexagonal} {
+		enough := true // whether these cells alone decide the next state
+		for n := range Neighborhoods {
+			enough = enough && r.Next(n) == r.Next(n&(neighbors|Center))
+		}
+		if enough {
+			return neighbors
+		}
+	}
+	return moore
+}
+
 // Grid returns the surface that the rule runs on.
 func (r Rule) Grid() Grid { return r.grid }
 

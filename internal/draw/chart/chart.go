@@ -6,10 +6,10 @@ package chart
 
 import (
 	"cmp"
-	"io"
 	"iter"
 	"math/big"
 	"slices"
+	"sort"
 
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/geom"
@@ -18,56 +18,46 @@ import (
 // Sample is the population at one generation.
 type Sample struct{ Generation, Population *big.Int }
 
-// Chart is a line through samples.
+// Chart is lines through samples.
 type Chart struct {
-	Title   string   // one line, without control characters
+	Title  string  // one line, without control characters, as a curve's name is
+	Curves []Curve // from one to MaxCurves, which start and end at the same generations
+	Log    bool    // makes both axes logarithmic
+}
+
+// Curve is the populations of one pattern.
+type Curve struct {
+	Name    string   // for the legend, which a chart of one curve lacks
 	Samples []Sample // at least one, in order of generation
-	Log     bool     // makes both axes logarithmic
 }
 
 // Samples come one by one, in order of generation. An error is the last thing yielded.
 type Samples = iter.Seq2[Sample, error]
 
-// CSV writes samples exactly, under a header, as they come.
-func CSV(w io.Writer, samples Samples) error {
-	row := []byte("generation,population\n")
-	for s, err := range samples {
-		if err != nil {
-			return err
-		}
-		row = append(s.Generation.Append(row, 10), ',')
-		row = append(s.Population.Append(row, 10), '\n')
-		if _, err := w.Write(row); err != nil {
-			return err
-		}
-		row = row[:0]
-	}
-	return nil
-}
-
-// Collect sets c.Samples to those samples of a run of n generations that can be seen,
+// Collect adds a curve of those samples of a run of n generations that can be seen,
 // so the memory does not grow with their number. c.Log must have been set.
-func (c *Chart) Collect(samples Samples, n *big.Int) error {
+func (c *Chart) Collect(name string, samples Samples, n *big.Int) error {
 	const columns = 2048 // more than any picture has pixels across
 	x := linearAxis(n, RoundStep(n, 1))
 	if c.Log {
 		x = logAxis(n, 1, false)
 	}
-	c.Samples = nil
+	var kept []Sample
 	column, first := -1, 1 // the last column, and the index of its first sample
 	for s, err := range samples {
 		if err != nil {
 			return err
 		}
-		c.Samples = append(c.Samples, s)
-		if len(c.Samples) == 1 {
+		kept = append(kept, s)
+		if len(kept) == 1 {
 			continue // The start is in no column, since a logarithmic axis leaves it out.
 		}
-		if at := int(x.place(geom.Sub(s.Generation, c.Samples[0].Generation)) * columns); at != column {
-			column, first = at, len(c.Samples)-1
+		if at := int(x.place(geom.Sub(s.Generation, kept[0].Generation)) * columns); at != column {
+			column, first = at, len(kept)-1
 		}
-		c.Samples = appendExtremes(c.Samples[:first], c.Samples[first:], byPopulation)
+		kept = appendExtremes(kept[:first], kept[first:], byPopulation)
 	}
+	c.Curves = append(c.Curves, Curve{name, kept})
 	return nil
 }
 
@@ -78,25 +68,30 @@ type point struct{ x, y float64 }
 
 // figure is a chart laid out.
 type figure struct {
-	x, y axis
-	line []point
+	x, y  axis
+	lines [][]point // one for each curve
 }
 
 // layOut places the samples, with at most so many intervals between ticks along each axis.
 func (c Chart) layOut(xIntervals, yIntervals int) figure {
-	samples := c.Samples
-	start := samples[0].Generation
+	first := c.Curves[0].Samples
+	start := first[0].Generation
 	elapsed := func(s Sample) *big.Int { return new(big.Int).Sub(s.Generation, start) }
-	longest := elapsed(samples[len(samples)-1])
-	most := slices.MaxFunc(samples, byPopulation).Population
+	longest := elapsed(first[len(first)-1])
+	skipped := 0
+	if c.Log && len(first) > 1 {
+		skipped = 1 // The first sample is at 0 generations, and 0 has no logarithm.
+	}
+	most, diesOut := new(big.Int), false
+	for _, curve := range c.Curves {
+		most = geom.Max(most, slices.MaxFunc(curve.Samples, byPopulation).Population)
+		diesOut = diesOut || slices.MinFunc(curve.Samples[skipped:], byPopulation).Population.Sign() == 0
+	}
 
 	var f figure
 	if c.Log {
-		if len(samples) > 1 {
-			samples = samples[1:] // the first is at 0 generations, and 0 has no logarithm
-		}
 		f.x = logAxis(longest, xIntervals, false)
-		f.y = logAxis(roundUpToPowerOfTen(most), yIntervals, slices.MinFunc(samples, byPopulation).Population.Sign() == 0)
+		f.y = logAxis(roundUpToPowerOfTen(most), yIntervals, diesOut)
 	} else {
 		step := RoundStep(most, yIntervals)
 		top := new(big.Int).Quo(most, step)
@@ -107,10 +102,29 @@ func (c Chart) layOut(xIntervals, yIntervals int) figure {
 	if start.Sign() != 0 {
 		f.x.label = "Generations after " + count.Short(start)
 	}
-	for _, s := range samples {
-		f.line = append(f.line, point{f.x.place(elapsed(s)), f.y.place(s.Population)})
+	for _, curve := range c.Curves {
+		var line []point
+		for _, s := range curve.Samples[skipped:] {
+			line = append(line, point{f.x.place(elapsed(s)), f.y.place(s.Population)})
+		}
+		f.lines = append(f.lines, line)
 	}
 	return f
+}
+
+// markers returns so many points at even intervals along a curve, on which its shape or
+// letter is drawn. Those of different curves are staggered, so that none hides another.
+func (f figure) markers(curve, count int) (points []point) {
+	line := f.lines[curve]
+	for i := range count {
+		x := (float64(i) + (float64(curve)+0.5)/float64(len(f.lines))) / float64(count)
+		after := sort.Search(len(line), func(i int) bool { return line[i].x >= x })
+		if after > 0 && after < len(line) {
+			from, to := line[after-1], line[after]
+			points = append(points, point{x, from.y + (to.y-from.y)*(x-from.x)/(to.x-from.x)})
+		}
+	}
+	return points
 }
 
 // thin drops the points that cannot be seen in so many columns.

@@ -13,11 +13,12 @@ import (
 	"unicode/utf8"
 )
 
-func chartOf(populations ...int64) (c Chart) {
+func chartOf(populations ...int64) Chart {
+	var samples []Sample
 	for generation, population := range populations {
-		c.Samples = append(c.Samples, Sample{big.NewInt(int64(generation)), big.NewInt(population)})
+		samples = append(samples, Sample{big.NewInt(int64(generation)), big.NewInt(population)})
 	}
-	return c
+	return Chart{Curves: []Curve{{Samples: samples}}}
 }
 
 func labels(a axis) string {
@@ -30,18 +31,19 @@ func labels(a axis) string {
 
 func TestAxes(t *testing.T) {
 	f := chartOf(5, 30, 0, 12, 20).layOut(2, 4)
-	if want := []point{{0, 0.125}, {0.25, 0.75}, {0.5, 0}, {0.75, 0.3}, {1, 0.5}}; !slices.Equal(f.line, want) || labels(f.x) != "0 2 4" || labels(f.y) != "0 10 20 30 40" {
-		t.Errorf("got %v on the axes %q and %q", f.line, labels(f.x), labels(f.y))
+	if want := []point{{0, 0.125}, {0.25, 0.75}, {0.5, 0}, {0.75, 0.3}, {1, 0.5}}; !slices.Equal(f.lines[0], want) || labels(f.x) != "0 2 4" || labels(f.y) != "0 10 20 30 40" {
+		t.Errorf("got %v on the axes %q and %q", f.lines[0], labels(f.x), labels(f.y))
 	}
 
 	// These are far past float64.
-	c := Chart{Log: true, Samples: []Sample{{new(big.Int), big.NewInt(1)}}}
+	c := chartOf(1)
+	c.Log = true
 	for _, exponent := range []int{0, 500, 1000} {
-		c.Samples = append(c.Samples, Sample{powerOfTen(exponent), powerOfTen(2 * exponent)})
+		c.Curves[0].Samples = append(c.Curves[0].Samples, Sample{powerOfTen(exponent), powerOfTen(2 * exponent)})
 	}
 	f = c.layOut(2, 5)
-	if middle := f.line[1]; math.Abs(middle.x-0.5) > 1e-9 || math.Abs(middle.y-1000.0/2001) > 1e-9 || labels(f.x) != "1 1e500 1e1000" {
-		t.Errorf("got %v on the axis %q", f.line, labels(f.x))
+	if middle := f.lines[0][1]; math.Abs(middle.x-0.5) > 1e-9 || math.Abs(middle.y-1000.0/2001) > 1e-9 || labels(f.x) != "1 1e500 1e1000" {
+		t.Errorf("got %v on the axis %q", f.lines[0], labels(f.x))
 	}
 }
 
@@ -68,27 +70,31 @@ func TestPNGShowsTheLine(t *testing.T) {
 		}
 		lineAt := func(x int) int {
 			for y := range picture.Bounds().Dy() {
-				if color.RGBAModel.Convert(picture.At(x, y)) == theme.line {
+				if color.RGBAModel.Convert(picture.At(x, y)) == color.RGBAModel.Convert(theme.lines[0]) {
 					return y
 				}
 			}
 			return -1
 		}
 		ten, thirty, twenty := lineAt(200), lineAt(740), lineAt(1300)
-		if thirty < 0 || ten-thirty < 300 || math.Abs(float64(ten+thirty-2*twenty)) > 2 || color.RGBAModel.Convert(picture.At(0, 0)) != theme.background {
+		if thirty < 0 || ten-thirty < 300 || math.Abs(float64(ten+thirty-2*twenty)) > 2 || color.RGBAModel.Convert(picture.At(0, 0)) != color.RGBAModel.Convert(theme.background) {
 			t.Errorf("10, 20 and 30 are in the rows %d, %d and %d", ten, twenty, thirty)
 		}
 	}
 }
 
 func TestEveryChartIsDrawn(t *testing.T) {
-	huge := Chart{Samples: []Sample{{powerOfTen(400), big.NewInt(1)}, {powerOfTen(900), powerOfTen(1800)}}}
-	for _, c := range []Chart{chartOf(0), chartOf(7), chartOf(0, 0), chartOf(1000, 3, 0), huge} {
+	huge := Chart{Curves: []Curve{{Samples: []Sample{{powerOfTen(400), big.NewInt(1)}, {powerOfTen(900), powerOfTen(1800)}}}}}
+	var several Chart
+	for i := range int64(MaxCurves) {
+		several.Curves = append(several.Curves, Curve{"<" + strings.Repeat("n", int(i)), chartOf(i, 9-i, 0).Curves[0].Samples})
+	}
+	for _, c := range []Chart{chartOf(0), chartOf(7), chartOf(0, 0), chartOf(1000, 3, 0), huge, several} {
 		for _, c.Log = range []bool{false, true} {
 			const title = `<script>&"é`
 			c.Title = title + strings.Repeat(" long", 100)
 			var file bytes.Buffer
-			if err := c.SVG(&file, Light); err != nil {
+			if err := c.SVG(&file, Print); err != nil {
 				t.Fatal(err)
 			}
 			var svg struct {

@@ -80,8 +80,17 @@ func (c Chart) draw(canvas draw.Canvas, theme Theme) error {
 		p.inner.Max.Y -= titleSize + 2*gap
 		p.title(c.Title)
 	}
-	p.curve()
+	if len(c.Curves) > 1 {
+		p.inner.Max.Y = p.legend(c.Curves)
+	}
+	p.background()
+	for i := range p.lines {
+		p.curve(i)
+	}
 	p.axes()
+	for i := range p.lines {
+		p.mark(i)
+	}
 	return nil
 }
 
@@ -109,12 +118,16 @@ func (p painter) write(text string, size font.Length, ink color.Color, x, y, anc
 	p.FillString(*p.face(size), vg.Point{X: x - anchor*p.face(size).Width(text), Y: y}, text)
 }
 
-// title draws the title, shortened to fit.
-func (p painter) title(text string) {
-	for most := 200; p.face(titleSize).Width(text) > p.inner.Size().X; most-- {
+// fit shortens text until it is no wider than room.
+func (p painter) fit(text string, size, room vg.Length) string {
+	for most := 200; p.face(size).Width(text) > room && most > 0; most-- {
 		text = shorten(text, most)
 	}
-	p.write(text, titleSize, p.theme.title, p.inner.Min.X, height-padding-0.75*titleSize, 0)
+	return text
+}
+
+func (p painter) title(text string) {
+	p.write(p.fit(text, titleSize, p.inner.Size().X), titleSize, p.theme.title, p.inner.Min.X, height-padding-0.75*titleSize, 0)
 }
 
 // axes draws the axes with their labels. The fractions of a font's size are roughly
@@ -136,13 +149,42 @@ func (p painter) axes() {
 	p.Pop()
 }
 
-// curve draws what lies between the axes.
-func (p painter) curve() {
-	var line []vg.Point
-	for _, pt := range thin(p.line, width*pixelsPerPoint) {
+// legend names the curves in rows at the top of the plotting area, and returns the height at which it ends.
+func (p painter) legend(curves []Curve) vg.Length {
+	const sample, space = 36, 18 // the length of a line before its name, and the space after the name
+	left, right := p.inner.Min.X, p.inner.Max.X
+	at := vg.Point{X: left, Y: p.inner.Max.Y - tickSize/2}
+	for i, curve := range curves {
+		name := p.fit(curve.Name, labelSize, (right-left)/2-sample-gap-space)
+		length := sample + gap + p.face(labelSize).Width(name)
+		if at.X+length > right {
+			at = vg.Point{X: left, Y: at.Y - labelSize - gap}
+		}
+		p.StrokeLine2(p.stroke(i, 2), at.X, at.Y, at.X+sample, at.Y)
+		if p.inPrint() {
+			p.marker(i, vg.Point{X: at.X + sample/2, Y: at.Y})
+		}
+		p.write(name, labelSize, p.theme.title, at.X+sample+gap, at.Y-0.35*labelSize, 0)
+		at.X += length + space
+	}
+	return at.Y - labelSize - gap
+}
+
+// trace returns the points of a curve that can be seen.
+func (p painter) trace(curve int) (line []vg.Point) {
+	for _, pt := range thin(p.lines[curve], width*pixelsPerPoint) {
 		line = append(line, p.at(pt.x, pt.y))
 	}
-	p.FillPolygon(p.theme.area, append([]vg.Point{p.at(p.line[len(p.line)-1].x, 0), p.at(p.line[0].x, 0)}, line...))
+	return line
+}
+
+// background draws the grid, over the area under a curve that is alone.
+func (p painter) background() {
+	if len(p.lines) == 1 {
+		line := p.trace(0)
+		bottom := p.inner.Min.Y
+		p.FillPolygon(p.theme.area, append([]vg.Point{{X: line[len(line)-1].X, Y: bottom}, {X: line[0].X, Y: bottom}}, line...))
+	}
 	grid := draw.LineStyle{Color: p.theme.grid, Width: 0.5}
 	for _, t := range p.x.ticks[1:] {
 		p.StrokeLines(grid, []vg.Point{p.at(t.place, 0), p.at(t.place, 1)})
@@ -150,14 +192,50 @@ func (p painter) curve() {
 	for _, t := range p.y.ticks[1:] {
 		p.StrokeLines(grid, []vg.Point{p.at(0, t.place), p.at(1, t.place)})
 	}
-	// Where there are more samples than points across, a thinner line keeps them
-	// apart.
-	stroke := draw.LineStyle{Color: p.theme.line, Width: 1.75}
-	if len(line) > width {
-		stroke.Width = 1
+}
+
+// inPrint reports whether the curves must be told apart without color.
+func (p painter) inPrint() bool { return p.theme.markers && len(p.lines) > 1 }
+
+// stroke returns the style of a curve's line, given its usual width.
+func (p painter) stroke(curve int, width vg.Length) draw.LineStyle {
+	style := draw.LineStyle{Color: p.theme.lines[curve], Width: width}
+	if p.inPrint() {
+		style.Width, style.Dashes = printStyles[curve].width, printStyles[curve].dashes
 	}
-	p.StrokeLines(stroke, line)
-	p.DrawGlyph(draw.GlyphStyle{Color: p.theme.line, Radius: 2.5, Shape: draw.CircleGlyph{}}, line[len(line)-1])
+	return style
+}
+
+func (p painter) curve(i int) {
+	line := p.trace(i)
+	// Where there are more samples than points across, a thinner line keeps them apart.
+	if len(line) > width {
+		p.StrokeLines(p.stroke(i, 1), line)
+	} else {
+		p.StrokeLines(p.stroke(i, 1.75), line)
+	}
+}
+
+// mark draws a dot at the end of a curve, or in print its markers.
+func (p painter) mark(curve int) {
+	end := p.lines[curve][len(p.lines[curve])-1]
+	if !p.inPrint() {
+		p.DrawGlyphNoClip(draw.GlyphStyle{Color: p.theme.lines[curve], Radius: 2.5, Shape: draw.CircleGlyph{}}, p.at(end.x, end.y))
+		return
+	}
+	for _, pt := range append(p.markers(curve, 8), end) {
+		p.marker(curve, p.at(pt.x, pt.y))
+	}
+}
+
+// marker draws a curve's shape, on a patch that clears the lines around it.
+func (p painter) marker(curve int, at vg.Point) {
+	style := printStyles[curve]
+	p.DrawGlyphNoClip(draw.GlyphStyle{Color: p.theme.background, Radius: 5.5, Shape: draw.CircleGlyph{}}, at)
+	p.DrawGlyphNoClip(draw.GlyphStyle{Color: p.theme.lines[curve], Radius: 4.5, Shape: style.shape}, at)
+	if style.hollow {
+		p.DrawGlyphNoClip(draw.GlyphStyle{Color: p.theme.background, Radius: 3, Shape: style.shape}, at)
+	}
 }
 
 // shorten cuts text to at most so many characters.

@@ -99,7 +99,7 @@ func (pt *painter) cells(leaf *pattern.Leaf, x, y int64) {
 		if row != 0 && visible == math.MaxUint32 {
 			pix := pt.pix[start:][:pattern.LeafSize]
 			for at := 0; at < pattern.LeafSize; at += 8 {
-				binary.LittleEndian.PutUint64(pix[at:], spread(byte(row>>at)))
+				binary.LittleEndian.PutUint64(pix[at:], pattern.UnpackByte(byte(row>>at))*Full)
 			}
 			continue
 		}
@@ -107,14 +107,6 @@ func (pt *painter) cells(leaf *pattern.Leaf, x, y int64) {
 			pt.pix[start+int64(bits.TrailingZeros32(row))] = Full
 		}
 	}
-}
-
-// spread turns each bit into a byte of all ones or all zeros.
-func spread(b byte) uint64 {
-	const ones = 0x0101010101010101
-	picked := uint64(b) * ones & 0x8040201008040201 // byte i keeps only bit i of b
-	// Adding 0x7f carries into the top bit of each byte that is not 0.
-	return (picked + 0x7f*ones) >> 7 & ones * 0xff
 }
 
 // blocks draws a leaf that is several pixels wide, each of several cells.

@@ -8,8 +8,6 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
-	"github.com/boundless-life/life/internal/geom"
-	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -27,19 +25,12 @@ func DescribeCell(public life.Pattern, x, y *big.Int) *CellReport {
 	if beyond(x, grid.Width) || beyond(y, grid.Height) {
 		return nil
 	}
-	// A neighborhood has a bit for each of the 3×3 cells, with the top left highest.
-	neighborhood := 0
-	for i := range int64(9) {
-		neighborhood <<= 1
-		if aliveAcrossEdges(p, geom.Add(x, big.NewInt(i%3-1)), geom.Add(y, big.NewInt(i/3-1))) {
-			neighborhood |= 1
-		}
-	}
+	neighborhood := p.Neighborhood(x, y)
 	state := "Dead"
 	if neighborhood&rule.Center != 0 {
 		state = "Alive"
 	}
-	neighbors := bits.OnesCount(uint(neighborhood & neighborsOf(p.Rule())))
+	neighbors := bits.OnesCount(uint(neighborhood & p.Rule().Neighbors()))
 	noun := "neighbors"
 	if neighbors == 1 {
 		noun = "neighbor"
@@ -55,45 +46,6 @@ func DescribeCell(public life.Pattern, x, y *big.Int) *CellReport {
 // A length of 0 means that the grid has no end along that axis.
 func beyond(at *big.Int, side int64) bool {
 	return side > 0 && (!at.IsInt64() || at.Int64() < -side/2 || at.Int64() >= side-side/2)
-}
-
-// aliveAcrossEdges reports whether a cell lives. A cell just off a bounded grid
-// stands for the cell on the edge that is joined to that one, if there is any.
-func aliveAcrossEdges(p pattern.Pattern, x, y *big.Int) bool {
-	grid := p.Rule().Grid()
-	if !grid.Bounded() {
-		return p.Alive(x, y)
-	}
-	// Along an axis without an end, a coordinate may be of any size and is never joined.
-	joinedX, joinedY, ok := grid.Join(x.Int64(), y.Int64())
-	if grid.Width > 0 {
-		x = big.NewInt(joinedX)
-	}
-	if grid.Height > 0 {
-		y = big.NewInt(joinedY)
-	}
-	return ok && p.Alive(x, y)
-}
-
-// neighborsOf returns the cells that count as neighbors: four in von Neumann's
-// neighborhood, six in the hexagonal one, and otherwise eight.
-func neighborsOf(r rule.Rule) int {
-	const vonNeumann = rule.N | rule.W | rule.E | rule.S
-	const hexagonal = vonNeumann | rule.NW | rule.SE
-	const moore = rule.Neighborhoods - 1 - rule.Center
-	if _, _, ok := r.Totalistic(); ok {
-		return moore
-	}
-	for _, neighbors := range []int{vonNeumann, hexagonal} {
-		enough := true // whether these cells alone decide the next state
-		for n := range rule.Neighborhoods {
-			enough = enough && r.Next(n) == r.Next(n&(neighbors|rule.Center))
-		}
-		if enough {
-			return neighbors
-		}
-	}
-	return moore
 }
 
 // explainNext says what becomes of a cell, and which part of the rule decides
@@ -132,7 +84,7 @@ func explainNext(r rule.Rule, neighborhood, neighbors int) string {
 // arrangementMatters reports whether the same number of neighbors, placed
 // differently, could give the cell another state.
 func arrangementMatters(r rule.Rule, neighborhood, neighbors int) bool {
-	counted := neighborsOf(r)
+	counted := r.Neighbors()
 	for other := range rule.Neighborhoods {
 		alike := (other^neighborhood)&rule.Center == 0 && bits.OnesCount(uint(other&counted)) == neighbors
 		if alike && r.Next(other) != r.Next(neighborhood) {

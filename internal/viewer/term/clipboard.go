@@ -66,6 +66,7 @@ func (m *model) pasteText(text string) tea.Cmd {
 			m.report("", err)
 			if err == nil {
 				m.paste(doc.Pattern)
+				m.note = strings.Join(append(doc.Warnings, m.note), "; ")
 			}
 		})
 	}

@@ -64,10 +64,16 @@ func (m *model) picture() []string {
 		for column := range m.columns {
 			glyph, shade := glyphs.At(&m.frame, column, row)
 			style := styleOf(shade)
-			if at := image.Pt(column, row); at.In(selected) {
-				style = inverse
+			at := image.Pt(column, row)
+			if grid := gridLine(at, view.Scale, board); grid != 0 {
+				glyph, style = grid, faint
 			} else if glyph == ' ' && !at.In(board) {
-				glyph, style = '·', faint
+				glyph, style = '░', faint
+			} else if glyph == ' ' && view.Scale == -1 && column%2 == 0 {
+				glyph, style = '·', faint // A cell of two characters has no room for lines.
+			}
+			if at.In(selected) {
+				style = inverse
 			}
 			if style != current {
 				line.WriteString(style)
@@ -78,6 +84,25 @@ func (m *model) picture() []string {
 		lines[row] = line.String() + plain
 	}
 	return lines
+}
+
+// gridLine returns the character of the grid at a place on the screen, or 0. Where a cell
+// is at least four columns wide, lines take its first column and its first row. The
+// board gets one more of each, which closes it.
+func gridLine(at image.Point, scale int, board image.Rectangle) rune {
+	if scale > -2 || !at.In(image.Rectangle{board.Min, board.Max.Add(image.Pt(1, 1))}) {
+		return 0
+	}
+	width := 1 << -scale
+	switch vertical, horizontal := at.X%width == 0, at.Y%(width/2) == 0; {
+	case vertical && horizontal:
+		return '┼'
+	case vertical:
+		return '│'
+	case horizontal:
+		return '─'
+	}
+	return 0
 }
 
 // styleOf colors a pixel by its density, in three equal ranges of shades.

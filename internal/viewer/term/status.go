@@ -17,32 +17,33 @@ import (
 
 // status returns the last line of the screen, in the longest form that fits.
 func (m *model) status() string {
-	const hint = "? keys "
 	s := m.state
-	mode := "paused"
+	mode, hint := "paused", "Enter plays  ? keys "
 	if s.Playing {
-		mode = "playing"
+		mode, hint = "playing", "Enter pauses  ? keys "
 	} else if s.Slow {
-		mode = "running"
+		mode, hint = "running", "Enter stops  ? keys "
 	}
-	generation, population := count.Short(s.Pattern.Generation()), count.Short(s.Pattern.Population())
-	rest := []string{s.Speed.String(), cmp.Or(s.Engine, m.options.Run.Engine.String()), mode}
 	if m.camera.Following() {
-		rest = append(rest, "following")
+		mode += "  following"
 	}
 	if m.tool != panning {
-		rest = append(rest, m.tool.String())
+		mode += "  " + m.tool.String()
 	}
-	full := append([]string{"Generation " + generation, "Population " + population}, rest...)
-	brief := append([]string{"Gen " + generation, "Pop " + population}, rest...)
+	generation, population := count.Short(s.Pattern.Generation()), count.Short(s.Pattern.Population())
+	full := "Generation " + generation + "  Population " + population
+	brief := "Gen " + generation + "  Pop " + population
+	speed, engine := s.Speed.String(), cmp.Or(s.Engine, m.options.Run.Engine.String())
 
-	for _, fields := range [][]string{append(slices.Clone(full), m.zoom()), full, brief} {
+	for _, fields := range [][]string{
+		{full, speed, engine, mode, m.zoom()}, {full, speed, mode, m.zoom()}, {full, speed, mode}, {brief, speed, mode}, {brief, mode}, {brief},
+	} {
 		line := " " + strings.Join(fields, "  ") + "  "
-		if spare := m.columns - len(line) - len(hint); spare >= 0 {
+		if spare := m.columns - ansi.StringWidth(line) - len(hint); spare >= 0 {
 			return line + strings.Repeat(" ", spare) + hint
 		}
 	}
-	return ansi.Truncate(fmt.Sprintf(" %-*s", m.columns, strings.Join(brief, "  ")), m.columns, "")
+	return ansi.Truncate(fmt.Sprintf(" %-*s", m.columns, brief+"  "+mode), m.columns, "")
 }
 
 // zoom says how many cells wide a dot on the screen is.
