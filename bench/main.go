@@ -43,8 +43,10 @@ var sections = []section{
 	{"browser", "Frames for the browser", browser, nil},
 	{"identify", "Identifying", identifying, identifyCalls},
 	{"census", "Census", census, censusCalls},
+	{"symmetries", "Symmetric soups", symmetries, nil},
 	{"coordinator", "The coordinator of a census", coordinator, nil},
 	{"games", "A frame of a game", games, nil},
+	{"workbench", "Taking Gemini apart", workbench, workbenchCalls},
 	{"small", "Small work", small, smallCalls},
 	{"pictures", "Pictures and charts", pictures, pictureCalls},
 }

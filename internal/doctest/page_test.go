@@ -1,10 +1,9 @@
-// Package doctest runs the Go examples of docs/library.md. They are not in the
+// Package doctest runs the Go examples of the manual. They are not in the
 // package life, since its tests would then import all the other public packages.
 package doctest
 
 import (
 	"context"
-	_ "embed"
 	"log"
 	"os"
 	"regexp"
@@ -20,9 +19,6 @@ func check(err error) {
 		log.Panic(err)
 	}
 }
-
-//go:embed library_test.go
-var source string
 
 // folder is the package's own, which TestMain leaves.
 var folder string
@@ -40,15 +36,26 @@ func TestMain(m *testing.M) {
 	check(os.RemoveAll(empty))
 }
 
-func TestPageShowsTheCompiledExamples(t *testing.T) {
-	page, err := os.ReadFile(folder + "/../../docs/library.md")
+func TestPagesShowTheCompiledExamples(t *testing.T) {
+	for _, name := range []string{"library", "workbench"} {
+		t.Run(name, func(t *testing.T) { comparePage(t, name) })
+	}
+}
+
+// comparePage compares the Go blocks of docs/NAME.md with the examples of NAME_test.go.
+func comparePage(t *testing.T, name string) {
+	page, err := os.ReadFile(folder + "/../../docs/" + name + ".md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := os.ReadFile(folder + "/" + name + "_test.go")
 	if err != nil {
 		t.Fatal(err)
 	}
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	examples := regexp.MustCompile(`(?ms)^func (Example\w*)\(\) \{\n(.*?)^\}`).FindAllStringSubmatch(source, -1)
+	examples := regexp.MustCompile(`(?ms)^func (Example\w*)\(\) \{\n(.*?)^\}`).FindAllStringSubmatch(string(source), -1)
 	if len(blocks) == 0 || len(blocks) != len(examples) {
-		t.Fatalf("the page has %d Go blocks, and library_test.go has %d examples", len(blocks), len(examples))
+		t.Fatalf("the page has %d Go blocks, and %s_test.go has %d examples", len(blocks), name, len(examples))
 	}
 	indent := regexp.MustCompile(`(?m)^\t`)
 	for i, example := range examples {

@@ -42,6 +42,9 @@
 // dead cell that one of them alone would bring to life. Islands stay together
 // only if they need each other in that way (islands.go, coloring.go).
 //
+// [Analyzer.Partition] takes cells that need not all be periodic, and keeps what
+// has no period as parts of their own (partition.go).
+//
 // An object's name is its apgcode, the least encoding over all its phases and
 // over the symmetries that the rule respects (code.go).
 //
