@@ -68,7 +68,7 @@ func decimal(n *big.Int) string {
 // ObjectOptions are the settings of [Pattern.Objects]. The zero value is right for most uses.
 type ObjectOptions struct {
 	// MaxPeriod is the longest period to look for. If it is 0, periods are sought up to
-	// 4,096, or less far in a pattern that is costly to run, but at least up to 64.
+	// 4,096, or less far in a pattern that takes much time or memory to run.
 	MaxPeriod int64
 	// Memory is about the most bytes to use; 0 means [DefaultMemory]. Each live cell takes 512.
 	Memory int64
@@ -138,8 +138,8 @@ func (r region) describe(analyzer *object.Analyzer, part object.Part, names map[
 	return found
 }
 
-// bytesPerPartitionedCell was measured on ash and on gliders, whose objects have the
-// fewest cells to share the cost of their phases, their Pattern and their place in lists.
+// bytesPerPartitionedCell is about what the process takes for ash, whose objects have few
+// cells to share the cost of their phases, their Pattern and their place in lists.
 const bytesPerPartitionedCell = 512
 
 // partition divides p into parts. The analyzer that it returns must be closed.

@@ -1,7 +1,6 @@
 package object
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -47,39 +46,22 @@ type group struct {
 // One that has none keeps them, so two gliders on their way to collide stay two gliders.
 //
 // Periods are sought up to maxPeriod. If that is 0 they are sought up to 4,096, or less
-// far in a pattern that is costly to run.
+// far in a pattern that takes much time or memory to run.
 func (an *Analyzer) Partition(cells Shape, maxPeriod int64) ([]Part, error) {
 	defer an.phases.Close()
-	automatic := maxPeriod == 0
-	maxPeriod = cmp.Or(maxPeriod, automaticPeriod)
-	groups, err := an.firstGroups(cells, min(commonPeriods, maxPeriod))
+	longest, maxWork := maxPeriod, int64(Forever)
+	if maxPeriod == 0 {
+		longest, maxWork = automaticPeriod, automaticWork
+	}
+	groups, err := an.firstGroups(cells, min(commonPeriods, longest))
 	if err != nil {
 		return nil, err
 	}
-
-	run := an.NewObserver()
-	defer run.Close()
-	if err := run.Load(cells); err != nil {
+	groups, err = an.joinGroups(groups, cells, longest, maxWork)
+	// Where the caller names no period, a run that does not fit only ends the search for longer ones.
+	if err != nil && (maxPeriod != 0 || !errors.Is(err, budget.ErrOutOfMemory)) {
 		return nil, err
 	}
-	run.KeepEnvelope()
-	for run.Generation < maxPeriod && !an.settled(groups, run.Generation) {
-		span := min(spanFactor*max(run.Generation, 1), maxPeriod)
-		for err == nil && run.Generation < span && (!automatic || run.Work < automaticWork) {
-			err = run.Step()
-		}
-		if automatic && (run.Work >= automaticWork || errors.Is(err, budget.ErrOutOfMemory)) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		groups, err = an.regroup(groups, run, min(max(span, commonPeriods), maxPeriod))
-		if err != nil {
-			return nil, err
-		}
-	}
-
 	var parts []Part
 	for _, g := range groups {
 		parts = append(parts, g.parts...)
@@ -129,6 +111,31 @@ func (an *Analyzer) periodicIslands(cells Shape, maxPeriod int64) (parts []Part,
 func connected(s Shape, distance int64) []Shape {
 	labels, count := components(s, distance).number()
 	return distribute(s, labels, count)
+}
+
+// joinGroups runs the cells for ever longer spans, and regroups after each, until the groups
+// have settled or a limit is reached. With an error it returns the last groups that it had.
+func (an *Analyzer) joinGroups(groups []group, cells Shape, maxPeriod, maxWork int64) ([]group, error) {
+	run := an.NewObserver()
+	defer run.Close()
+	if err := run.Load(cells); err != nil {
+		return groups, err
+	}
+	run.KeepEnvelope()
+	for run.Generation < maxPeriod && !an.settled(groups, run.Generation) {
+		span := min(spanFactor*max(run.Generation, 1), maxPeriod)
+		for run.Generation < span {
+			if err := run.Step(); err != nil || run.Work >= maxWork {
+				return groups, err
+			}
+		}
+		joined, err := an.regroup(groups, run, min(max(span, commonPeriods), maxPeriod))
+		if err != nil {
+			return groups, err
+		}
+		groups = joined
+	}
+	return groups, nil
 }
 
 // regroup joins the groups whose envelopes are within reach, and examines each group
