@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -44,6 +46,7 @@ func coordinateColumns(line []byte) (columns []string) {
 func readCoordinateTable(r *reader) error {
 	r.allowAnyOrder()
 	r.keepPosition()
+	var splitter rowSplitter
 	var order string
 	var numbered bool // the first column has no name, and numbers the rows
 	for line := range r.lines() {
@@ -57,13 +60,14 @@ func readCoordinateTable(r *reader) error {
 				return errors.New("a table of coordinates must have only the columns x and y, with a row for each live cell")
 			}
 		case only(line, `" `+separators):
-		case line[0] == '#':
+		case line[0] == '#' && (!bytes.ContainsAny(line, separators) || bytes.HasPrefix(line, []byte("# "))): // #REF! is a spreadsheet's error.
 			r.readWords(line)
 		default:
+			fields := splitter.split(line[:min(len(line), peekSize)])
 			if numbered {
-				line = line[bytes.IndexAny(line, separators)+1:]
+				fields = fields[1:]
 			}
-			x, y, err := parsePair(bytes.Trim(bytes.ReplaceAll(line, []byte(`"`), nil), separators))
+			x, y, err := parseCoordinates(fields, line)
 			if err != nil {
 				return err
 			}
@@ -76,6 +80,26 @@ func readCoordinateTable(r *reader) error {
 		}
 	}
 	return nil
+}
+
+// parseCoordinates reads the two fields of a line, which a spreadsheet or NumPy may have written as 3.0 or 3e+00.
+func parseCoordinates(fields [][]byte, line []byte) (x, y int64, err error) {
+	const exact = 1 << 53 // A float64 holds every whole number up to this.
+	fields = slices.DeleteFunc(fields, func(field []byte) bool { return len(field) == 0 })
+	var pair [2]int64
+	ok := len(fields) == len(pair) && len(line) <= peekSize && bytes.ContainsAny(line, " "+separators)
+	for i := 0; ok && i < len(pair); i++ {
+		pair[i], err = strconv.ParseInt(string(fields[i]), 10, 64)
+		if err != nil {
+			number, err := strconv.ParseFloat(string(fields[i]), 64)
+			ok = err == nil && number == math.Trunc(number) && math.Abs(number) < exact
+			pair[i] = int64(number)
+		}
+	}
+	if !ok {
+		return 0, 0, fmt.Errorf("expected two whole numbers, x and y, but found %s", excerpt(line))
+	}
+	return pair[0], pair[1], nil
 }
 
 // readPair reads "x, y)".

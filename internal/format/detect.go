@@ -47,9 +47,6 @@ func detect(in *text, chosen string) (sample, error) {
 		s := newSample(head)
 		// Comments can be of any length, so keep reading until the sample includes some cells.
 		if in.ended || s.signature != "" && len(s.body) == 0 || len(s.body) > 0 && len(head)-s.bodyStart > peekSize {
-			if end := bytes.LastIndexByte(head, '\n'); !in.ended && end > s.bodyStart+peekSize {
-				head = head[:end] // The last line is incomplete.
-			}
 			s.format = s.findFormat(head, chosen)
 			if s.format == "" {
 				return s, s.whyNot(head)
@@ -195,6 +192,12 @@ func (s *sample) findFormat(head []byte, chosen string) Format {
 	case isBareRLE(s.body) && chosen == "", slices.ContainsFunc(s.body, isRLEHeader):
 		return RLE
 	}
+	if len(head) >= largeBuffer { // Some whole lines are enough, or the start of a very long one.
+		head = head[:min(len(head), s.bodyStart+largeBuffer)]
+		if end := bytes.LastIndexByte(head, '\n'); end > s.bodyStart+peekSize {
+			head = head[:end]
+		}
+	}
 	s.matrix = findMatrix(head)
 	s.drawing = newDrawing(head)
 	d := &s.drawing
@@ -220,7 +223,7 @@ func (s *sample) findFormat(head []byte, chosen string) Format {
 		return Grid
 	case d.isPicture(chosen):
 		return Cells
-	case len(s.body) > 0 && s.body[0][0] == '[' && s.matrix.whyNot == nil && !isCaption(s.body[0]):
+	case len(s.body) > 0 && (startsFold(s.body[0], "[[") || s.body[0][0] == '[' && s.matrix.whyNot == nil && !isCaption(s.body[0])):
 		// This is an empty matrix, or one with a fault that the reader will name.
 		s.matrix = matrixLayout{shape: nestedLists, numbers: true, start: s.bodyStart + bytes.IndexByte(head[s.bodyStart:], '[')}
 		return JSON

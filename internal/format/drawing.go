@@ -91,7 +91,7 @@ func (d *drawing) cutHeading(lines []numberedLine) []numberedLine {
 		case banner != nil && bytes.Equal(line, banner):
 			banner = nil
 		case d.headingLines > 0 && d.size == nil && isUnderline(line, rest, d.captions > 0):
-		case only(line, `" `+separators) && len(rest) > 0 && (isCaption(rest[0].trimmed) || isRemark(rest[0].trimmed)):
+		case only(line, `" `+separators) && isHeadingBelow(rest):
 		default:
 			taken = d.cutSize(lines)
 			if taken == 0 {
@@ -118,6 +118,16 @@ func isTitle(line []byte, below []numberedLine) bool {
 	return len(symbols) == 2 && !slices.ContainsFunc(symbols, func(c rune) bool {
 		return !unicode.IsLetter(c) || isUsualSymbol(c) || occursIn(below, c)
 	})
+}
+
+// isHeadingBelow reports whether a spreadsheet's empty rows end at a line of words, which makes them no dead rows.
+func isHeadingBelow(lines []numberedLine) bool {
+	i := slices.IndexFunc(lines, func(line numberedLine) bool { return !only(line.trimmed, `" `+separators) })
+	if i < 0 {
+		return false
+	}
+	line := lines[i].trimmed
+	return isCaption(line) || isRemark(line) || coordinateColumns(line) != nil
 }
 
 func occursIn(lines []numberedLine, c rune) bool {
@@ -152,7 +162,7 @@ func (d *drawing) cutSize(lines []numberedLine) (taken int) {
 	}
 	taken = 1
 	second := parseSizeLine(lines[1].trimmed)
-	if len(size) == 1 && len(second) == 1 && len(lines) > 2 && !(isBinary(lines[1].trimmed) && len(lines[1].trimmed) == len(lines[2].trimmed)) {
+	if len(size) == 1 && len(second) == 1 && len(lines) > 2 && (!isBinary(lines[1].trimmed) || len(lines[1].trimmed) != len(lines[2].trimmed)) {
 		size = append(size, second[0])
 		taken = 2
 	}
@@ -250,7 +260,8 @@ func (d *drawing) isGrid() bool {
 			return !bytes.Equal(bytes.TrimRight(row, blanks), bytes.TrimRight(rows[0], blanks))
 		}
 		hasBlank := func(row []byte) bool { return bytes.Contains(bytes.TrimRight(row, blanks), []byte(" ")) }
-		return values > 0 && !(slices.ContainsFunc(rows, differs) && slices.ContainsFunc(rows, hasBlank))
+		isPicture := slices.ContainsFunc(rows, differs) && slices.ContainsFunc(rows, hasBlank)
+		return values > 0 && !isPicture
 	case len(symbols) == 2:
 		return isBinary([]byte(string(symbols))) || others == 0
 	}

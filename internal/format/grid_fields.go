@@ -45,6 +45,10 @@ func (s *rowSplitter) split(line []byte) [][]byte {
 	}
 	// The one field is a row of adjacent digits, such as 0110.
 	s.fields = s.fields[:0]
+	if bytes.Contains(last, []byte(" ")) { // as in "0 1 1 0;"
+		s.splitRaw(last)
+		return s.fields
+	}
 	for i := range min(len(last), maxColumns+1) {
 		s.fields = append(s.fields, last[i:i+1])
 	}

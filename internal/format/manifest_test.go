@@ -49,31 +49,33 @@ func mustRead(t testing.TB, text string) Document {
 func TestManifest(t *testing.T) {
 	for _, folder := range []string{".", "../pasted"} {
 		for _, row := range table(input(t, filepath.Join(folder, "manifest.tsv"))) {
-			t.Run(row[0], func(t *testing.T) {
-				doc, err := read(input(t, filepath.Join(folder, row[0])))
-				expect, message := row[1], row[7]
-				if expect == "error" || expect == "either" && err != nil {
-					if err == nil || message != "-" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(message)) {
-						t.Fatalf("got %v, want an error with %q", err, message)
-					}
-					return
-				}
-				if err != nil {
-					t.Fatal(err)
-				}
-				if folder != "." && (expect == "warn") != (len(doc.Warnings) > 0) {
-					t.Errorf("got the warnings %q", doc.Warnings)
-				}
-				p, box := doc.Pattern, doc.Pattern.Bounds()
-				later, err := engine.Advance(t.Context(), p, big.NewInt(8), engine.Options{})
-				if err != nil {
-					t.Fatal(err)
-				}
-				if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), later.Population()), strings.Join(row[2:7], " "); got != want {
-					t.Errorf("got %s, want %s", got, want)
-				}
-			})
+			t.Run(row[0], func(t *testing.T) { checkManifestRow(t, folder, row) })
 		}
+	}
+}
+
+func checkManifestRow(t *testing.T, folder string, row []string) {
+	doc, err := read(input(t, filepath.Join(folder, row[0])))
+	expect, message := row[1], row[7]
+	if expect == "error" || expect == "either" && err != nil {
+		if err == nil || message != "-" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(message)) {
+			t.Fatalf("got %v, want an error with %q", err, message)
+		}
+		return
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if folder != "." && (expect == "warn") != (len(doc.Warnings) > 0) {
+		t.Errorf("got the warnings %q", doc.Warnings)
+	}
+	p, box := doc.Pattern, doc.Pattern.Bounds()
+	later, err := engine.Advance(t.Context(), p, big.NewInt(8), engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := fmt.Sprint(p.Population(), box.Width, box.Height, p.Rule(), later.Population()), strings.Join(row[2:7], " "); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

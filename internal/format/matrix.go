@@ -13,7 +13,7 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// This file has what JSON, grids and plaintext share: they spell out every cell of a rectangle.
+// This file has what matrices, grids and pictures share: they spell out every cell of a rectangle.
 
 // SpellsOut reports whether f writes dead cells too, so that it can show a whole rectangle.
 func (f Format) SpellsOut() bool { return f == JSON || f == Grid || f == CSV || f == Cells }
@@ -97,6 +97,17 @@ func (s rowStyle) write(w *writer, p pattern.Pattern, r geom.Rect) error {
 	return writeUntil(height)
 }
 
+// groups describes eight bytes of a row, by the bytes that a cell and its separator take.
+// cellMask has the lowest bit of each cell's byte, and multiplying by gather moves that of cell i to bit 56+i.
+var groups = [...]struct {
+	cells            int
+	cellMask, gather uint64
+}{
+	1: {8, 0x01_01_01_01_01_01_01_01, 0x01_02_04_08_10_20_40_80},
+	2: {4, 0x0001_0001_0001_0001, 0x0100_0200_0400_0800},
+	3: {2, 0x000001_000001, 1<<56 | 1<<33},
+}
+
 // readSpelled is the fast path of the matrix formats. It reads cells from the start
 // of text for as long as they are spelled exactly in the style, each with its
 // separator after it, and returns how many bytes they took.
@@ -105,20 +116,13 @@ func (b *builder) readSpelled(text []byte, style rowStyle) (used int, err error)
 	stride := 1 + len(between)
 	// Eight bytes hold one group of cells. Where they differ from a dead group, they must
 	// differ as live cells do, and one multiplication then gathers a bit for each cell.
-	group := 8 / stride
-	difference := uint64(style.dead ^ style.live)
-	var deadGroup, groupMask, cellMask, gather uint64
-	for i := range group * stride {
-		c := style.dead
-		if i%stride > 0 {
-			c = between[i%stride-1]
-		} else {
-			cellMask |= 1 << (8 * i)
-			gather |= 1 << (56 - 8*i + i/stride)
-		}
-		deadGroup |= uint64(c) << (8 * i)
-		groupMask |= 0xff << (8 * i)
+	group, cellMask, gather := groups[stride].cells, groups[stride].cellMask, groups[stride].gather
+	groupMask := cellMask * (1<<(8*stride) - 1)
+	deadGroup := cellMask * uint64(style.dead)
+	for i := range len(between) {
+		deadGroup |= cellMask * uint64(between[i]) << (8 * (i + 1))
 	}
+	difference := uint64(style.dead ^ style.live)
 	shift := bits.TrailingZeros64(difference) & 63
 	for {
 		var word uint64

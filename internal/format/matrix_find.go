@@ -61,7 +61,8 @@ func findMatrix(head []byte) (layout matrixLayout) {
 	}
 	var open []bracket
 	isFirst := false
-	for l := (lexer{chunk: head}); ; {
+	const mostOpen = 100 // No program nests its matrix so deeply.
+	for l := (lexer{chunk: head}); len(open) < mostOpen; {
 		t := l.next()
 		switch t.kind { //nolint:exhaustive // Only brackets change the search.
 		case endOfText:
@@ -81,6 +82,7 @@ func findMatrix(head []byte) (layout matrixLayout) {
 		}
 		isFirst = t.kind == opener || isFirst && (t.kind == lineEnd || t.kind == key || t.isName())
 	}
+	return layout
 }
 
 func nameBefore(text []byte) string {
@@ -192,7 +194,7 @@ func (list *cellList) hasSibling(b bracket, bound bool) bool {
 			return t.text[0] == b.char && (separated || bound && (list.values > 1 || l.used > list.after.used+1))
 		case t.isSeparator():
 			separated = true
-		case t.kind != key && !(bound && t.isName()):
+		case t.kind != key && (!bound || !t.isName()):
 			return false
 		}
 	}

@@ -47,14 +47,14 @@ func readMatrix(r *reader) error {
 
 // readPrefix consumes the text before the matrix, and keeps its comments.
 func (m *matrixReader) readPrefix() error {
-	prefix := m.unread()[:m.matrixLayout.start]
+	prefix := m.unread()[:m.start]
 	above := prefix[:bytes.LastIndexByte(prefix, '\n')+1]
 	if isPattern(above, m.legend.chosen) && !bytes.HasPrefix(bytes.TrimSpace(above), []byte("!")) {
 		m.warn(anotherPattern)
 	}
 	for line := range bytes.Lines(prefix) {
 		trimmed := bytes.TrimSpace(line)
-		if m.shape == bareLists && len(trimmed) > 0 && !isComment(trimmed) && hasBracketAtEnd(trimmed) && !isCaption(trimmed) {
+		if m.shape == bareLists && m.isDamagedList(trimmed) {
 			return fmt.Errorf("expected a row like those below, but found %s", excerpt(trimmed))
 		}
 		if isComment(trimmed) {
@@ -67,9 +67,9 @@ func (m *matrixReader) readPrefix() error {
 	return nil
 }
 
-func hasBracketAtEnd(line []byte) bool {
-	line = bytes.TrimRight(line, ",;")
-	return len(line) > 0 && (bytes.ContainsAny(line[:1], "([{") || bytes.ContainsAny(line[len(line)-1:], ")]}"))
+// isDamagedList reports whether a line above some bare lists was meant as one of them.
+func (m *matrixReader) isDamagedList(line []byte) bool {
+	return !isComment(line) && bytes.ContainsAny(line, decimal) && parseSizeLine(line) == nil && (line[0] == m.bracket || !isCaption(line))
 }
 
 func (m *matrixReader) readBody() error {
@@ -144,7 +144,7 @@ func (m *matrixReader) readBareLists() error {
 		m.tokens.sync(peekSize)
 		ahead := lexer{chunk: m.tokens.chunk}
 		t := ahead.next()
-		for m.pairs && t.isName() && !isCaptionAhead(ahead) {
+		for m.pairs && t.isName() && !isLastName(ahead) {
 			t = ahead.next()
 		}
 		isBlank := t.kind == lineEnd && only(ahead.chunk[:ahead.used-1], blanks)
@@ -166,8 +166,8 @@ func (m *matrixReader) readBareLists() error {
 	}
 }
 
-// isCaptionAhead reports whether the line goes on without a bracket.
-func isCaptionAhead(l lexer) bool {
+// isLastName reports whether neither a name nor a bracket comes next, so that the names so far are only words.
+func isLastName(l lexer) bool {
 	t := l.next()
 	return t.kind != opener && !t.isName()
 }
@@ -344,6 +344,9 @@ func (m *matrixReader) readSuffix() error {
 
 func (m *matrixReader) checkSuffix(suffix []byte) error {
 	_, below, _ := bytes.Cut(suffix, []byte("\n"))
+	if rest := bytes.TrimLeft(suffix, ")"); bytes.HasPrefix(rest, []byte(".T")) || m.shape == oneList && bytes.HasPrefix(suffix, []byte("'")) {
+		m.warn("the matrix is read as it is written, although the code transposes it")
+	}
 	another := findMatrix(suffix)
 	l := lexer{chunk: suffix}
 	t := l.next()
@@ -359,7 +362,7 @@ func (m *matrixReader) checkSuffix(suffix []byte) error {
 		return errors.New("there are several matrices inside one bracket: a file holds one pattern")
 	case another.shape == bareLists && m.shape == bareLists && suffix[0] == '\n', another.shape != noMatrix && another.shape != bareLists:
 		m.warn(anotherPattern)
-	case isRow, !isEnded, t.kind == word && t.text[0] == '*':
+	case isRow, !isEnded, m.pairs && another.pairs, t.kind == word && t.text[0] == '*':
 		m.skip(l.used - 1)
 		return m.unexpected(t, "another row like those above, or the end of the matrix")
 	case another.shape != noMatrix, isPattern(below, m.legend.chosen):

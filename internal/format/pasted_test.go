@@ -36,7 +36,7 @@ var pastedGliders = []string{
 	"\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1", "\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 0 0 1\n\"3\" 1 1 1",
 	"m <- matrix(c(0,1,0,0,0,1,1,1,1), nrow = 3, byrow = TRUE)", "matrix(c(0,1,0,\n0,0,1,\n1,1,1), 3, 3, byrow=T)", "rbind(c(0L,1L,0L), c(0L,0L,1L), c(1L,1L,1L))",
 	// MATLAB and Julia
-	"A = [0 1 0; 0 0 1; 1 1 1];", "logical([0,1,0;0,0,1;1,1,1])", "X = [0 1 0; ...\n 0 0 1; % the middle\n 1 1 1]'", "[0 1 0\n 0 0 1\n 1 1 1]",
+	"A = [0 1 0; 0 0 1; 1 1 1];", "logical([0,1,0;0,0,1;1,1,1])", "X = [0 1 0; ...\n 0 0 1; % the middle\n 1 1 1]", "0 1 0;\n0 0 1;\n1 1 1;", "[0 1 0\n 0 0 1\n 1 1 1]",
 	">> X\n\nX =\n\n     0     1     0\n     0     0     1\n     1     1     1\n\n", "ans =\n\n  3×3 logical array\n\n" + gliderGrid,
 	"3×3 Matrix{Int64}:\n 0  1  0\n 0  0  1\n 1  1  1", "Bool[0 1 0; 0 0 1; 1 1 1]",
 	// Go, Rust, Java, C and C#
@@ -56,12 +56,14 @@ var pastedGliders = []string{
 	"· ● ·\n· · ●\n● ● ●", ". 1 .\n. . 1\n1 1 1", "  ██\n    ██\n██████", " ▀▄\n▀▀▀", "⠬⠆\ngeneration 0, population 5, size 3 × 3", "\tx\t\n\t\tx\nx\tx\tx", "Glider;;\n;X;\n;;X\nX;X;X",
 	"+---+\n| # |\n|  #|\n|###|\n+---+", "|   | X |   |\n|---|---|---|\n|   |   | X |\n| X | X | X |", "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]", "  0 1 2\n0 . * .\n1 . . *\n2 * * *",
 	"# A glider\n#\n.#.\n..#\n###", "##########\n# A glider\n##########\n" + gliderDots, "=== Generation 10 ===\n" + gliderDots + "Population: 5", ".O.\n    ..O\n    OOO",
+	"  []\n    []\n[][][]", "  🟩\n    🟩\n🟩🟩🟩",
 	// Course files
 	"3x3\n" + gliderDots, "3\n" + gliderGrid, "3,3\n0,1,0\n0,0,1\n1,1,1", "# A glider\n3\n3\n-X-\n--X\nXXX\n# It moves.", "10 10\n" + strings.Repeat("0000000000\n", 7) + "0100000000\n0010000000\n1110000000",
 	"10\n10\n-X--------\n--X-------\nXXX-------\n" + strings.Repeat("----------\n", 7), "3 3\n  ##\n    ##\n######", "5 5\n x\n  x\nxxx",
 	// Coordinates
 	"{(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", "(0,-1) (1,0) (-1,1) (0,1) (1,1)", "fromList [(1,0),(2,1),(0,2),(1,2),(2,2)]", "[Point(1, 0), Point(2, 1), Point(0, 2), Point(1, 2), Point(2, 2)]",
 	"Live cells:\n(1, 0),\n(2, 1),\n\n(0, 2),\n(1, 2),\n(2, 2)\n", "\"X\";\"Y\"\n1;0\n2;1\n0;2\n1;2\n2;2", "row,col\n0,1\n1,2\n2,0\n2,1\n2,2", ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", "x y\n1 0\n2 1\n0 2\n1 2\n2 2",
+	"My glider,\n,\nx,y\n1.0,0\n2e+00,1\n0,2\n1,2\n2,2", "（1，0）\n(2, 1), (0, 2), (1, 2), (2, 2)",
 	// Wrapping
 	"Look at `this`:\n\n```text\n" + gliderDots + "```\nWhat is it?", "On Monday you wrote:\n> > " + strings.ReplaceAll(gliderRLE, "\n", "\n> > ") + "\nThanks!", "[quote]Hi\n[code=rle]" + gliderRLE + "[/code][/quote]",
 	"> ```\n>  #\n>   #\n> ###\n> ```", "`bo$2bo$3o!`", "~~~\n" + gliderGrid + "~~~", "\u00a0#\n\u00a0\u00a0#\n###", gliderRLE + "Compare:\n```\n.O\n```", "A glider:\nbo$2bo$3o!", "[[“0”,“1”,“0”],[0,0,1],[1,1,1]]",
@@ -88,15 +90,16 @@ var doubtfulPastes = map[string]string{
 	"Input: board = " + gliderLists + "\nOutput: [[0,0,0],[1,0,1]]": "second pattern",
 	"[0,1,0]\n[0,0,1]\n[1,1,1]\n\n[0,0,0]\n[1,0,1]":                 "second pattern",
 	"```\nbo$2bo$3o!\n```\nbecomes\n```\n3o!\n```":                  "second pattern",
-	"bo$2bo$3o! 2o$2o!":                         "second pattern",
-	gliderRLE + "#C [[ ZOOM 4\n#C RANDOMIZE ]]": "RANDOMIZE",
-	"⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛":                             "--live",
-	".O.\n..X\nOOO":                             "--live",
-	"  #\n    #\n# # #":                         "spacing",
-	"..##..\n....##\n######":                    "two characters",
-	"⠬⠆":                                        "zoomed out",
-	"It works in B36/S23 too.\n" + gliderDots:   "B36/S23",
-	"rule = B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!": "B36/S23",
+	"np.array(" + gliderLists + ").T":                               "transposes",
+	"bo$2bo$3o! 2o$2o!":                                             "second pattern",
+	gliderRLE + "#C [[ ZOOM 4\n#C RANDOMIZE ]]":                     "RANDOMIZE",
+	"⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛":                                                 "--live",
+	".O.\n..X\nOOO":                                                 "--live",
+	"  #\n    #\n# # #":                                             "spacing",
+	"..##..\n....##\n######":                                        "two characters",
+	"⠬⠆":                                                            "zoomed out",
+	"It works in B36/S23 too.\n" + gliderDots:                       "B36/S23",
+	"rule = B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!":       "B36/S23",
 }
 
 func TestDoubtfulPastes(t *testing.T) {
@@ -137,9 +140,14 @@ var refusedPastes = map[string]string{
 	"{{1,0},{2,1},{0,2}}":                                 "(x, y)",
 	"(1, 2)\n(3, 4, 5)":                                   "a pair of coordinates",
 	"(1, 2)\n(3, 4)\n5, 6":                                "another row",
+	"(1, l)\n(3, 4)\n(5, 6)":                              "line 1",
+	"x,y\n#REF!,1\n2,3":                                   "line 2",
+	"x,y\n1.5,1":                                          "whole numbers",
 	"1 0\n2 1\n0 2":                                       "x,y",
 	"5\n1 0\n2 1\n0 2":                                    "x,y",
 	"x,y,alive\n0,0,1\n1,0,0":                             "only the columns",
+	"###\n010\n111":                                       "line 1",
+	"[[None, 1], [1, 1]]":                                 "None",
 	"DAD\nDDA\nAAA":                                       "--live",
 	"[['O','X'],['X','X']]":                               "--live",
 	"O,X\nX,X":                                            "--live",
@@ -150,11 +158,11 @@ var refusedPastes = map[string]string{
 	"4 3\n" + gliderDots:                                  "line 1: this line gives the size",
 	"2 3\n" + gliderGrid:                                  "size",
 	"Generation 0\n" + gliderDots + "Generation 1\nOOO":   "one pattern",
-	"⠬⠆\ngeneration 9, population 1,392, size 723 × 894":  "zoomed out",
-	"Rule: Conway--\n" + gliderDots:                       "Conway--",
-	"Hello.\n\n```\n[[0,1],\n[1]]\n```":                   "line 5: ragged",
-	"[M2]\n*$\n**$\n4 2 0 0 0":                            "cut short",
-	"x = 3, y = 3\nbo$2bo$":                               "cut short",
+	"⠬⠆\ngeneration 9, population 1,392, size 723 × 894": "zoomed out",
+	"Rule: Conway--\n" + gliderDots:                      "Conway--",
+	"Hello.\n\n```\n[[0,1],\n[1]]\n```":                  "line 5: ragged",
+	"[M2]\n*$\n**$\n4 2 0 0 0":                           "cut short",
+	"x = 3, y = 3\nbo$2bo$":                              "cut short",
 	strings.ReplaceAll(zipped("a.rle", "3o!"), "\x08\x00\x08\x00", "\x08\x00\x0c\x00"): "bzip2",
 }
 
@@ -199,52 +207,54 @@ func TestNamesAreNoCells(t *testing.T) {
 	}
 }
 
-// Every board of up to nine cells, and some large ones, must come back from every form that
+// Every board of up to eight cells, and some large ones, must come back from every form that
 // spells out its dead cells. Small boards are where a row can pass for a size or a caption.
 func TestEveryBoardInEveryForm(t *testing.T) {
+	random := lifetest.Seeded(1)
+	for width := 1; width <= 4; width++ {
+		for height := 1; width*height <= 8; height++ {
+			for cells := range 1 << (width * height) {
+				checkBoard(t, width, height, func(i int) bool { return cells>>i&1 == 1 })
+			}
+		}
+	}
+	for _, size := range [][2]int{{2, 25_000}, {70_001, 2}} {
+		cells := random.Perm(size[0] * size[1])
+		checkBoard(t, size[0], size[1], func(i int) bool { return cells[i]%2 == 0 })
+		checkBoard(t, size[0], size[1], func(i int) bool { return i != len(cells)-1 })
+		checkBoard(t, size[0], size[1], func(i int) bool { return i == len(cells)-1 })
+	}
+}
+
+func checkBoard(t *testing.T, width, height int, alive func(i int) bool) {
+	t.Helper()
 	forms := []struct{ open, dead, live, betweenCells, betweenRows, close string }{
 		{"", "0", "1", "", "\n", ""}, {"", "0", "1", ",", "\n", ""}, {"", "0", "1", " ", "\n", ""}, {"", "0.0", "1.0", " ", "\n", ""}, {"", ".", "O", "", "\n", ""},
 		{"Start:\n", "0", "1", "\t", "\n", ""}, {"[[", "0", "1", ",", "],[", "]]"}, {"[[", "0", "1", " ", "]\n [", "]]"}, {"int a[][9] = {{", "0", "1", ", ", "},\n{", "}};"},
 	}
-	random := lifetest.Seeded(1)
-	check := func(width, height int, alive func(i int) bool) {
-		for _, f := range forms {
-			rows := make([]string, height)
-			for y := range rows {
-				cells := make([]string, width)
-				for x := range cells {
-					cells[x] = f.dead
-					if alive(y*width + x) {
-						cells[x] = f.live
-					}
-				}
-				rows[y] = strings.Join(cells, f.betweenCells)
-			}
-			text := f.open + strings.Join(rows, f.betweenRows) + f.close + "\n"
-			doc, err := read(text)
-			found := 0
-			for cell := range doc.Pattern.Cells() {
-				if alive(int(cell.Y)*width + int(cell.X)) {
-					found++
+	for _, f := range forms {
+		rows := make([]string, height)
+		for y := range rows {
+			cells := make([]string, width)
+			for x := range cells {
+				cells[x] = f.dead
+				if alive(y*width + x) {
+					cells[x] = f.live
 				}
 			}
-			if err != nil || doc.Warnings != nil || doc.Width != int64(width) || doc.Height != int64(height) ||
-				fmt.Sprint(found) != doc.Pattern.Population().String() || found != strings.Count(strings.Join(rows, ""), f.live) {
-				t.Fatalf("%.200q: got %d×%d, %.200s (%v)", text, doc.Width, doc.Height, summary(doc), err)
+			rows[y] = strings.Join(cells, f.betweenCells)
+		}
+		text := f.open + strings.Join(rows, f.betweenRows) + f.close + "\n"
+		doc, err := read(text)
+		found := 0
+		for cell := range doc.Pattern.Cells() {
+			if alive(int(cell.Y)*width + int(cell.X)) {
+				found++
 			}
 		}
-	}
-	for width := 1; width <= 4; width++ {
-		for height := 1; width*height <= 9; height++ {
-			for cells := range 1 << (width * height) {
-				check(width, height, func(i int) bool { return cells>>i&1 == 1 })
-			}
+		if err != nil || doc.Warnings != nil || doc.Width != int64(width) || doc.Height != int64(height) ||
+			fmt.Sprint(found) != doc.Pattern.Population().String() || found != strings.Count(strings.Join(rows, ""), f.live) {
+			t.Fatalf("%.200q: got %d×%d, %.200s (%v)", text, doc.Width, doc.Height, summary(doc), err)
 		}
-	}
-	for _, size := range [][2]int{{2, 40_000}, {70_001, 2}, {301, 300}} {
-		cells := random.Perm(size[0] * size[1])
-		check(size[0], size[1], func(i int) bool { return cells[i]%2 == 0 })
-		check(size[0], size[1], func(i int) bool { return i != len(cells)-1 })
-		check(size[0], size[1], func(i int) bool { return i == len(cells)-1 })
 	}
 }

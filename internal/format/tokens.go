@@ -153,7 +153,8 @@ func (l *lexer) skipComment() bool {
 	}
 	isMark := line[0] != '/' && (line[0] != '-' || bytes.HasPrefix(line, []byte("-- "))) && !bytes.HasPrefix(line, []byte("#("))
 	isWords := len(line) > 1 && line[1] == ' ' && isCaption(line)
-	if !bytes.HasPrefix(line, []byte("//")) && !(isMark && (!l.inRow || isWords)) {
+	isComment := bytes.HasPrefix(line, []byte("//")) || isMark && (!l.inRow || isWords)
+	if !isComment {
 		return false
 	}
 	end := l.find(0, "\n")

@@ -47,14 +47,15 @@ func unwrapped(text []byte, chosen string) block {
 		}
 		b = block{append(bytes.Clone(b.above), inner.above...), inner.content, b.another || inner.another}
 	}
-	b.content = withoutLabels(withoutBorders(b.content))
+	b.content = withoutLabels(withoutBorders(withoutBoxes(b.content)))
 	return b
 }
 
 // typography undoes what editors and web pages do to plain text.
 var typography = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer("\u00a0", " ", "\u2002", " ", "\u2003", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ",
-		"\u200b", "", "\ufe0e", "", "\ufe0f", "", "\ufeff", "", "…", "...", "−", "-", "“", `"`, "”", `"`, "‘", "'", "’", "'")
+		"\u200b", "", "\ufe0e", "", "\ufe0f", "", "\ufeff", "", "…", "...", "−", "-", "（", "(", "）", ")", "［", "[", "］", "]", "，", ",",
+		"“", `"`, "”", `"`, "‘", "'", "’", "'")
 })
 
 // plainCharacters undoes typography, except in comments, which are kept as they were written.

@@ -12,6 +12,21 @@ import (
 
 const bars = "|│║┃"
 
+// withoutBoxes redraws a picture whose live cell is [], so that its brackets are not taken for a matrix.
+func withoutBoxes(text []byte) []byte {
+	box := []byte("[]")
+	if bytes.Count(text, box) < 2 {
+		return text
+	}
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSpace(line)
+		if bytes.Contains(line, box) && !only(bytes.ReplaceAll(line, box, nil), " "+dots) {
+			return text
+		}
+	}
+	return bytes.ReplaceAll(text, box, []byte("██"))
+}
+
 // withoutBorders turns rows such as "|.O.|" into ".O.", and "| |X| |" or "[ ][X][ ]" into
 // fields with commas. It drops the lines that are drawn between them.
 func withoutBorders(text []byte) []byte {
