@@ -17,10 +17,10 @@ func alone(n *pattern.Node) neighborhood { return neighborhood{1: {1: n}} }
 func (around *neighborhood) middle() *pattern.Node { return around[1][1] }
 
 // child returns the neighborhood of a child of the middle node.
-func (around *neighborhood) child(quadrant int) (next neighborhood) {
+func (around *neighborhood) child(q int) (next neighborhood) {
 	for i := range 9 {
-		x, y := 1+quadrant&1+i%3, 1+quadrant>>1+i/3 // among the 6×6 children
-		next[i/3][i%3] = around[y/2][x/2].Child(y&1<<1 | x&1)
+		x, y := 1+q%2+i%3, 1+q/2+i/3 // among the 6×6 children
+		next[i/3][i%3] = around[y/2][x/2].Child(quadrant(x, y))
 	}
 	return next
 }

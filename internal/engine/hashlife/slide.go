@@ -128,35 +128,25 @@ func (w *worker) motionOf(n id, level, axis int) motion {
 
 // motionOfNine applies Lemma 1.
 func (w *worker) motionOfNine(n id, level, axis int, ruledOut headings) motion {
-	e := w.e
-	children := e.branch(n).children
+	c := &w.e.branch(n).children
+	nine := [9]id{0: c[0], 2: c[1], 6: c[2], 8: c[3]}
 	var lanes laneSet
 	// The corners go first, since they exist already and nearly always rule the axis out.
-	for _, at := range [9]struct{ x, y int }{{0, 0}, {2, 0}, {0, 2}, {2, 2}, {1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}} {
-		square := children[at.y&2|at.x/2]
-		if (at.x|at.y)&1 != 0 {
-			square = w.join(e.grandchildren(&children, at.x, at.y))
+	for turn, i := range [9]int{0, 2, 6, 8, 1, 3, 4, 5, 7} {
+		if turn == len(c) {
+			w.split([]id{n}, nine[:])
 		}
-		if square == 0 {
+		if nine[i] == 0 {
 			continue
 		}
-		m := w.motionOf(square, level-1, axis)
+		m := w.motionOf(nine[i], level-1, axis)
 		ruledOut |= m.ruledOut()
 		if motion(ruledOut).rulesOut(bothOn(axis)) {
 			return motion(ruledOut)
 		}
-		lanes |= m.lanes().moved(axes[axis].lane(at.x, at.y), level-2)
+		lanes |= m.lanes().moved(axes[axis].lane(i%3, i/3), level-2)
 	}
 	return sliding(axis, ruledOut, lanes)
-}
-
-// grandchildren returns the 2×2 at (x, y) of the 4×4 children of four branches.
-func (s *store) grandchildren(four *quad, x, y int) (part quad) {
-	for q := range part {
-		column, row := x+q&1, y+q>>1
-		part[q] = s.branch(four[row&2|column>>1]).children[row&1<<1|column&1]
-	}
-	return part
 }
 
 // motionOfWindow steps a node of the kernel's level through one period.
@@ -229,7 +219,7 @@ func (w *worker) slide(l layers, level int) (result id, ok bool) {
 	if l.forward == 0 { // cells are loaded into the rest, whichever way they move
 		for axis, v := range axes {
 			if !w.motionOf(l.rest, level, axis).rulesOut(forwardOn(axis)) {
-				return w.pairOf(layers{0, w.slid(l.rest, v)}), true
+				return w.slid(layers{0, l.rest}, v), true
 			}
 		}
 	}
@@ -240,28 +230,48 @@ func (w *worker) slide(l layers, level int) (result id, ok bool) {
 		}
 		rest := w.motionOf(l.rest, level, axis)
 		if !rest.rulesOut(backwardOn(axis)) && rest.lanes()&forward.lanes() == 0 {
-			return w.pairOf(layers{w.slid(l.rest, v.reversed()), w.slid(l.forward, v)}), true
+			return w.slid(l, v), true
 		}
 	}
 	return 0, false
 }
 
-// slid returns the result of a node that slides with v. The node is 16 steps of a
-// glider wide, and its middle begins 4 steps from its corner.
-func (w *worker) slid(n id, v velocity) id {
-	return w.cut(w.e.branch(n).children, 4-v.x, 4-v.y, 8)
+// slid returns the result of a square whose forward layer slides with v, and whose
+// rest slides the opposite way. In the time of the result, a ship moves by its velocity
+// in units of a sixteenth of the square. So each layer of the result consists of
+// 8×8 nodes that exist already, and only the three levels above them are new.
+func (w *worker) slid(l layers, v velocity) id {
+	const side, middle = 16, 4
+	keys := w.keys[:2*side]
+	clear(keys)
+	w.e.gather(l.rest, -middle-v.x, -middle-v.y, side, keys[:side])
+	w.e.gather(l.forward, -middle+v.x, -middle+v.y, side, keys[side:])
+	for ; len(keys) > 0; keys = keys[:len(keys)/4] {
+		w.joinAll(keys, w.joined[:len(keys)])
+		for i := range len(keys) / 4 {
+			keys[i] = quad(w.joined[4*i:])
+		}
+	}
+	return w.pairOf(layers{w.joined[0], w.joined[1]})
 }
 
-// cut returns the square at (x, y) in four nodes, that is as large as one of them.
-// The unit of x and y is such that a node has the given side, which is greater than both.
-func (w *worker) cut(four quad, x, y, side int) id {
-	if x == 0 && y == 0 || four == (quad{}) {
-		return four[0]
+// gather lays a node of the given side at (x, y) over a square of 8×8, and puts its
+// descendants of side 1 that fall within that square into 16 quads, in quadrant order.
+func (s *store) gather(n id, x, y, side int, quads []quad) {
+	if x >= 8 || y >= 8 || x+side <= 0 || y+side <= 0 {
+		return
+	}
+	if side == 1 {
+		quads[4*quadrant(x/4, y/4)+quadrant(x/2, y/2)][quadrant(x, y)] = n
+		return
 	}
 	half := side / 2
-	var children quad
-	for q := range children {
-		children[q] = w.cut(w.e.grandchildren(&four, x/half+q&1, y/half+q>>1), x%half, y%half, half)
+	for q, child := range &s.branch(n).children {
+		if child != 0 {
+			s.gather(child, x+q%2*half, y+q/2*half, half, quads)
+		}
 	}
-	return w.join(children)
 }
+
+// quadrant returns which child of its parent the node in column x and row y is.
+func quadrant(x, y int) int { return y&1<<1 | x&1 }

@@ -66,7 +66,7 @@ func sampleShips(p pattern.Pattern) (ships [len(axes)][]shipCell, cells int) {
 		_, corner := root.LeafAt((float64(i) + 0.5) / samples)
 		around := alone(root)
 		for level := root.Level - 1; level >= leafLevel; level-- {
-			around = around.child(int(corner.Y>>level&1<<1 | corner.X>>level&1))
+			around = around.child(quadrant(int(corner.X>>level), int(corner.Y>>level)))
 		}
 		before := around.window()
 		after := before
