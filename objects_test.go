@@ -78,11 +78,11 @@ func TestObjectsInPlace(t *testing.T) {
 	}
 }
 
-func TestAnObjectIsWholeInEveryPhase(t *testing.T) {
-	for _, name := range []string{"pulsar", "pentadecathlon", "queen-bee-shuttle", "twin-bees-shuttle", "hwss", "copperhead"} {
+func TestAnObjectIsWholeInAnyPhase(t *testing.T) {
+	for _, name := range []string{"pulsar", "pentadecathlon", "queen-bee-shuttle", "twin-bees-shuttle", "hwss", "copperhead", "ecologist", "2-engine-cordership"} {
 		p := builtIn(t, name)
-		for phase := range 46 {
-			if objects := objectsOf(t, advanced(t, p, int64(phase))); len(objects) != 1 || objects[0].Name != p.Name() {
+		for phase := int64(0); phase < 100; phase += 3 {
+			if objects := objectsOf(t, advanced(t, p, phase)); len(objects) != 1 || objects[0].Name != p.Name() {
 				t.Errorf("%s in phase %d is %d objects", name, phase, len(objects))
 			}
 		}

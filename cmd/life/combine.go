@@ -37,17 +37,17 @@ A and B are given as PATTERN is.
 				return err
 			}
 			ctx := cmd.Context()
-			b, err := c.load(ctx, args[1:])
+			b, err := c.loadPiece(ctx, args[1])
 			if err != nil {
 				return err
 			}
 			options := life.CombineOptions{Op: life.Op(op.word), Memory: int64(c.memory)}
 			return c.rewrite(ctx, args[:1], out, "combining", func(a life.Pattern) (life.Pattern, error) {
 				// Many formats have no rule, so B3/S23 may mean only that none was given.
-				if r := b.Pattern.Rule(); r != a.Rule() && r != (life.Rule{}) {
+				if r := b.Rule(); c.rule.given == nil && r != a.Rule() && r != (life.Rule{}) {
 					warnf("the second pattern's rule is %v, and the result has the first one's, %v", r, a.Rule())
 				}
-				return options.Combine(ctx, a, b.Pattern.MoveBig(at.x, at.y))
+				return options.Combine(ctx, a, b.MoveBig(at.x, at.y))
 			})
 		},
 	}

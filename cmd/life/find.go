@@ -88,13 +88,13 @@ func (f *findFlags) check(cmd *cobra.Command, args []string) error {
 }
 
 func (f *findFlags) run(ctx context.Context, c *common, args []string) error {
-	needle, err := c.load(ctx, args[:1])
+	needle, err := c.loadPiece(ctx, args[0])
 	if err != nil {
 		return err
 	}
-	var replacement life.Document
+	var replacement life.Pattern
 	if f.replacement != "" {
-		replacement, err = c.load(ctx, []string{f.replacement})
+		replacement, err = c.loadPiece(ctx, f.replacement)
 		if err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ func (f *findFlags) run(ctx context.Context, c *common, args []string) error {
 	warnOfEdges(doc.Pattern)
 	f.options.Margin = f.margin.n
 	f.options.Memory = int64(c.memory)
-	matches, err := slowly(ctx, "searching", func() (life.Matches, error) { return doc.Pattern.Find(ctx, needle.Pattern, f.options) })
+	matches, err := slowly(ctx, "searching", func() (life.Matches, error) { return doc.Pattern.Find(ctx, needle, f.options) })
 	if err != nil {
 		return err
 	}
@@ -119,8 +119,8 @@ func (f *findFlags) run(ctx context.Context, c *common, args []string) error {
 	} else if c.verbose {
 		notef("copies replaced: %s", count.Short(matches.Count()))
 	}
-	from, to := replacement.Pattern.Bounds(), needle.Pattern.Bounds()
-	placed := replacement.Pattern.MoveBig(new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)).MoveBig(f.at.x, f.at.y)
+	from, to := replacement.Bounds(), needle.Bounds()
+	placed := replacement.MoveBig(new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)).MoveBig(f.at.x, f.at.y)
 	replaced, err := slowly(ctx, "replacing", func() (life.Pattern, error) { return matches.Replace(ctx, placed) })
 	if err != nil {
 		return err

@@ -33,6 +33,21 @@ func (c *common) rewrite(ctx context.Context, args []string, out *output, doing 
 	return out.writeOrDraw(ctx, p, doc.Format)
 }
 
+// loadPiece is load for a pattern that is to be sought or placed in another. The other's
+// board is not its own, so it stays on the plane, where its file puts it.
+func (c *common) loadPiece(ctx context.Context, arg string) (life.Pattern, error) {
+	piece := *c
+	piece.board = boardFlags{}
+	if c.rule.given != nil {
+		onPlane, _, _ := strings.Cut(c.rule.String(), ":")
+		if err := piece.rule.Set(onPlane); err != nil {
+			return life.Pattern{}, err
+		}
+	}
+	doc, err := piece.load(ctx, []string{arg})
+	return doc.Pattern, err
+}
+
 // slowly is [interruptible] with a spinner, for work that cannot tell how far it has come.
 func slowly[T any](ctx context.Context, doing string, work func() (T, error)) (T, error) {
 	defer startProgress(doing).stop()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/tile"
+	"github.com/boundless-life/life/internal/geom"
 )
 
 // These limits are round numbers. Together they keep the automatic search for
@@ -130,6 +131,9 @@ func (an *Analyzer) joinGroups(groups []group, cells Shape, maxPeriod, maxWork i
 			}
 		}
 		joined, err := an.regroup(groups, run, min(max(span, commonPeriods), maxPeriod))
+		if err == nil && span >= commonPeriods {
+			joined, err = an.joinSparks(joined, span)
+		}
 		if err != nil {
 			return groups, err
 		}
@@ -171,6 +175,65 @@ func (an *Analyzer) regroup(groups []group, run *tile.Observer, maxPeriod int64)
 		}
 	}
 	return joined, nil
+}
+
+// joinSparks joins to each ship the dying sparks behind it, which no run brings within its reach.
+// Without them the ship has no period, but it soon grows new ones. Run backward from then,
+// it shows which cells belong to it now.
+func (an *Analyzer) joinSparks(groups []group, span int64) ([]group, error) {
+	byFirstCell := map[geom.Cell]*group{}
+	for i, g := range groups {
+		if g.period == 0 {
+			byFirstCell[g.cells[0]] = &groups[i]
+		}
+	}
+	for i := 0; i < len(groups) && len(byFirstCell) > 1; i++ {
+		g := &groups[i]
+		if g.period != 0 || g.cells == nil {
+			continue
+		}
+		ship, err := an.shipThatGrowsFrom(g.cells, span)
+		if err != nil {
+			return nil, err
+		}
+		var members []*group
+		var cells []geom.Cell
+		for _, c := range ship {
+			if member := byFirstCell[c]; member != nil && member.period == 0 {
+				members = append(members, member)
+				cells = append(cells, member.cells...)
+			}
+		}
+		if !slices.Contains(members, g) || !slices.Equal(Sorted(cells), ship) {
+			continue
+		}
+		for _, member := range members {
+			member.cells = nil
+		}
+		// The first member has the ship's first cell, so the groups stay in order.
+		members[0].cells = ship
+		if err := an.examine(members[0], span); err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(groups, func(g group) bool { return g.cells == nil }), nil
+}
+
+// shipThatGrowsFrom returns nil unless the cells become a ship within span generations. Otherwise
+// it returns the cells that this ship would have now, had it always been one.
+func (an *Analyzer) shipThatGrowsFrom(cells Shape, span int64) (Shape, error) {
+	later, err := an.Advance(cells, span)
+	if err != nil {
+		return nil, err
+	}
+	o, err := an.track(later, span, Forever)
+	if errors.Is(err, ErrNotPeriodic) || err == nil && !o.Moves() {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return o.At(-span), nil
 }
 
 // examine replaces the parts of a group by its objects, if it has a period.
