@@ -156,7 +156,8 @@ func TestGenerationsYieldsEachInTurn(t *testing.T) {
 	if n != 21 {
 		t.Errorf("%d patterns", n)
 	}
-	for range start.Generations(math.MaxInt64) {
+	for _, err := range start.Generations(math.MaxInt64) {
+		succeed(t, err)
 		break
 	}
 	for _, err := range start.Generations(-1) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"math/big"
 	"slices"
 
@@ -148,4 +149,20 @@ func ExampleRandomSoup() {
 	p, _ := life.RandomSoup("example", 1000, 1000, 0.25)
 	fmt.Println(p.Population())
 	// Output: 250471
+}
+
+func ExampleBoard() {
+	board, err := life.NewBoard(4, 4, life.Wrap)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for x := range 3 {
+		board.Set(x, 0, true)
+	}
+	if err := board.Step(1); err != nil {
+		log.Fatal(err)
+	}
+	rows, _ := board.Matrix()
+	fmt.Println(rows)
+	// Output: [[0 1 0 0] [0 1 0 0] [0 0 0 0] [0 1 0 0]]
 }

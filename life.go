@@ -4,8 +4,9 @@
 // [GetGeneration] takes a matrix and returns a later one. For more than that, a
 // [Pattern] is an immutable set of cells, of any size, that can be read, written,
 // combined and advanced. A [Universe] is a pattern that is being run: it can be
-// canceled, and reuses its work from one advance to the next. A [Checkpoint] keeps
-// a long run in a file. docs/library.md is a guide by task.
+// canceled and edited, and reuses its work from one advance to the next. A [Board]
+// is a rectangle of fixed size for a game. A [Checkpoint] keeps a long run in a
+// file. docs/library.md is a guide by task.
 //
 // x grows to the right and y downward. Whatever can be huge is a *big.Int,
 // which is copied on the way in and out, and a nil one is taken for 0.

@@ -23,6 +23,17 @@ func ExampleImage() {
 	// Output: (400,130)
 }
 
+func ExampleSheetImage() {
+	glider, _ := life.Named("glider")
+	options := render.Options{Frames: 5, Changes: true, Counts: true, Theme: render.Print, Width: 1500, Height: 500}
+	sheet, err := render.SheetImage(context.Background(), glider, options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(sheet.Bounds().Size())
+	// Output: (1500,500)
+}
+
 func ExamplePNG() {
 	acorn, _ := life.Named("acorn")
 	ash, _ := acorn.Advance(5206)

@@ -135,10 +135,12 @@ func withWindowAdvice(err error) error {
 func (o *output) prepare(p life.Pattern, f life.Format) (life.Pattern, life.WriteOptions) {
 	p = o.window.clip(p)
 	options := life.WriteOptions{Format: f, Memory: budget.Writer.Of(int64(*o.memory))}
+	if o.noCrop || o.board.given() && spellsOut(f) {
+		options.Window, _ = wholeBoard(p)
+	}
 	if o.board.given() && spellsOut(f) {
 		// The matrix has the board's size, and the same flags read it again, so no warning
 		// about the rule is due. The format would drop the rule anyway.
-		options.Window, _ = wholeBoard(p)
 		p = p.WithRule(life.Rule{})
 	}
 	if o.noCrop && o.window.rect != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,6 +31,68 @@ func Example_combine() {
 	check(err)
 	fmt.Println(both.Population(), "cells become", after.Population())
 	// Output: 10 cells become 0
+}
+
+func Example_game() {
+	moves := strings.NewReader("0 2  4 0") // To play it yourself, read os.Stdin.
+	const width, height = 6, 3
+	board, err := life.NewBoard(width, height, life.Walls)
+	check(err)
+	check(board.FillMatrix([][]int{{1, 1, 0, 0, 0, 0}, {1, 1, 0, 0, 0, 0}}))
+	screen := make([]byte, width*height)
+	for board.Population() > 0 {
+		check(board.CopyTo(screen))
+		fmt.Println("turn", board.Generation()+1)
+		for row := range slices.Chunk(screen, width) {
+			fmt.Println(strings.NewReplacer("\x00", ".", "\x01", "O").Replace(string(row)))
+		}
+		var x, y int
+		if _, err := fmt.Fscan(moves, &x, &y); err != nil {
+			return
+		}
+		board.Set(x, y, !board.Alive(x, y))
+		check(board.Step(1))
+	}
+	fmt.Println("cleared in", board.Generation(), "turns")
+	// Output:
+	// turn 1
+	// OO....
+	// OO....
+	// ......
+	// turn 2
+	// OO....
+	// ......
+	// OO....
+	// cleared in 2 turns
+}
+
+func Example_edit() {
+	u, err := life.NewUniverse(life.Pattern{}, life.Options{})
+	check(err)
+	defer u.Close()
+	for x := range int64(3) {
+		check(u.Set(1_000_000+x, 0, true))
+	}
+	check(u.Advance(ctx, 1))
+	screen := make([]byte, 3*3)
+	check(u.CopyTo(screen, 1_000_000, -1, 3, 3))
+	fmt.Println(screen, u.Alive(1_000_001, 1))
+	// Output: [0 1 0 0 1 0 0 1 0] true
+}
+
+func Example_generations() {
+	glider, err := life.Named("glider")
+	check(err)
+	for p, err := range glider.Generations(2) {
+		check(err)
+		x, y, _, _, _ := p.Bounds64()
+		population, _ := p.Population64()
+		fmt.Printf("generation %v: %d cells from (%d, %d)\n", p.Generation(), population, x, y)
+	}
+	// Output:
+	// generation 0: 5 cells from (0, 0)
+	// generation 1: 5 cells from (0, 1)
+	// generation 2: 5 cells from (0, 1)
 }
 
 func Example_rule() {
