@@ -31,6 +31,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -49,6 +50,9 @@ func GetGeneration(cells [][]int, generations int) ([][]int, error) {
 	}
 	if staysInOneWindow(cells, generations) {
 		return inOneWindow(cells, generations)
+	}
+	if generations <= engine.MaxShortRun {
+		return inOneShortRun(cells, generations)
 	}
 	p, err := FromMatrix(cells)
 	if err != nil {
@@ -85,7 +89,8 @@ func inOneWindow(cells [][]int, generations int) ([][]int, error) {
 	}
 	var window kernel.Window
 	for y, row := range cells {
-		window[generations+y] = pattern.PackRow(row) << generations
+		word, _ := pattern.PackRow(row)
+		window[generations+y] = word << generations
 	}
 	stepper.Window(&window, generations)
 
@@ -95,12 +100,27 @@ func inOneWindow(cells [][]int, generations int) ([][]int, error) {
 		columns |= row
 		rows |= min(row, 1) << y
 	}
+	if rows == 0 {
+		return pattern.NewMatrix(0, 0), nil
+	}
 	left, top := bits.TrailingZeros64(columns), bits.TrailingZeros64(rows)
 	result := pattern.NewMatrix(bits.Len64(columns)-left, bits.Len64(rows)-top)
 	for y, row := range result {
-		for x := range row {
-			row[x] = int(window[top+y] >> (left + x) & 1)
-		}
+		pattern.UnpackRow(row, window[top+y]>>left)
 	}
 	return result, nil
+}
+
+// inOneShortRun is [GetGeneration] for few generations of a larger matrix. It builds
+// no tree, so nearly all its time goes to reading one matrix and writing the other.
+func inOneShortRun(cells [][]int, generations int) ([][]int, error) {
+	grid, err := pattern.LeafGridOfMatrix(cells)
+	if err != nil {
+		return nil, err
+	}
+	grid, err = engine.ShortRun(grid, rule.Rule{}, generations)
+	if err != nil {
+		return nil, err
+	}
+	return grid.Matrix()
 }

@@ -17,6 +17,7 @@
 // table.go lists the engines, and tiles.go and hash.go adapt them to one interface.
 // policy.go decides on trials, trial.go runs them, and fallback.go changes engines
 // when one cannot hold the pattern. bounded.go, edgefree.go and cycle.go run bounded grids.
+// short.go makes the runs that are too short to be worth an engine.
 package engine
 
 import (
@@ -45,6 +46,9 @@ type Options struct {
 
 // Advance returns p, n generations later.
 func Advance(ctx context.Context, p pattern.Pattern, n *big.Int, o Options) (pattern.Pattern, error) {
+	if o.Kind == Auto && ctx.Err() == nil && isShort(p, n) {
+		return advanceShort(p, n)
+	}
 	r, err := New(p, o)
 	if err != nil {
 		return pattern.Pattern{}, err

@@ -3,6 +3,7 @@ package pattern
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/boundless-life/life/internal/geom"
 )
@@ -12,16 +13,24 @@ const MaxMatrix = 1 << 27
 
 // FromMatrix returns the pattern whose cell (x, y) is cells[y][x].
 func FromMatrix(cells [][]int) (Pattern, error) {
-	if err := CheckMatrix(cells); err != nil {
-		return Pattern{}, err
+	if !isRectangular(cells) {
+		return Pattern{}, CheckMatrix(cells)
 	}
 	var canvas Canvas
 	for y, row := range cells {
 		for x := 0; x < len(row); x += 64 {
-			canvas.SetWord(int64(x), int64(y), PackRow(row[x:min(x+64, len(row))]))
+			word, ok := PackRow(row[x:min(x+64, len(row))])
+			if !ok {
+				return Pattern{}, CheckMatrix(cells)
+			}
+			canvas.SetWord(int64(x), int64(y), word)
 		}
 	}
 	return canvas.Pattern(), nil
+}
+
+func isRectangular(cells [][]int) bool {
+	return !slices.ContainsFunc(cells, func(row []int) bool { return len(row) != len(cells[0]) })
 }
 
 // CheckMatrix returns an error unless the rows are equally long and hold only 0 and 1.
@@ -39,12 +48,38 @@ func CheckMatrix(cells [][]int) error {
 	return nil
 }
 
-// PackRow returns up to 64 zeros and ones as bits, the first lowest.
-func PackRow(row []int) (word uint64) {
-	for x, value := range row {
-		word |= uint64(value) << (x % 64)
+// PackRow returns up to 64 zeros and ones as bits, the first lowest, and whether
+// they are all 0 or 1. Checking here saves a second pass over a large matrix.
+func PackRow(row []int) (word uint64, ok bool) {
+	all, x := 0, 0
+	for ; len(row) >= 8; row, x = row[8:], x+8 {
+		a, b, c, d, e, f, g, h := row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]
+		all |= a | b | c | d | e | f | g | h
+		word |= uint64(a+2*b+4*(c+2*d)+16*(e+2*f+4*(g+2*h))) << (x & 63)
 	}
-	return word
+	for i, value := range row {
+		all |= value
+		word |= uint64(value) << ((x + i) & 63)
+	}
+	return word, all&^1 == 0
+}
+
+// nibbles has the four bits of each number below 16, the lowest first.
+var nibbles = [16][4]int{
+	{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
+	{0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1}, {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1},
+}
+
+// UnpackRow writes the bits of word into a row of zeros, the lowest first. The row
+// must reach as far as the highest bit that is set.
+func UnpackRow(row []int, word uint64) {
+	for ; word != 0 && len(row) >= 4; row, word = row[4:], word>>4 {
+		cells := &nibbles[word%16]
+		row[0], row[1], row[2], row[3] = cells[0], cells[1], cells[2], cells[3]
+	}
+	for x := 0; word != 0; x, word = x+1, word>>1 {
+		row[x] = int(word & 1)
+	}
 }
 
 // NewMatrix returns a matrix of zeros, which is [][]int{{}} if it has no area.
@@ -62,12 +97,21 @@ func NewMatrix(width, height int) [][]int {
 
 // Matrix returns the cells of a rectangle as rows of 0 and 1.
 func (p Pattern) Matrix(r geom.Rect) ([][]int, error) {
-	if geom.Mul(r.Width, r.Height).Cmp(big.NewInt(MaxMatrix)) > 0 {
-		return nil, fmt.Errorf("%w for a matrix: %v×%v is over %d entries", ErrTooLarge, r.Width, r.Height, MaxMatrix)
+	if err := checkMatrixSize(r.Width, r.Height); err != nil {
+		return nil, err
 	}
 	rows := NewMatrix(int(r.Width.Int64()), int(r.Height.Int64()))
-	for cell := range p.Clip(r).Move(geom.Sub(nil, r.X), geom.Sub(nil, r.Y)).Cells() {
-		rows[cell.Y][cell.X] = 1
+	for at, word := range p.Clip(r).Move(geom.Sub(nil, r.X), geom.Sub(nil, r.Y)).Words() {
+		// A word may start left of the rectangle, where it has no live cell.
+		outside := max(-at.X, 0)
+		UnpackRow(rows[at.Y][at.X+outside:], uint64(word>>outside))
 	}
 	return rows, nil
+}
+
+func checkMatrixSize(width, height *big.Int) error {
+	if geom.Mul(width, height).Cmp(big.NewInt(MaxMatrix)) > 0 {
+		return fmt.Errorf("%w for a matrix: %v×%v is over %d entries", ErrTooLarge, width, height, MaxMatrix)
+	}
+	return nil
 }
