@@ -15,8 +15,9 @@
 //
 // Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). These routines read and write the window in memory, one generation in
-// each call. AVX-512 is the exception: it runs the first two ways for many
-// generations with the whole window in eight registers.
+// each call, and skip the rows that cannot change. AVX-512 runs the first two ways
+// in other routines, which skip nothing and make many generations in a call: with
+// one window in eight registers, or with eight tiles in the lanes (tile.go).
 package kernel
 
 //go:generate go run -C _gen . ..
@@ -61,6 +62,10 @@ type Stepper struct {
 	step      generation
 	whole     func(*scratch, int) // the set's wholeLife if it applies, or nil
 	*scratch
+	// Tiles steps several windows at once, in one of these. They are made when first needed.
+	batch   []*scratch
+	inLanes *laneWindows
+
 	around [9]*Core
 	diff   diff
 }
@@ -100,9 +105,9 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 // Clone returns a Stepper for the same rule, for another goroutine.
 func (s *Stepper) Clone() *Stepper {
 	clone := *s
+	clone.batch, clone.inLanes = nil, nil
 	if s.scratch != nil {
-		clone.scratch = newScratch()
-		clone.masks, clone.tables = s.masks, s.tables
+		clone.scratch = s.clone()
 	}
 	return &clone
 }
@@ -114,7 +119,7 @@ func (s *Stepper) Window(w *Window, generations int) {
 		return
 	}
 	*s.window() = *w
-	s.advance(generations, 0)
+	s.advance(generations, 0, s.scratch)
 	*w = *s.window()
 }
 
@@ -130,54 +135,48 @@ func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 		w[y] = uint64(nw[y]) | uint64(ne[y])<<leafSize
 		w[y+leafSize] = uint64(sw[y]) | uint64(se[y])<<leafSize
 	}
-	s.advance(generations, LeafGenerations)
+	s.advance(generations, LeafGenerations, s.scratch)
 	for y := range out {
 		out[y] = uint32(w[y+LeafGenerations] >> LeafGenerations)
 	}
 }
 
-// Tile sets out to the middle one of 3×3 cores, given in reading order, 1 to
-// Halo generations later. It returns the tiles whose windows hold a cell that changed.
-func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
-	if s.registers {
-		tileInRegisters(out, around, generations, &s.diff, s.rule)
-		return s.diff.neighbors()
-	}
-	s.around = *around // an indirect call would move the caller's array to the heap
-	s.set.gather(s.scratch, &s.around)
-	s.advance(generations, Halo)
-	s.set.scatter(s.scratch, out, around[Self])
-	return s.scatteredDiff(s.set.lanes).neighbors()
-}
-
-// advance steps the scratch window. Afterwards, a ring of margin cells at its edge is invalid.
+// advance steps the windows of some scratches. Afterwards, a ring of margin cells at the
+// edge of each is invalid.
 //
 // The generations alternate between two buffers, so each overwrites the one before last.
 // A row is stepped only if it or a row beside it differs from two generations earlier.
 // Any other row would come out as the buffer already has it. So still lifes and blinkers
 // cost nothing after the second generation.
-func (s *Stepper) advance(generations, margin int) {
-	changed := s.set.duplicate(s.scratch) // an empty row among empty rows stays empty
-	// The whole-window routine is faster for each row, but cannot skip any and must
-	// transpose the window. It pays for several generations of a window that is mostly in use.
-	if s.whole != nil && generations >= Band && bits.OnesCount64(changed)+generations > WindowSize*5/8 {
-		s.whole(s.scratch, generations)
-		return
+func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
+	var anyChanged uint64
+	for _, w := range windows {
+		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
+		// The whole-window routine is faster for each row, but cannot skip any and must
+		// transpose the window. It pays for several generations of a window that is mostly in use.
+		if s.whole != nil && generations >= Band && bits.OnesCount64(w.changed)+generations > WindowSize*5/8 {
+			s.whole(w, generations)
+			w.changed = 0
+		}
+		anyChanged |= w.changed
 	}
-	to, from := &s.rows, &s.other
-	if generations%2 == 0 {
-		to, from = from, to
-	}
-	for left := generations - 1; left >= 0; left-- {
+	for left := generations - 1; left >= 0 && anyChanged != 0; left-- {
 		// needed is the rows, and also the columns, that can still affect a valid cell.
 		unneeded := uint(max(margin-left, 0))
 		needed := ^uint64(0) << (2 * unneeded % 64) >> (unneeded % 64)
-		rows := (changed | changed<<1 | changed>>1) & needed
-		if rows == 0 {
-			return
+		anyChanged = 0
+		for _, w := range windows {
+			rows := (w.changed | w.changed<<1 | w.changed>>1) & needed
+			if rows == 0 {
+				continue
+			}
+			to, from := &w.rows, &w.other
+			if left%2 != 0 {
+				to, from = from, to
+			}
+			w.changed = s.step(w, to, from, rows, needed) & needed
+			to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
+			anyChanged |= rows
 		}
-		changed = s.step(s.scratch, to, from, rows, needed) & needed
-		to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
-		to, from = from, to
 	}
 }

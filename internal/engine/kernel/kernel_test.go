@@ -127,6 +127,35 @@ func TestTile(t *testing.T) {
 	})
 }
 
+// The tiles lie in a ring, and are so many that some are stepped together and some alone.
+func TestTilesAgreesWithTile(t *testing.T) {
+	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, _ kernel.Window, random *rand.Rand) {
+		generations, from := 1+random.IntN(kernel.Halo), random.IntN(2)
+		pairs := make([][2]kernel.Core, 1+random.IntN(20))
+		tiles := make([]*kernel.Around, len(pairs))
+		for i := range pairs {
+			w := randomWindow(random)
+			for y := range pairs[i][from] {
+				pairs[i][from][y] = w[y] & kernel.CoreMask
+			}
+			tiles[i] = new(kernel.Around)
+			for j := range tiles[i] {
+				tiles[i][j] = &pairs[(i+j)%len(pairs)]
+			}
+		}
+		changed := make([]kernel.Neighbors, len(tiles))
+		s.Tiles(tiles, from, generations, changed)
+		for i, around := range tiles {
+			var cores [9]*kernel.Core
+			var want kernel.Core
+			around.Cores(&cores, from)
+			if wantChanged := s.Tile(&want, &cores, generations); around[kernel.Self][from^1] != want || changed[i] != wantChanged {
+				t.Fatalf("%v, %d generations: tile %d of %d differs, and wakes %09b for %09b", r, generations, i, len(tiles), changed[i], wantChanged)
+			}
+		}
+	})
+}
+
 // CI emulates CPUs, and says in LIFE_TEST_KERNEL what each must choose.
 func TestChoice(t *testing.T) {
 	name, err := kernel.Name()

@@ -7,6 +7,12 @@ type Neighbors uint32
 // Self is the middle one of the 3×3.
 const Self = 4
 
+// The columns of a core that are in the halo of the tile to the west, and to the east.
+const (
+	westHalo = (1<<Halo - 1) << Halo
+	eastHalo = (1<<Halo - 1) << CoreSize
+)
+
 // diff has a bit for each column in which a core changed: in its first Halo
 // rows, in its last, and in any. The assembly writes it as one vector.
 type diff struct {
@@ -20,9 +26,7 @@ func (d diff) neighbors() Neighbors {
 // rowOfNeighbors returns which of three tiles in a row see any of the columns. It
 // does not branch, since a branch on chaotic cells would often be mispredicted.
 func rowOfNeighbors(columns uint64) Neighbors {
-	const edge = 1<<Halo - 1
-	west, east := columns>>Halo&edge, columns>>CoreSize
-	return Neighbors((west+edge)>>Halo | -columns>>63<<1 | (east+edge)>>Halo<<2)
+	return Neighbors(nonzero(columns&westHalo) | nonzero(columns)<<1 | nonzero(columns&eastHalo)<<2)
 }
 
 // Gather returns the window of the middle one of 3×3 cores, given in reading order.

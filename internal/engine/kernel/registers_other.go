@@ -12,3 +12,6 @@ func tileInRegisters(*Core, *[9]*Core, int, *diff, *masks) {}
 
 func shortBandsInRegisters(_, _ *uint64, _ int, _ *masks) (west, all, east uint64) { return }
 func tallBandsInRegisters(_, _ *uint64, _ int, _ *masks) (west, all, east uint64)  { return }
+
+func tilesInLanes(_ *laneWindows, _, _ *[maxLanes]*Around, _ uintptr, _ int, _ *[maxLanes]Neighbors, _ *masks) {
+}

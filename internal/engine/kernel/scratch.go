@@ -20,6 +20,8 @@ type scratch struct {
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
+	// changed has the rows that differ from two generations earlier, while the window is stepped.
+	changed uint64
 }
 
 func newScratch() *scratch {
@@ -29,6 +31,12 @@ func newScratch() *scratch {
 		s.rowsFrom[y] = -s.rowBits[y]
 	}
 	return s
+}
+
+// clone returns a scratch for the same rule.
+func (s *scratch) clone() *scratch {
+	clone := *s
+	return &clone
 }
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }

@@ -40,3 +40,9 @@ func leafInRegisters(out, nw, ne, sw, se *Leaf, generations int, rule *masks)
 
 //go:noescape
 func tileInRegisters(out *Core, around *[9]*Core, generations int, changed *diff, rule *masks)
+
+// tilesInLanes steps a tile in each lane, and meanwhile prefetches the tiles ahead. read is
+// the offset of the core to read in each pair.
+//
+//go:noescape
+func tilesInLanes(w *laneWindows, tiles, ahead *[maxLanes]*Around, read uintptr, generations int, changed *[maxLanes]Neighbors, rule *masks)

@@ -60,7 +60,7 @@ func (s *Stepper) bandsThroughMemory(out *Strip, in *[3]Strip, top, bands, gener
 		s.gatherQuad((*quad)(w[i*Band:]), in, top-1+i)
 	}
 	clear(w[(bands+2)*Band:])
-	s.advance(generations, Band)
+	s.advance(generations, Band, s.scratch)
 	for i := 0; i < bands; i += 4 {
 		i := uint(min(i, bands-4)) // the last quad overlaps the one before it
 		w, a, e := s.scatterQuad(out, &in[1], top+int(i), (*quad)(w[(i+1)*Band:]))

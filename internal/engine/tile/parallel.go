@@ -13,7 +13,7 @@ const (
 	visitsPerThread = 96
 	// minPoolWork is the work ahead, in tiles times generations, that pays for
 	// starting goroutines. It keeps a caller that asks for one generation at a
-	// time, as a bounded grid does, from starting them for each.
+	// time from starting them for each.
 	minPoolWork = 1 << 14
 	// A thread takes between minPiece and maxPiece visits at a time: enough to
 	// pay for the atomic operation, and few enough that the threads finish together.

@@ -78,6 +78,8 @@ type store struct {
 	byNumber   []*tile // every tile ever used, the sentinel first
 	byPlace    map[place]*tile
 	unused     []*tile // removed, and ready to be used again
+	// last is the result of the last call of at, or the sentinel. The next is usually beside it.
+	last *tile
 
 	grid  *grid // nil on the plane
 	edges edges
@@ -100,16 +102,23 @@ func (s *store) all(yield func(*tile) bool) {
 
 // at returns the tile at a place, making it if need be.
 func (s *store) at(p place) (*tile, error) {
-	if t := s.byPlace[p]; t != nil {
-		return t, nil
-	}
 	if s.byPlace == nil {
-		if _, err := s.allocate(); err != nil { // the sentinel
+		sentinel, err := s.allocate()
+		if err != nil {
 			return nil, err
 		}
-		s.byPlace = map[place]*tile{}
+		s.byPlace, s.last = map[place]*tile{}, sentinel
 	}
-	return s.add(p, s.byNumber[0])
+	t := s.find(p, s.last)
+	if t.number() == 0 {
+		var err error
+		t, err = s.add(p, s.last)
+		if err != nil {
+			return nil, err
+		}
+	}
+	s.last = t
+	return t, nil
 }
 
 // beside returns the i-th tile around one, making it if need be.
@@ -218,6 +227,7 @@ func (s *store) retire(t *tile) {
 		s.edges.remove(t)
 	}
 	t.around[kernel.Self] = nil
+	s.last = s.byNumber[0]
 	s.unused = append(s.unused, t)
 }
 

@@ -6,52 +6,45 @@ import (
 	"github.com/boundless-life/life/internal/engine/kernel"
 )
 
-// Both values are estimates that affect only speed.
-const (
-	// batchSize is how many tiles are stepped before their neighbors are woken.
-	batchSize = 32
-	// prefetchAhead is how many tiles ahead cells are prefetched. Stepping that
-	// many should take as long as a fetch from another processor's cache.
-	prefetchAhead = 2
-)
+// batchSize is how many tiles are stepped before their neighbors are woken. It is an
+// estimate that affects only speed.
+const batchSize = 128
 
 // stepAndWake is the ordinary visit. It steps a batch of tiles and only then
 // wakes their neighbors, so that no mispredicted branch stands between one call
 // of the kernel and the next.
 func (e *Engine) stepAndWake(thread int, tiles []*tile) {
 	w := e.workers[thread]
+	var batch [batchSize]*kernel.Around
 	var changed [batchSize]kernel.Neighbors
 	for len(tiles) > 0 {
-		batch := changed[:min(len(tiles), len(changed))]
-		e.step(w.stepper, tiles, batch)
-		for i, neighbors := range batch {
-			w.wakeAround(tiles[i], neighbors)
+		n := 0
+		for ; n < batchSize && len(tiles) > 0; tiles = tiles[1:] {
+			t := tiles[0]
+			if e.grid != nil && t.onEdge() { // on the plane, the tile need not be fetched yet
+				w.wakeAround(t, e.stepOnEdge(w.stepper, t, e.current, e.stride))
+			} else {
+				batch[n] = t.pairsAround()
+				n++
+			}
 		}
-		tiles = tiles[len(batch):]
+		w.stepper.Tiles(batch[:n], e.current, e.stride, changed[:n])
+		for i, around := range batch[:n] {
+			w.wakeAround(tileOf(around[kernel.Self]), changed[i])
+		}
 	}
 }
 
-// step computes the first len(changed) tiles. For each it stores the neighbors
-// whose windows have changed. The tiles after those are only prefetched.
-func (e *Engine) step(stepper *kernel.Stepper, tiles []*tile, changed []kernel.Neighbors) {
-	current, stride := e.current&1, e.stride
-	var c [9]*kernel.Core
-	for i, t := range tiles[:len(changed)] {
-		if i+prefetchAhead < len(tiles) {
-			prefetch(tiles[i+prefetchAhead], uintptr(current)*coreBytes, uintptr(current^1)*coreBytes)
-		}
-		if t.onEdge() {
-			changed[i] = e.stepOnEdge(stepper, t, current, stride)
-			continue
-		}
-		// This is coresAround, unrolled by hand because the compiler unrolls no loop.
-		core := func(i int) *kernel.Core { return t.around[i].core(current) }
-		c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8] = core(0), core(1), core(2), core(3), core(4), core(5), core(6), core(7), core(8)
-		changed[i] = stepper.Tile(t.core(current^1), &c, stride)
-	}
+// pairsAround returns the links of t as links to pairs of cores, which a tile begins with.
+// It avoids &t.around, for which Go would check t for nil by reading it, and miss the cache.
+func (t *tile) pairsAround() *kernel.Around {
+	return (*kernel.Around)(unsafe.Add(unsafe.Pointer(t), unsafe.Offsetof(t.around)))
 }
 
-// stepOne is step for a single tile. It reads the cores of the given index, and writes the tile's other.
+// tileOf returns the tile that begins with a pair of cores.
+func tileOf(pair *[2]kernel.Core) *tile { return (*tile)(unsafe.Pointer(pair)) }
+
+// stepOne steps a single tile. It reads the cores of the given index, and writes the tile's other.
 func (s *store) stepOne(stepper *kernel.Stepper, t *tile, from, generations int) kernel.Neighbors {
 	if t.onEdge() {
 		return s.stepOnEdge(stepper, t, from, generations)
@@ -62,16 +55,6 @@ func (s *store) stepOne(stepper *kernel.Stepper, t *tile, from, generations int)
 }
 
 // coresAround sets cores to one core of each of the 3×3 tiles around t.
-func (t *tile) coresAround(cores *[9]*kernel.Core, which int) {
-	for i, neighbor := range &t.around {
-		cores[i] = neighbor.core(which)
-	}
-}
+func (t *tile) coresAround(cores *[9]*kernel.Core, which int) { t.pairsAround().Cores(cores, which) }
 
-const coreBytes = unsafe.Sizeof(kernel.Core{})
-
-// core returns &t.cores[which]. For that expression Go checks t for nil by
-// reading through it, which would miss the cache for each neighbor.
-func (t *tile) core(which int) *kernel.Core {
-	return (*kernel.Core)(unsafe.Add(unsafe.Pointer(t), uintptr(which)*coreBytes))
-}
+func (t *tile) core(which int) *kernel.Core { return &t.cores[which] }

@@ -5,12 +5,12 @@ const masks = end
 
 // generations writes two loops, each over as many generations as the register count
 // says. One is for B3/S23 and one for other rules, and the code picks one at run time.
-func (r inRegisters) generations(groups, height vector) {
+func (r inRegisters) generations(generation func(label string, next nextCells)) {
 	m := r.machine()
-	loop := func(label string, next func(*pool, neighbors)) {
+	loop := func(label string, next nextCells) {
 		r.op("PCALIGN $32")
 		r.label(label)
-		r.generation(groups, height, next)
+		generation(label, next)
 		m.countDown(count, label)
 	}
 	m.xor(zeros, zeros, zeros)
@@ -22,38 +22,79 @@ func (r inRegisters) generations(groups, height vector) {
 	r.label("stepped")
 }
 
-// neighbors is the registers that hold a partly summed count of each cell's neighbors:
-// ones + below[0] + 2·(carry + twos + below[1]). The function that computes the next
-// cells from them returns ones, carry, twos and spare to the pool.
-type neighbors struct {
-	cells, ones, carry, twos, spare vector
-	below                           [2]vector
+// sum is the low and the high bit of a count of cells.
+type sum = [2]vector
+
+// square is the registers whose sum counts all nine cells of each neighborhood:
+// spent + kept + 4·fours. Of the two sums, one counts a row. The other, with fours, counts two.
+type square struct {
+	cells       vector
+	spent, kept sum // only spent may be overwritten
+	fours       vector
+	spentIsRow  bool
 }
 
-// life finishes B3/S23 in four ternary gates. Their truth tables were found by
-// searching all the tables for this wiring.
-func (r inRegisters) life(p *pool, n neighbors) {
+// nextCells replaces the cells of a square by their next state.
+type nextCells func(*pool, square)
+
+// addRow sets a sum to the count of each cell and the two beside it.
+func (r inRegisters) addRow(to sum, cells vector) {
 	m := r.machine()
-	m.gate(0x3e, n.ones, n.below[0], n.cells)
-	m.gate(0x98, n.cells, n.ones, n.carry)
-	m.gate(0x16, n.twos, n.below[1], n.cells)
-	m.gate(0xa8, n.cells, n.ones, n.twos)
-	p.give(n.ones, n.carry, n.twos, n.spare)
+	m.shiftLeft(to[0], cells, 1)
+	m.shiftRight(to[1], cells, 1)
+	m.add3(to[0], to[1], cells)
 }
 
-func (r inRegisters) totalistic(p *pool, n neighbors) {
+// stepPair steps two consecutive rows, given the sums of those and of the rows above and
+// below. Both neighborhoods have the two rows, which are therefore added only once. In
+// B3/S23 a row then takes ten operations, those of addRow included. None is a copy, since
+// each gate overwrites a value that is no longer needed: here, the first two sums.
+func (r inRegisters) stepPair(p *pool, upper, lower vector, sums [4]sum, next nextCells) {
 	m := r.machine()
-	m.and(n.spare, n.ones, n.below[0])
-	m.xor(n.ones, n.ones, n.below[0])
-	m.add3(n.carry, n.twos, n.below[1])
-	m.xor(n.carry, n.carry, n.spare)
-	m.gate(inA&^inB^inC, n.spare, n.carry, n.twos)
-	// bits is the count modulo 8. The last carry tells eight neighbors from none.
-	bits, eight := []vector{n.ones, n.carry, n.spare}, n.twos
+	both, fours := sum{p.take(), sums[1][1]}, sums[1][0]
+	m.xor(both[0], sums[1][0], sums[2][0])
+	m.and(fours, sums[1][0], sums[2][0])
+	m.add3(both[1], fours, sums[2][1])
+	next(p, square{upper, sums[0], both, fours, true})
+	next(p, square{lower, both, sums[3], fours, false})
+	p.give(both[0])
+}
+
+// life finishes B3/S23 in four ternary gates, which were found by searching all circuits of that size.
+func (r inRegisters) life(_ *pool, s square) {
+	const exactlyOne, exactlyTwo = 0x16, 0x68
+	m := r.machine()
+	twos := inA // the high bit of the sum of two rows
+	if s.spentIsRow {
+		twos = inB
+	}
+	m.gate(exactlyOne, s.spent[0], s.kept[0], s.cells)
+	m.gate(inA^inB|twos&inC, s.spent[1], s.kept[1], s.fours)
+	m.gate(exactlyTwo, s.cells, s.spent[0], s.spent[1])
+	m.gate(inA&^(inB&inC), s.cells, s.fours, s.spent[1])
+}
+
+func (r inRegisters) totalistic(p *pool, n square) {
+	m := r.machine()
+	ones, twos, fours, eight := n.spent[0], p.take(), n.spent[1], p.take()
+	m.and(twos, ones, n.kept[0])
+	m.xor(ones, ones, n.kept[0])
+	m.add3(twos, fours, n.kept[1])
+	m.and(eight, fours, n.fours)
+	m.xor(fours, fours, n.fours)
+	// with returns the next state, given how many of the nine cells live. A live cell counts itself.
 	with := func(count int) vector {
 		v := p.take()
-		m.load(v, at(masks, 2*count*maskBytes))
-		r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA&^inB|inC&inB, m.at(at(masks, (2*count+1)*maskBytes)), m.v(n.cells), m.v(v))
+		birth, survival := at(masks, 2*count*maskBytes), at(masks, (2*count-1)*maskBytes)
+		switch count {
+		case 0:
+			m.load(v, birth)
+		case 9:
+			m.load(v, survival)
+		default:
+			m.load(v, birth)
+			r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA&^inB|inC&inB, m.at(survival), m.v(n.cells), m.v(v))
+		}
 		return v
 	}
 	merge := func(kept, other, selector vector) vector {
@@ -61,79 +102,63 @@ func (r inRegisters) totalistic(p *pool, n neighbors) {
 		p.give(other)
 		return kept
 	}
+	bits := []vector{ones, twos, fours}
 	var among func(first, depth int) vector
 	among = func(first, depth int) vector {
 		switch {
 		case depth > 0:
 			return merge(among(first, depth-1), among(first+1<<(depth-1), depth-1), bits[depth-1])
-		case first == 0:
-			none := merge(with(0), with(8), eight)
-			p.give(eight)
-			return none
+		case first+8 <= 9:
+			return merge(with(first), with(first+8), eight)
 		}
 		return with(first)
 	}
 	next := among(0, len(bits))
-	m.or(n.cells, next, next)
-	p.give(append(bits, next)...)
+	r.op("VMOVDQA64 %s, %s", m.v(next), m.v(n.cells))
+	p.give(next, twos, eight)
 }
 
-// rowSums is the horizontal sums of a row. triple counts each cell with the two beside
-// it. Those two alone sum to 1 where differ is set, and elsewhere to twice east.
-type rowSums struct {
-	triple       [2]vector // the low bit and the high
-	differ, east vector
-}
-
-// generation writes one generation, in eleven operations for each register in B3/S23.
-// No operation is a copy, since each
-// gate overwrites a value that is no longer needed. The registers are in groups,
-// one below another, and a lane of a group holds height consecutive rows.
-func (r inRegisters) generation(groups, height vector, next func(*pool, neighbors)) {
+// stepRegisters steps the registers from window on by count generations. They are in
+// groups, one below another, and a lane of a group holds height consecutive rows.
+func (r inRegisters) stepRegisters(groups, height vector) {
 	m := r.machine()
-	p := newPool(int(zeros))
-	p.free = p.free[plain:]
-	sums := map[vector]rowSums{}
-	// sum returns the triple of a register, which is 0 beyond the window.
-	sum := func(i vector) [2]vector {
-		if i < 0 || i >= groups*height {
-			return [2]vector{zeros, zeros}
-		}
-		s, ok := sums[i]
-		if !ok {
-			s = rowSums{[2]vector{p.take(), p.take()}, p.take(), p.take()}
-			m.shiftLeft(s.triple[1], window+i, 1)
-			m.shiftRight(s.east, window+i, 1)
-			m.xor(s.differ, s.triple[1], s.east)
-			m.gate(inA&inB|inA&inC|inB&inC, s.triple[1], s.east, window+i)
-			m.xor(s.triple[0], s.differ, window+i)
-			sums[i] = s
-		}
-		return s.triple
-	}
-	// moved gives each lane the sums of the lane before it, or after.
-	moved := func(lanes int, before, after [2]vector) (to [2]vector) {
-		for bit := range to {
-			to[bit] = p.take()
-			r.op("VALIGNQ $%d, %s, %s, %s", lanes, m.v(before[bit]), m.v(after[bit]), m.v(to[bit]))
-		}
-		return to
-	}
-	for top := vector(0); top < groups*height; top += height {
-		bottom := top + height - 1
-		above := moved(7, sum(top-1), sum(bottom))
-		last := moved(1, sum(top), sum(bottom+1))
-		for i := top; i <= bottom; i++ {
-			below := last
-			if i < bottom {
-				below = sum(i + 1)
+	r.generations(func(_ string, next nextCells) {
+		p := newPool(int(zeros))
+		p.free = p.free[plain:]
+		sums := map[vector]sum{}
+		// sumOf returns the sum of a register, which is 0 beyond the window.
+		sumOf := func(i vector) sum {
+			if i < 0 || i >= groups*height {
+				return sum{zeros, zeros}
 			}
-			ones, carry := sums[i].differ, sums[i].east
-			m.gate(inA&^inB|inC&inB, carry, ones, above[0])
-			m.xor(ones, ones, above[0])
-			next(p, neighbors{window + i, ones, carry, above[1], above[0], below})
-			above = sums[i].triple
+			if _, ok := sums[i]; !ok {
+				sums[i] = sum{p.take(), p.take()}
+				r.addRow(sums[i], window+i)
+			}
+			return sums[i]
 		}
-		p.give(last[:]...)
-	}
+		// moved gives each lane the sums of the lane before it, or after.
+		moved := func(lanes int, before, after sum) (to sum) {
+			for bit := range to {
+				to[bit] = p.take()
+				r.op("VALIGNQ $%d, %s, %s, %s", lanes, m.v(before[bit]), m.v(after[bit]), m.v(to[bit]))
+			}
+			return to
+		}
+		for top := vector(0); top < groups*height; top += height {
+			bottom := top + height - 1
+			above := moved(7, sumOf(top-1), sumOf(bottom))
+			last := moved(1, sumOf(top), sumOf(bottom+1))
+			for i := top; i < bottom; i += 2 {
+				four := [4]sum{above, sumOf(i), sumOf(i + 1), last}
+				if i+1 < bottom {
+					four[3] = sumOf(i + 2)
+				}
+				r.stepPair(p, window+i, window+i+1, four, next)
+				p.give(four[0][0], four[0][1], four[1][0], four[1][1])
+				above = four[2]
+			}
+			p.give(last[:]...)
+		}
+	})
 }

@@ -1,8 +1,8 @@
 // Command gen writes the kernel's assembly into the folder that it is given.
 //
 // streaming.go describes each routine once, in terms of a machine; x86.go and
-// neon.go turn that into instructions. registers.go, strip.go and generation.go
-// are for AVX-512 alone.
+// neon.go turn that into instructions. registers.go, lanes.go, strip.go and
+// generation.go are for AVX-512 alone.
 package main
 
 import (

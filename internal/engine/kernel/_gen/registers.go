@@ -23,6 +23,7 @@ func (r inRegisters) writeAll() {
 	r.window()
 	r.leaf()
 	r.tile()
+	r.tiles()
 	r.bands("shortBandsInRegisters", 1)
 	r.bands("tallBandsInRegisters", 2)
 }
@@ -76,14 +77,9 @@ func (r inRegisters) tile() {
 	m.argument(cursor, "around+8")
 	m.argument(count, "generations+16")
 	for i, band := range bands {
-		for j, to := range []integer{first, second, third} {
-			m.loadInteger(to, at(cursor, 8*(3*i+j)))
-		}
+		r.loadCores(cursor, i)
 		for y := 0; y < band.rows; y += 8 {
-			offset, rows := (band.from+y)*rowBytes, plain+vector((band.to+y)/8)
-			r.op("VPSRLQ $%d, %s, %s", coreSize, m.at(at(first, offset)), m.v(rows))
-			r.op("VPSLLQ $%d, %s, %s", coreSize, m.at(at(third, offset)), m.v(spare))
-			r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA|inB|inC, m.at(at(second, offset)), m.v(spare), m.v(rows))
+			r.joinCores(plain+vector((band.to+y)/8), func(core integer) string { return m.at(at(core, (band.from+y)*rowBytes)) })
 		}
 	}
 	r.advance()
@@ -117,6 +113,21 @@ func (r inRegisters) tile() {
 	m.ret()
 }
 
+// loadCores points first, second and third at the cores in one row of the 3×3.
+func (r inRegisters) loadCores(around integer, row int) {
+	for column, to := range []integer{first, second, third} {
+		r.machine().loadInteger(to, at(around, 8*(3*row+column)))
+	}
+}
+
+// joinCores makes eight rows of a window from those three cores. rows gives their address in each.
+func (r inRegisters) joinCores(to vector, rows func(core integer) string) {
+	m := r.machine()
+	r.op("VPSRLQ $%d, %s, %s", coreSize, rows(first), m.v(to))
+	r.op("VPSLLQ $%d, %s, %s", coreSize, rows(third), m.v(spare))
+	r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA|inB|inC, rows(second), m.v(spare), m.v(to))
+}
+
 // interleave sends the even parts of a and b to one register and the odd parts
 // to another. A part is a lane if distance is 1, else a pair of lanes.
 func (r inRegisters) interleave(even, odd, a, b vector, distance int) {
@@ -146,7 +157,7 @@ func (r inRegisters) advance() {
 	r.op("TESTQ R8, R8")
 	r.op("JLE done")
 	r.transpose(window, plain)
-	r.generations(1, 8)
+	r.stepRegisters(1, 8)
 	r.transpose(plain, window)
 	r.label("done")
 }

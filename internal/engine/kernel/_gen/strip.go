@@ -37,7 +37,7 @@ func (r inRegisters) bands(name string, groups vector) {
 		r.op("VPSLLQ $%d, %s, %s", stripWidth, rows(first, 2, i), m.v(spare))
 		r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", inA|inB|inC, rows(first, 1, i), m.v(spare), m.v(window+i))
 	}
-	r.generations(groups, band)
+	r.stepRegisters(groups, band)
 
 	const changed, west, core = plain, spare, spare + 1
 	for i, columns := range edges {

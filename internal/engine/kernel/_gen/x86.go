@@ -11,7 +11,7 @@ type x86 struct {
 // temporary is kept out of the pool on AVX2.
 const temporary vector = 15
 
-var x86Integers = [...]string{"AX", "BX", "CX", "DX", "SI", "DI", "R8"}
+var x86Integers = [...]string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13"}
 
 func (m x86) lanes() int { return m.width }
 

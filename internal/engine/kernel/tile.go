@@ -1,0 +1,89 @@
+package kernel
+
+import "unsafe"
+
+// Tile sets out to the middle one of 3×3 cores, given in reading order, 1 to
+// Halo generations later. It returns the tiles whose windows hold a cell that changed.
+func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
+	if s.registers {
+		tileInRegisters(out, around, generations, &s.diff, s.rule)
+		return s.diff.neighbors()
+	}
+	s.around = *around // an indirect call would move the caller's array to the heap
+	s.set.gather(s.scratch, &s.around)
+	s.advance(generations, Halo, s.scratch)
+	return s.scatter(s.scratch, out, around[Self])
+}
+
+func (s *Stepper) scatter(w *scratch, out, old *Core) Neighbors {
+	s.set.scatter(w, out, old)
+	return w.scatteredDiff(s.set.lanes).neighbors()
+}
+
+// Around is the 3×3 tiles around one, in reading order. Each has a pair of cores.
+type Around [9]*[2]Core
+
+const coreBytes = unsafe.Sizeof(Core{})
+
+// Cores sets cores to one core of each pair.
+func (a *Around) Cores(cores *[9]*Core, which int) {
+	for i, pair := range a {
+		// This is &pair[which]. For that expression Go checks pair for nil by reading
+		// through it, which would miss the cache for each neighbor.
+		cores[i] = (*Core)(unsafe.Add(unsafe.Pointer(pair), uintptr(which)*coreBytes))
+	}
+}
+
+// Tiles is [Stepper.Tile] for many tiles, which is quicker. It reads the core from of each
+// pair, writes the other core of each middle one, and stores Tile's results in changed.
+func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighbors) {
+	for len(tiles) > 0 {
+		done := 1
+		switch {
+		case !s.registers:
+			done = min(len(tiles), batchSize)
+			s.tilesInMemory(tiles[:done], from, generations, changed)
+		case len(tiles) >= maxLanes:
+			done = maxLanes
+			s.tilesInLanes(tiles, from, generations, changed)
+		default:
+			var cores [9]*Core
+			tiles[0].Cores(&cores, from)
+			changed[0] = s.Tile(&tiles[0][Self][from^1], &cores, generations)
+		}
+		tiles, changed = tiles[done:], changed[done:]
+	}
+}
+
+// batchSize is how many windows are stepped together in memory. A generation cannot begin
+// until the last has found which rows changed, so the CPU needs other work meanwhile.
+const batchSize = 4
+
+func (s *Stepper) tilesInMemory(tiles []*Around, from, generations int, changed []Neighbors) {
+	for len(s.batch) < len(tiles) {
+		s.batch = append(s.batch, s.clone())
+	}
+	for i, around := range tiles {
+		around.Cores(&s.around, from)
+		s.set.gather(s.batch[i], &s.around)
+	}
+	s.advance(generations, Halo, s.batch[:len(tiles)]...)
+	for i, around := range tiles {
+		changed[i] = s.scatter(s.batch[i], &around[Self][from^1], &around[Self][from])
+	}
+}
+
+// laneWindows holds a window in each lane: as it was gathered, and as it is stepped. A vector
+// is then one row of eight windows, so each generation can leave out exactly the rows that
+// have become invalid, and no row ever changes lanes.
+type laneWindows [2][WindowSize][maxLanes]uint64
+
+// tilesInLanes steps as many of the tiles as a vector has lanes.
+func (s *Stepper) tilesInLanes(tiles []*Around, from, generations int, changed []Neighbors) {
+	if s.inLanes == nil {
+		s.inLanes = new(laneWindows)
+	}
+	type group = [maxLanes]*Around
+	ahead := tiles[min(maxLanes, len(tiles)-maxLanes):]
+	tilesInLanes(s.inLanes, (*group)(tiles), (*group)(ahead), uintptr(from)*coreBytes, generations, (*[maxLanes]Neighbors)(changed), s.rule)
+}

@@ -1,5 +1,0 @@
-//go:build purego || !amd64
-
-package tile
-
-func prefetch(*tile, uintptr, uintptr) {}
