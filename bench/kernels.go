@@ -12,11 +12,7 @@ import (
 // kernels gives each kernel's raw speed, and its ratio to bgolly on one thread.
 func kernels(b *bench) (*table, error) {
 	names := kernel.Names()
-	headings := []any{"Work"}
-	for _, name := range names {
-		headings = append(headings, "`"+name+"`")
-	}
-	t := newTable(headings...)
+	t := newTable(kernelHeadings(names)...)
 	for _, text := range []string{conway, "B36/S23", "B3/S2-i34q"} {
 		row := []any{"One window in " + text + ", Gcell/s"}
 		for _, name := range names {
@@ -28,13 +24,26 @@ func kernels(b *bench) (*table, error) {
 		}
 		t.row(row...)
 	}
-	for _, w := range slices.Concat(tileWorks, []work{gemini}) {
+	return t, b.addKernelRows(t, slices.Concat(tileWorks, []work{gemini}), names)
+}
+
+func kernelHeadings(names []string) []any {
+	headings := []any{"Work"}
+	for _, name := range names {
+		headings = append(headings, "`"+name+"`")
+	}
+	return headings
+}
+
+// addKernelRows adds a row for each work, with each kernel's ratio to bgolly.
+func (b *bench) addKernelRows(t *table, works []work, names []string) error {
+	for _, w := range works {
 		r, err := b.onKernels(w, names)
 		if skipped(err) {
 			continue
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		row := []any{w}
 		for _, ours := range r[1:] {
@@ -42,7 +51,7 @@ func kernels(b *bench) (*table, error) {
 		}
 		t.row(row...)
 	}
-	return t, nil
+	return nil
 }
 
 func (b *bench) onKernels(w work, names []string) ([]timing, error) {

@@ -35,6 +35,8 @@ var sections = []section{
 	{"order", "Large constructions", order, onOneAndTwoThreads(constructions)},
 	{"others", "Other patterns", others, onOneAndTwoThreads(otherWorks)},
 	{"kernels", "Kernels", kernels, kernelCalls},
+	{"rules", "Rules that need the table", tableRules, onOneThread(tableWorks)},
+	{"grids", "Bounded grids", grids, onOneThread(gridWorks)},
 	{"choice", "The automatic choice", choice, onOneThread(switchingWorks)},
 	{"scale", "Ten times the area", scale, onOneThread(scaleWorks)},
 	{"memory", "Under a memory cap", underCap, memoryCalls},

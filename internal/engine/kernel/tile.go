@@ -42,7 +42,7 @@ func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighb
 		switch {
 		case !s.registers:
 			done = min(len(tiles), batchSize)
-			s.tilesInMemory(tiles[:done], from, generations, changed)
+			s.tilesInMemory(tiles, from, generations, changed)
 		case len(tiles) >= maxLanes:
 			done = maxLanes
 			s.tilesInLanes(tiles, from, generations, changed)
@@ -59,13 +59,18 @@ func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighb
 // until the last has found which rows changed, so the CPU needs other work meanwhile.
 const batchSize = 4
 
-func (s *Stepper) tilesInMemory(tiles []*Around, from, generations int, changed []Neighbors) {
+// tilesInMemory steps the first batch of the tiles, and prefetches the second.
+func (s *Stepper) tilesInMemory(all []*Around, from, generations int, changed []Neighbors) {
+	tiles := all[:min(len(all), batchSize)]
 	for len(s.batch) < len(tiles) {
 		s.batch = append(s.batch, s.clone())
 	}
 	for i, around := range tiles {
 		around.Cores(&s.around, from)
 		s.set.gather(s.batch[i], &s.around)
+		if i+batchSize < len(all) {
+			prefetch(all[i+batchSize], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
+		}
 	}
 	s.advance(generations, Halo, s.batch[:len(tiles)]...)
 	for i, around := range tiles {

@@ -92,9 +92,18 @@ func (e *Engine) wakeAround(t *tile, neighbors kernel.Neighbors) {
 func (w *worker) wakeAround(t *tile, neighbors kernel.Neighbors) {
 	w.request(t, neighbors)
 	woken := w.woken
-	for _, number := range &t.numbers {
-		woken[number/64] |= uint64(neighbors&1) << (number % 64)
-		neighbors >>= 1
+	for i := 0; i < len(t.numbers); i += 3 {
+		a, b, c := t.numbers[i], t.numbers[i+1], t.numbers[i+2]
+		west, middle, east := uint64(neighbors&1)<<(a%64), uint64(neighbors>>1&1)<<(b%64), uint64(neighbors>>2&1)<<(c%64)
+		neighbors >>= 3
+		// Tiles side by side mostly share a word, and three updates of it would wait for each other.
+		if (a^b)|(b^c) < 64 {
+			woken[b/64] |= west | middle | east
+			continue
+		}
+		woken[a/64] |= west
+		woken[b/64] |= middle
+		woken[c/64] |= east
 	}
 }
 
