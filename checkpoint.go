@@ -116,6 +116,7 @@ func (c *Checkpoint) Run(ctx context.Context, u *Universe) error {
 		if err := c.save(ctx, u); err != nil {
 			return err
 		}
+		u.runner.FreeCopy()
 		interval = max(every, time.Since(began))
 	}
 }

@@ -26,13 +26,17 @@ var hardCases = map[string][]hardCase{
 	},
 	"info": {
 		{line: "life info acorn --rule Seeds -n 1e9"},
+		{line: "life info deep.mc -n 1"},
+		{line: "life info gosper-gun -n 1e9999"},
 	},
 	"convert": {
 		{line: "life convert chaos.rle out.mc.gz"},
 		{line: "life convert chaos.rle out.json"},
+		{line: "life convert deep.mc out.mc"},
 	},
 	"identify": {
 		{line: "life identify 'o!' --rule Replicator --timeout 1h"},
+		{line: "life identify deep.mc"},
 		{line: "life identify chaos.rle --rule Gnarl --timeout 1h"},
 	},
 	"objects": {

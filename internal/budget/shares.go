@@ -10,6 +10,9 @@ func (s Share) Of(limit int64) int64 { return limit/s.denominator*s.numerator + 
 // fixed returns the share that is so many bytes under any limit.
 func fixed(bytes int64) Share { return Share{0, 1, bytes} }
 
+// All is for a part that has no limit of its own, and serves to count some bytes apart.
+var All = Share{1, 1, 0}
+
 // The shares of a run.
 var (
 	// Tiles is what the tile engine may hold. The other half is for a copy of

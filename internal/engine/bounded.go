@@ -104,7 +104,7 @@ func (b *bounded) scan() bool {
 
 func (b *bounded) Copy(ctx context.Context) (pattern.Pattern, error) {
 	if b.plane != nil {
-		return b.plane.Snapshot(ctx)
+		return b.plane.cells(ctx)
 	}
 	return b.tiles.Copy(ctx)
 }

@@ -59,6 +59,7 @@ func (r *Runner) Set(x, y int64, alive bool) error {
 			return err
 		}
 	}
+	r.copyMemory.Close() // An edit may need the room, as a step does.
 	if e, ok := r.current.(editable); ok && e.edit(x, y, alive) {
 		r.dropCopy()
 		return nil

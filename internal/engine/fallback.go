@@ -32,7 +32,7 @@ func (f *failures) add(generation *big.Int) int {
 // next step opens the next engine of the table. If that would be of no use,
 // fallBack returns the error that ends the run.
 func (r *Runner) fallBack(ctx context.Context, cause error) error {
-	p, err := r.Snapshot(ctx)
+	p, err := r.cells(ctx)
 	if err != nil {
 		return err
 	}

@@ -16,31 +16,52 @@ import (
 type hash struct {
 	*hashlife.Engine
 	sizer jumpSizer
+	stack stack
 }
 
 var errOverrun = errors.New("the jump takes too long")
 
 func openHash(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error) {
-	e, err := hashlife.New(ctx, p, threads, memory)
-	if err != nil {
-		return nil, err
-	}
-	return &hash{e, newJumpSizer()}, nil
+	return openHashWith(p, memory, newJumpSizer(), func(nodes *budget.Budget) (*hashlife.Engine, error) {
+		return hashlife.New(ctx, p, threads, nodes)
+	})
 }
 
 func openStream(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error) {
-	e, err := hashlife.NewStreamLife(ctx, p, threads, memory)
-	if err != nil {
-		return nil, err
-	}
 	sizer := newJumpSizer()
 	sizer.longest = firstStreamJump
-	return &hash{e, sizer}, nil
+	return openHashWith(p, memory, sizer, func(nodes *budget.Budget) (*hashlife.Engine, error) {
+		return hashlife.NewStreamLife(ctx, p, threads, nodes)
+	})
+}
+
+// openHashWith reserves the stack for p's tree, and has load make the engine with the rest of the memory.
+func openHashWith(p pattern.Pattern, memory *budget.Budget, sizer jumpSizer, load func(*budget.Budget) (*hashlife.Engine, error)) (_ engine, err error) {
+	h := &hash{sizer: sizer, stack: stack{memory.Part(budget.All)}}
+	if root, _, _ := p.Tree(); root != nil {
+		if err := h.stack.reserve(root.Level); err != nil {
+			return nil, err
+		}
+	}
+	h.Engine, err = load(memory.Part(budget.All))
+	if err != nil {
+		h.stack.memory.Close()
+		return nil, err
+	}
+	return h, nil
+}
+
+func (h *hash) Close() {
+	h.Engine.Close()
+	h.stack.memory.Close()
 }
 
 func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress stepProgress) (*big.Int, error) {
 	// The low bits of n go first, so that one rising series of jumps makes all of n.
 	jump := min(h.sizer.longest, int(n.TrailingZeroBits()))
+	if err := h.stack.reserve(jump); err != nil {
+		return new(big.Int), err
+	}
 	generations := geom.Pow2(jump)
 	allowed := h.sizer.allowed()
 	start := time.Now()

@@ -26,6 +26,8 @@ type Runner struct {
 	// copy always has the rule, name and comments. It has the cells too if hasCells is set.
 	copy     pattern.Pattern
 	hasCells bool
+	// copyMemory is the part of memory that is reserved for the copy.
+	copyMemory *budget.Budget
 
 	current engine // nil until the first step, and while no engine can hold the cells
 	kind    Kind   // of the current engine, or of the one to open next
@@ -63,9 +65,11 @@ func newRunner(p pattern.Pattern, o Options, now clock) *Runner {
 	if o.Budget == nil {
 		o.Budget = budget.New(DefaultMemory)
 	}
+	memory := o.Budget.UpTo(min(o.Budget.Free(), addressable))
 	return &Runner{
 		options:    o,
-		memory:     o.Budget.UpTo(min(o.Budget.Free(), addressable)),
+		memory:     memory,
+		copyMemory: memory.Part(budget.All),
 		now:        now,
 		first:      p.Generation(),
 		generation: p.Generation(),
@@ -80,6 +84,9 @@ func newRunner(p pattern.Pattern, o Options, now clock) *Runner {
 func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 	target := new(big.Int).Add(r.generation, n)
 	reporter := newReporter(r, n)
+	if n.Sign() > 0 {
+		r.copyMemory.Close()
+	}
 	for r.generation.Cmp(target) < 0 {
 		err := r.proceed(ctx, new(big.Int).Sub(target, r.generation), reporter.report)
 		if errors.Is(err, budget.ErrOutOfMemory) {
@@ -98,7 +105,7 @@ func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 func (r *Runner) proceed(ctx context.Context, left *big.Int, progress stepProgress) error {
 	target := new(big.Int).Add(r.generation, left)
 	err := r.step(ctx, left, progress)
-	if doesNotFit(err) && r.choosing() {
+	if doesNotFit(err) && r.choosing() && !errors.Is(err, errTooDeep) {
 		err = r.fallBack(ctx, err)
 	}
 	if err != nil || r.generation.Cmp(target) == 0 { // the call ends
@@ -150,13 +157,27 @@ func (r *Runner) open(ctx context.Context) (err error) {
 	}
 	start := r.now()
 	memory := r.memory.UpTo(r.memory.Limit())
+	var copyBytes int64
 	if r.copy.Rule().Grid().Bounded() {
 		r.current, err = openBounded(r.copy, r.options, memory, r.now)
 	} else {
-		r.current, err = engines[r.kind].open(ctx, r.copy, r.options.Threads, memory)
+		copyBytes = r.copyBytes(r.copy)
+		r.current, err = r.load(ctx, copyBytes, memory)
 	}
 	r.policy = newPolicy(r.copy, r.now.since(start))
+	if err == nil {
+		r.freeCopy(copyBytes)
+	}
 	return err
+}
+
+// load makes an engine of the Runner's kind, which must fit beside the copy that it is made from.
+func (r *Runner) load(ctx context.Context, copyBytes int64, memory *budget.Budget) (engine, error) {
+	defer r.copyMemory.Close()
+	if err := r.copyMemory.Reserve(copyBytes); err != nil {
+		return nil, err
+	}
+	return engines[r.kind].open(ctx, r.copy, r.options.Threads, memory)
 }
 
 // Generation returns the generation reached.
@@ -184,5 +205,6 @@ func (r *Runner) Close() {
 		r.current.Close()
 	}
 	r.current = nil
+	r.copyMemory.Close()
 	r.copy, r.hasCells = pattern.Pattern{}, true
 }

@@ -24,7 +24,7 @@ const stepsPerTrial = 4
 // that fails in any way only leaves the current engine in place.
 func (r *Runner) runTrial(ctx context.Context, t trial, left *big.Int, progress stepProgress) {
 	start := r.now()
-	p, err := r.Snapshot(ctx)
+	p, err := r.cells(ctx)
 	if err != nil {
 		// The trial is charged in full, or calls that are too short for a copy would do nothing but begin one.
 		r.policy.tried(t.candidate, max(t.length, r.now.since(start)))
