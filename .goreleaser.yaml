@@ -3,6 +3,7 @@ project_name: life
 
 before:
   hooks:
+    - .ci/licenses licenses
     - mkdir -p completions
     - sh -c 'go run ./cmd/life completion bash > completions/life.bash'
     - sh -c 'go run ./cmd/life completion zsh > completions/_life'
@@ -23,7 +24,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, CONTRIBUTING.md, docs, completions]
+    files: [LICENSE, licenses, README.md, CONTRIBUTING.md, docs, completions]
 
 checksum:
   name_template: checksums.txt

@@ -143,3 +143,24 @@ func TestDefaultCapFitsUlimit(t *testing.T) {
 		w.contains(w.ends(w.start(w.command(line)), exitFailed), "out of memory at generation", "raise ulimit")
 	}
 }
+
+// Some of these interrupts come while the cells are being copied out of an engine that is then closed.
+func TestInterruptAtAnyMomentIsClean(t *testing.T) {
+	prepareToMeasure(t)
+	w := newTestFolder(t)
+	w.output("life soup a --size 3000 -o a.rle")
+	const line = "life info a.rle -n 8 --engine tile"
+	began := time.Now()
+	w.output(line)
+	length := time.Since(began)
+	for percent := time.Duration(60); percent < 110; percent += 3 {
+		cmd := w.start(w.command(line))
+		time.Sleep(length * percent / 100)
+		w.signal(cmd, syscall.SIGINT)
+		// A signal that comes before the command has begun to catch it leaves no exit code.
+		code := exitCode(cmd.Wait())
+		if stderr := fmt.Sprint(cmd.Stderr); code == exitFailed || stderr != "" && stderr != "life: interrupted\n" {
+			t.Fatalf("exit code %d: %.500s", code, stderr)
+		}
+	}
+}

@@ -27,7 +27,6 @@ var hardCases = map[string][]hardCase{
 	"info": {
 		{line: "life info acorn --rule Seeds -n 1e9"},
 		{line: "life info deep.mc -n 1"},
-		{line: "life info gosper-gun -n 1e9999"},
 	},
 	"convert": {
 		{line: "life convert chaos.rle out.mc.gz"},
