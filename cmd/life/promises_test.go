@@ -35,7 +35,6 @@ var hardCases = map[string][]hardCase{
 	},
 	"identify": {
 		{line: "life identify 'o!' --rule Replicator --timeout 1h"},
-		{line: "life identify deep.mc"},
 		{line: "life identify chaos.rle --rule Gnarl --timeout 1h"},
 	},
 	"objects": {

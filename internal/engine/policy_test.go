@@ -231,7 +231,7 @@ func TestWinnerInheritsTheMemory(t *testing.T) {
 }
 
 func TestOnlyLargeDroppedCopiesAreReported(t *testing.T) {
-	for side, want := range map[int64]int{100: 0, 6000: 1} {
+	for side, want := range map[int64]int{100: 0, 6000: 2} { // the starting pattern, and the copy for the trial
 		calls := 0
 		r := start(t, soup("garbage", side), Options{Budget: budget.New(64 << 20), FreeGarbage: func() { calls++ }})
 		if err := r.open(t.Context()); err != nil {
