@@ -45,7 +45,7 @@ func TestSoupsAgreeWithGolly(t *testing.T) {
 		if err := p.Write(file, life.RLE); err != nil || file.Close() != nil {
 			t.Fatal(err)
 		}
-		agreeWithGolly(t, path, 1+n, life.Auto, life.Tile, life.Hash)
+		agreeWithGolly(t, path, 1+n, life.Engines()...)
 	}
 }
 
@@ -64,7 +64,7 @@ func TestGollysFolders(t *testing.T) {
 		}
 		compared++
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			engines := []life.Engine{life.Auto, life.Tile, life.Hash}
+			engines := life.Engines()
 			if p.Population().Cmp(big.NewInt(1e5)) > 0 { // the wrong engine would take long
 				engines = engines[:1]
 			}

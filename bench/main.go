@@ -33,6 +33,7 @@ type section struct {
 var sections = []section{
 	{"chaos", "Soups, methuselahs and other rules", chaos, onOneAndTwoThreads(chaosWorks)},
 	{"order", "Large constructions", order, onOneAndTwoThreads(constructions)},
+	{"streams", "Opposed streams of gliders", streams, onOneThread(streamWorks)},
 	{"others", "Other patterns", others, onOneAndTwoThreads(otherWorks)},
 	{"kernels", "Kernels", kernels, kernelCalls},
 	{"rules", "Rules that need the table", tableRules, onOneThread(tableWorks)},

@@ -114,7 +114,7 @@ func TestCheckpointSurvivesFullDisk(t *testing.T) {
 }
 
 func TestCheckpointWhenMemoryRunsOut(t *testing.T) {
-	for _, engine := range []string{"auto", "tile", "hash"} {
+	for _, engine := range []string{"auto", "tile", "hash", "stream"} {
 		t.Run(engine, func(t *testing.T) {
 			w := newTestFolder(t)
 			w.output("life soup a --size 500 -o a.rle")

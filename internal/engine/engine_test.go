@@ -147,7 +147,7 @@ func TestAnyHandOverChangesNothing(t *testing.T) {
 }
 
 func TestHugeCounts(t *testing.T) {
-	for _, kind := range []Kind{Auto, Hash} {
+	for _, kind := range []Kind{Auto, Hash, Stream} {
 		o := Options{Kind: kind}
 		for n, want := range map[*big.Int]string{power(10, 12): "166666666713", power(2, 100): "211275100038038233582783867604"} {
 			if got := later(t, gun, n, o).Population().String(); got != want {
@@ -223,7 +223,7 @@ func (c *cancelAfter) Err() error {
 
 func TestCancelAndGoOn(t *testing.T) {
 	p, target := soup("cancel", 400), big.NewInt(1000)
-	for name, kind := range map[string]Kind{"tile": Tile, "hash": Hash} {
+	for name, kind := range map[string]Kind{"tile": Tile, "hash": Hash, "stream": Stream} {
 		t.Run(name, func(t *testing.T) {
 			r := start(t, p, Options{Kind: kind})
 			canceled := 0

@@ -28,6 +28,12 @@
 //   - A thread claims a node before computing it. A thread that waits for another's
 //     claim takes only work of that level or lower, so waits form no cycle.
 //
+// The same store and recursion also run StreamLife, which keeps opposed streams of
+// spaceships in two layers so that they do not multiply each other's work. layers.go
+// explains it, and slide.go proves it exact. ships.go and divide.go assign cells
+// to layers, motion.go finds the nodes that only slide, and survey.go tells whether
+// a pattern has such streams.
+//
 // store.go and index.go hold the nodes, and intern.go finds or adds them. step.go
 // is the recursion, threads.go shares it out, and collect.go is the garbage
 // collector. load.go, copy.go and population.go lead from and to patterns.

@@ -27,6 +27,9 @@ import (
 //
 // The first two hold for any division of the cells, so a ship in the wrong layer costs
 // only time. The third is proved in slide.go. None of them depends on the rule.
+//
+// Each jump ends by making the union of the root's layers, so that copying, counting
+// and editing the cells see only ordinary nodes.
 
 // pairMark fills the last two children of a pair. It would be the id of the empty
 // leaf, were that not 0, so no branch has it, and a collection leaves it as it is.

@@ -46,16 +46,30 @@ func (v velocity) shipCells(before, after *kernel.Window, y int, cells uint64) u
 	return cells
 }
 
-// advanceAndDivide finds the middle of four leaves some generations later, as
-// two layers. It reports whether the forward layer has any cell.
+// anyShipCells is shipCells for all forward velocities, or for all backward ones.
+func anyShipCells(before, after *kernel.Window, y int, cells uint64, backward bool) (ships uint64) {
+	for _, v := range axes {
+		if backward {
+			v = v.reversed()
+		}
+		ships |= v.shipCells(before, after, y, cells&^ships)
+	}
+	return ships
+}
+
+// advanceAndDivide finds the central leaf of a window some generations later, which
+// must be 0 or a power of two. It overwrites the window. If the leaf has ships that move
+// forward, it puts those in forward and the others in rest, and reports true.
+// Otherwise rest has all the cells, and forward is undefined.
 //
-// The layer of a cell depends only on the cells near it, and not on where the window
-// lies. So a ship that lies across two results has the same layer in both.
-func advanceAndDivide(stepper *kernel.Stepper, before *kernel.Window, generations int, rest, forward *leaf) bool {
+// A ship is recognized with the cells around it, so one that lies across two leaves has
+// the same layer in both. But a leaf that has anything except ships is not divided.
+// No square with such a leaf can slide, and an ordinary node is less work than a pair.
+func advanceAndDivide(stepper *kernel.Stepper, window *kernel.Window, generations int, rest, forward *leaf) bool {
+	before, last := window, window
 	stepper.Window(before, min(generations, latestLook))
 	after := *before
 	stepper.Window(&after, shipPeriod)
-	last := before
 	if generations > latestLook {
 		end := after
 		stepper.Window(&end, generations-latestLook-shipPeriod)
@@ -64,27 +78,22 @@ func advanceAndDivide(stepper *kernel.Stepper, before *kernel.Window, generation
 	for y := range rest {
 		rest[y] = uint32(last[y+leafOffset] >> leafOffset)
 	}
-	var any uint32
+	clear(forward[:])
+	var found uint64
 	for y, row := range rest {
-		forward[y] = 0
-		others := uint64(row) << leafOffset
-		if others == 0 {
+		if row == 0 {
 			continue
 		}
-		for _, v := range axes {
-			others &^= v.shipCells(before, &after, y+leafOffset, others)
-		}
-		forward[y] = row &^ uint32(others>>leafOffset)
-		any |= forward[y]
-		for _, v := range axes {
-			others &^= v.reversed().shipCells(before, &after, y+leafOffset, others)
-		}
-		if others != 0 {
+		cells := uint64(row) << leafOffset
+		ships := anyShipCells(before, &after, y+leafOffset, cells, false)
+		if others := cells &^ ships; others != 0 && anyShipCells(before, &after, y+leafOffset, others, true) != others {
 			return false
 		}
+		forward[y] = uint32(ships >> leafOffset)
+		found |= ships
 	}
 	for y := range rest {
 		rest[y] &^= forward[y]
 	}
-	return any != 0
+	return found != 0
 }

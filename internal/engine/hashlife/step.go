@@ -142,7 +142,7 @@ func (w *worker) compute(level int, batch []id) bool {
 	n := len(f.batch)
 	results := w.joined[:n]
 	switch {
-	case n == 0:
+	case n == 0: // all have slid
 	case level == kernelLevel && e.layered:
 		w.advancePairs(f.batch, 1<<(e.tag(level)-1), results)
 	case level == kernelLevel:

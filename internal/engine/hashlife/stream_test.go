@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/big"
 	"math/rand/v2"
 	"testing"
@@ -83,8 +82,12 @@ func TestOpposedStreamsAtEverySmallSeparation(t *testing.T) {
 	for name := range ships {
 		t.Run(name, func(t *testing.T) {
 			for separation := int64(-30); separation <= 30; separation++ {
+				if testing.Short() && separation%5 != 0 {
+					continue
+				}
 				random := lifetest.Seeded(uint64(separation))
 				p := opposedStreams(random, name, 700, separation).Transform(pattern.Symmetry(separation & 7))
+				// The far glider decides how the streams are aligned to the nodes.
 				p = p.Combine(pattern.Union, moved(ships["glider"].world.Pattern(), -3000-random.Int64N(64), -3000-random.Int64N(64)))
 				e := streamLife(t, p, 1, ample)
 				agree(t, e, p, 7, random.IntN(7), 7)
@@ -151,8 +154,11 @@ func TestSlidingAtEverySeparationAndAlignment(t *testing.T) {
 				there, back = back, there
 			}
 			for offset := range int64(laneWidth) {
+				if testing.Short() && offset != separation&(laneWidth-1) {
+					continue
+				}
 				slides := slidesExactly(t, back, there, -256, offset-256)
-				if far := max(separation, -separation) == 26; far && !slides && separation > 0 {
+				if separation == 26 && !slides {
 					t.Errorf("%s: streams %d apart do not slide", name, separation)
 				}
 			}
@@ -192,6 +198,26 @@ func TestDebrisAmongStreams(t *testing.T) {
 	}
 }
 
+// A block on the corner of four squares is in the cone of none of them, whatever their level.
+func TestNoSeamHidesCells(t *testing.T) {
+	block := lifetest.Picture("oo oo").Pattern()
+	for y := int64(31); y < 1<<lowestSlide-1; y += 32 {
+		for x := int64(31); x < 1<<lowestSlide-1; x += 32 {
+			if slidesExactly(t, moved(block, x, y), pattern.Pattern{}, 0, 0) {
+				t.Errorf("a block at (%d, %d) slides", x, y)
+			}
+		}
+	}
+}
+
+func TestLanesOfANeighborhoodAreWithinReach(t *testing.T) {
+	for _, v := range axes {
+		if v.lane(v.x, v.y) != 0 || max(v.lane(2, 2), -v.lane(2, 2), v.lane(2, -2), -v.lane(2, -2)) > laneReach {
+			t.Errorf("the lanes of %v are wrong", v)
+		}
+	}
+}
+
 func TestLanesMoveWithTheirNode(t *testing.T) {
 	for log := leafLevel; log < 40; log++ {
 		for n := -4; n <= 4; n++ {
@@ -210,7 +236,7 @@ func TestStreamsInOtherRules(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for ship := range maps.Keys(ships) {
+		for ship := range ships {
 			p := opposedStreams(lifetest.Seeded(5), ship, 1200, 40).WithRule(r)
 			agree(t, streamLife(t, p, 1, ample), p, 7, 3, 7)
 		}
