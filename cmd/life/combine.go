@@ -14,7 +14,7 @@ func combineCommand(c *common) *cobra.Command {
 	var at pointFlag
 	out := newOutput(c)
 	cmd := &cobra.Command{
-		Use:   "combine A B [--op NAME] [--at X,Y]",
+		Use:   "combine PATTERN_A PATTERN_B [--op NAME] [--at X,Y]",
 		Short: "Put two patterns together, or take one from the other",
 		Long: `Combine the cells of the patterns A and B, and write the result as 'life run'
 does. It has the rule and the generation of A. With piped input, A can be left out.
