@@ -1,19 +1,18 @@
 // Package backend is the Go half of the browser's viewer, without the transport.
-// It takes the page's commands and requests as bytes and plain values, and knows
-// nothing of HTTP, so it also builds for WebAssembly. The package web carries it
-// over HTTP, and the package page holds the JavaScript half.
+// It takes the page's commands and requests as bytes and plain values. The package
+// web carries them over HTTP, and site/engine to and from a Web Worker, in which
+// this package runs as WebAssembly. The package page holds the JavaScript half.
 //
 // The pattern, its history, the camera and the selection all live in one
-// [Backend], which every open tab shows. A tab holds only its last picture, so a
-// reload or a dropped connection loses nothing.
+// [Backend], which every connected tab shows. A tab holds only its last picture.
 //
 //	page ── numbered commands ─▶ connection.go ─▶ commands.go, edit.go ─▶ session
 //	     ◀─ frames, as it asks ─ connection.go ◀─ frame.go, picture.go ◀─────┘
-//	     ── requests ──────────▶ open.go, save.go, reports.go, catalog.go
+//	     ── requests ──────────▶ requests.go ─▶ open.go, save.go, reports.go, link.go…
 //
 // A command is a small JSON message, such as a key press or a drag. It never
 // waits for the engine, and the next frame shows its result. A request, such as
-// opening a file, may take long, and is a method that returns its own answer.
+// opening a file, may take long, and has an answer of its own.
 package backend
 
 import (
@@ -21,6 +20,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"math/big"
 	"strings"
 	"sync"
 
@@ -54,7 +54,7 @@ type Options struct {
 // Backend is the state that all tabs show. It is safe for concurrent use.
 type Backend struct {
 	id           string
-	welcome      bool
+	welcome      *life.Pattern // the demonstration, if the Backend started with one
 	memoryAdvice string
 	memory       memory
 	player       *session.Player
@@ -62,25 +62,35 @@ type Backend struct {
 	mu       sync.Mutex
 	camera   session.Camera // has the size of whichever tab used it last
 	needsFit bool           // the next frame fits the pattern to its tab
-	started  bool           // a tab has shown the pattern
+	arrival  *arrival       // or nil
 	tabs     []*tab         // in order of their last connection, the latest last
 	changed  chan struct{}  // closed and replaced at each change
 }
 
-// New returns a Backend that shows o.Start. Call Close when done.
-func New(o Options) *Backend {
+// arrival is what to do once a tab shows a generation, unless the user stops short of it.
+type arrival struct {
+	generation *big.Int
+	fit, play  bool
+}
+
+// New returns a Backend that shows o.Start, and runs patterns until ctx ends. Call Close when done.
+func New(ctx context.Context, o Options) *Backend {
 	o.Run.Memory = cmp.Or(o.Run.Memory, life.DefaultMemory)
 	memory, playerOptions := divideMemory(o.Run)
-	return &Backend{
+	b := &Backend{
 		id:           rand.Text(),
-		welcome:      o.Welcome,
 		memoryAdvice: o.MemoryAdvice,
 		memory:       memory,
-		player:       session.NewPlayer(context.Background(), namedAfterFile(o.Start, o.Label), playerOptions),
+		player:       session.NewPlayer(ctx, namedAfterFile(o.Start, o.Label), playerOptions),
 		camera:       session.NewCamera(1, 1, lens),
 		needsFit:     true,
 		changed:      make(chan struct{}),
 	}
+	if o.Welcome {
+		b.welcome = &o.Start
+		b.arrival = &arrival{generation: o.Start.Generation(), play: true}
+	}
+	return b
 }
 
 // Close stops the engine and gives back its memory.
@@ -95,7 +105,13 @@ func (b *Backend) State() *session.State { return b.player.State() }
 
 // Explain returns an error's text as the page should show it.
 func (b *Backend) Explain(err error) string {
-	text := shorten(err.Error(), maxError)
+	text := err.Error()
+	// The error names the share that ran out, but the user knows only the whole cap.
+	if share, ok := errors.AsType[*life.MemoryError](err); ok {
+		whole := life.MemoryError{Limit: b.memory.limit, Generation: share.Generation}
+		text = strings.Replace(text, share.Error(), whole.Error(), 1)
+	}
+	text = shorten(text, maxError)
 	if errors.Is(err, life.ErrOutOfMemory) && b.memoryAdvice != "" {
 		text += "; " + b.memoryAdvice
 	}
@@ -109,13 +125,6 @@ func (b *Backend) change(f func()) {
 	close(b.changed)
 	b.changed = make(chan struct{})
 	f()
-}
-
-// selected returns the selected cells as a pattern of their own, or else the whole pattern.
-func (b *Backend) selected() (_ life.Pattern, whole bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.player.State().Selected(), b.player.State().Selection == nil
 }
 
 // shorten cuts text that is over so many bytes.

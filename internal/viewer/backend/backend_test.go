@@ -14,9 +14,9 @@ import (
 
 // The tests of the package web cover the commands and requests one by one.
 func TestWorksWithoutATransport(t *testing.T) {
-	b := New(Options{})
+	b := New(t.Context(), Options{})
 	defer b.Close()
-	if _, err := b.Open(t.Context(), strings.NewReader("3o!"), "Blinker.rle"); err != nil {
+	if _, err := b.openFile(t.Context(), strings.NewReader("3o!"), "Blinker.rle"); err != nil {
 		t.Fatal(err)
 	}
 	c := b.Connect("tab")
@@ -40,8 +40,8 @@ func TestWorksWithoutATransport(t *testing.T) {
 
 	var name string
 	var file strings.Builder
-	err := b.Save(t.Context(), "json", "", func(suggested string, _ []string) io.Writer {
-		name = suggested
+	err := b.save(t.Context(), "json", "", func(h Header) io.Writer {
+		name = h.FileName
 		return &file
 	})
 	if err != nil || name != "blinker-1.json" || file.String() != "[[1],[1],[1]]\n" {

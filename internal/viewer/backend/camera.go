@@ -1,6 +1,9 @@
 package backend
 
 import (
+	"cmp"
+	"math/big"
+
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/viewer/patterns"
@@ -22,6 +25,21 @@ func (b *Backend) aim(t *tab, fitOrTrack func(life.Pattern), p life.Pattern) {
 	b.camera.Resize(t.width, min(t.height, uncovered*6/5))
 	fitOrTrack(p)
 	b.camera.Resize(t.width, t.height)
+}
+
+// lookAt puts a cell in the middle of the screen, and zooms in if single cells cannot be seen.
+func (b *Backend) lookAt(xText, yText string) error {
+	x, xErr := parseField("x", xText, new(big.Int))
+	y, yErr := parseField("y", yText, new(big.Int))
+	if err := cmp.Or(xErr, yErr); err != nil {
+		return err
+	}
+	scale := b.camera.Scale()
+	if scale > 0 {
+		scale = lens.Fitted
+	}
+	b.camera.LookAt(x, y, scale)
+	return nil
 }
 
 // revisit calls the player's Undo, Redo or Reset, and fits the pattern if that

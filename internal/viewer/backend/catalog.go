@@ -10,8 +10,8 @@ import (
 	"github.com/boundless-life/life/internal/draw/raster"
 )
 
-// Card is a built-in pattern as the Open dialog lists it.
-type Card struct {
+// card is a built-in pattern as the Open dialog lists it.
+type card struct {
 	Slug        string `json:"slug"`
 	Name        string `json:"name"`
 	Kind        string `json:"kind"`
@@ -21,9 +21,9 @@ type Card struct {
 // fateOrder is the order of the dialog, with the liveliest kinds of pattern first.
 var fateOrder = []string{"gun", "spaceship", "puffer", "rake", "growth", "settles", "dies", "oscillator", "still-life"}
 
-// SearchCatalog returns the built-in patterns that mention a word. The one of that
+// searchCatalog returns the built-in patterns that mention a word. The one of that
 // name comes first, then those with the word in their name or kind, then the others.
-func SearchCatalog(word string) []Card {
+func searchCatalog(word string) []card {
 	word = strings.ToLower(strings.TrimSpace(word))
 	exact, _ := catalog.Lookup(word)
 	rank := func(e catalog.Entry) int {
@@ -43,16 +43,16 @@ func SearchCatalog(word string) []Card {
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b catalog.Entry) int { return rank(a) - rank(b) })
-	cards := []Card{}
+	cards := []card{}
 	for _, e := range entries {
-		cards = append(cards, Card{e.Slug(), e.Name, e.Kind(), e.Description})
+		cards = append(cards, card{e.Slug(), e.Name, e.Kind(), e.Description})
 	}
 	return cards
 }
 
-// Thumbnail draws a built-in pattern in black on a transparent background, so
+// thumbnail draws a built-in pattern in black on a transparent background, so
 // that the page can show it in either theme.
-func Thumbnail(name string) (image.Image, error) {
+func thumbnail(name string) (image.Image, error) {
 	// These are pixels, and a matter of taste. The page scales a large picture down
 	// to fit its card, and leaves a small one as it is.
 	const (

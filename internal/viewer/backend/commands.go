@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"strings"
 
 	"github.com/boundless-life/life"
@@ -24,10 +25,16 @@ type command struct {
 	DX, DY, Steps, Left, Top float64    // a pan, or a zoom about a pixel
 	X, Y, Width, Height      integer    // a cell, a move or a rectangle
 	Offsets                  [][2]int32 // the cells of a stroke, relative to (X, Y)
+	Pointed                  bool       // whether a zoom is about the pointer
+	Place                    [2]string  // a cell's x and y, as the user typed them
 	Speed                    session.Speed
 	Text                     string
 
 	unreadable error // why the message could not be decoded
+}
+
+func (c command) rect() life.Rect {
+	return life.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()}
 }
 
 // perform carries out a tab's command. It and the methods that it calls need
@@ -52,7 +59,20 @@ func (b *Backend) perform(t *tab, c command) error {
 	case "pan":
 		b.camera.Pan(c.DX, c.DY)
 	case "zoom":
-		b.camera.ZoomAt(c.Steps, c.Left, c.Top)
+		if c.Pointed {
+			b.camera.ZoomToward(b.State().Pattern, c.Steps, c.Left, c.Top)
+		} else {
+			b.camera.ZoomAt(c.Steps, c.Left, c.Top)
+		}
+	case "home":
+		b.camera.Follow(false)
+		b.aim(t, b.camera.Fit, b.State().Start)
+	case "look":
+		return b.lookAt(c.Place[0], c.Place[1])
+	case "show":
+		b.camera.Follow(false)
+		b.camera.FitRect(c.rect())
+		return b.goTo(c.Text)
 	case "fit":
 		b.aim(t, b.camera.Fit, b.State().Pattern)
 	case "follow":
@@ -104,10 +124,17 @@ func (b *Backend) goTo(text string) error {
 	if strings.HasPrefix(text, "+") || strings.HasPrefix(text, "-") {
 		generation.Add(generation, state.Pattern.Generation())
 	}
-	if generation.Cmp(state.First) < 0 {
-		return fmt.Errorf("cannot go back past generation %s, where the pattern starts", count.Short(state.First))
+	if err := checkNotBefore(generation, state.First); err != nil {
+		return err
 	}
 	b.player.GoTo(generation)
+	return nil
+}
+
+func checkNotBefore(generation, first *big.Int) error {
+	if generation.Cmp(first) < 0 {
+		return fmt.Errorf("cannot go back past generation %s, where the pattern starts", count.Short(first))
+	}
 	return nil
 }
 
@@ -128,7 +155,7 @@ func (b *Backend) performEdit(c command) error {
 	case "erase":
 		return b.stroke(life.Pattern.Difference, c)
 	case "select":
-		b.player.Select(&life.Rect{X: c.X.value(), Y: c.Y.value(), Width: c.Width.value(), Height: c.Height.value()})
+		b.player.Select(new(c.rect()))
 	case "select-all":
 		b.player.Select(new(b.State().Pattern.Bounds()))
 	case "deselect":
@@ -139,6 +166,8 @@ func (b *Backend) performEdit(c command) error {
 		return b.fill()
 	case "move":
 		return b.player.Move(c.X.value(), c.Y.value())
+	case "nudge":
+		return b.player.Nudge(c.X.value(), c.Y.value())
 	case "turn-right":
 		return b.player.Transform(session.TurnRight)
 	case "turn-left":

@@ -25,6 +25,7 @@ func (b *Backend) open(p life.Pattern) error {
 		return err
 	}
 	b.needsFit = true
+	b.arrival = nil
 	return nil
 }
 
@@ -36,13 +37,7 @@ func (b *Backend) setRule(text string) error {
 		return err
 	}
 	oldRule := b.State().Pattern.Rule()
-	err = b.player.Edit(func(p life.Pattern) life.Pattern {
-		p = p.WithRule(r)
-		if patterns.CheckGrid(p) != nil {
-			return p.Centered()
-		}
-		return p
-	})
+	err = b.player.Edit(func(p life.Pattern) life.Pattern { return patterns.InRule(p, r) })
 	if err != nil {
 		return err
 	}
@@ -88,14 +83,36 @@ func (b *Backend) fill() error {
 	})
 }
 
-// paste adds a piece to the pattern, centered on a cell, and selects it. On an empty
-// plane or the untouched demonstration it opens the piece instead, with its own rule.
-func (b *Backend) paste(piece life.Pattern, x, y *big.Int) (opened bool, err error) {
+// paste adds a piece to the pattern, centered on a cell, and selects it. It opens the
+// piece instead, with its own rule, if nobody has touched the empty plane or the demonstration.
+func (b *Backend) paste(piece life.Pattern, x, y *big.Int) (opened, error) {
 	state := b.State()
-	blank := patterns.Empty(state.Pattern) && state.Pattern.Rule() == (life.Rule{})
-	untouched := b.welcome && !state.Edited
-	if b.player.State().Selection == nil && (blank || untouched) {
-		return true, b.open(piece)
+	blank := patterns.Empty(state.Start) && state.Start.Rule() == (life.Rule{})
+	welcome := b.welcome != nil && patterns.Identical(state.Start, *b.welcome)
+	if (blank || welcome) && !state.Edited && state.Selection == nil {
+		return opened{Opened: true}, b.open(piece)
 	}
-	return false, b.player.Paste(piece, x, y)
+	return b.add(piece, x, y)
+}
+
+// addNamed adds a built-in pattern in the middle of the screen.
+func (b *Backend) addNamed(name string) (answer opened, _ error) {
+	piece, err := life.Named(name)
+	if err != nil {
+		return answer, err
+	}
+	b.change(func() {
+		x, y := b.camera.Center()
+		answer, err = b.add(piece, x, y)
+	})
+	return answer, err
+}
+
+// add is paste for a piece that always joins the pattern, and so takes on its rule.
+func (b *Backend) add(piece life.Pattern, x, y *big.Int) (answer opened, _ error) {
+	theirs, ours := patterns.Detached(piece).Rule(), patterns.Detached(b.State().Pattern).Rule()
+	if theirs != ours {
+		answer.Warnings = []string{fmt.Sprintf("these cells are meant for the rule %v, and here they run in %v", theirs, ours)}
+	}
+	return answer, b.player.Paste(piece, x, y)
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 
-	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/viewer/patterns"
 	"github.com/boundless-life/life/internal/viewer/session"
@@ -15,11 +14,10 @@ import (
 // be drawn without holding the Backend's lock.
 type scene struct {
 	*session.State
-	backend   *Backend
-	tab       tab
-	camera    session.Camera
-	selection *life.Rect
-	changed   <-chan struct{}
+	backend *Backend
+	tab     tab
+	camera  session.Camera
+	changed <-chan struct{}
 }
 
 // sceneFor aims the camera for a tab, and returns what the tab should show.
@@ -29,17 +27,22 @@ func (b *Backend) sceneFor(t *tab) scene {
 	if t.width == 0 {
 		return scene{State: b.State(), changed: b.changed}
 	}
-	if b.welcome && !b.started {
-		b.player.Play()
-	}
-	b.started = true
 	state := b.State()
+	if a := b.arrival; a != nil && state.Target == nil {
+		b.arrival = nil
+		arrived := state.Pattern.Generation().Cmp(a.generation) == 0
+		b.needsFit = b.needsFit || arrived && a.fit
+		if arrived && a.play {
+			b.player.Play()
+			state = b.State()
+		}
+	}
 	if b.needsFit {
 		b.aim(t, b.camera.Fit, state.Pattern)
 		b.needsFit = false
 	}
 	b.aim(t, b.camera.Track, state.Pattern)
-	return scene{state, b, *t, b.camera, b.player.State().Selection, b.changed}
+	return scene{state, b, *t, b.camera, b.changed}
 }
 
 // waitForChange returns when the scene is out of date, or ctx ends.
@@ -59,6 +62,7 @@ type status struct {
 	View       wireView             `json:"view"`
 	Picture    bool                 `json:"picture"`
 	Chart      *chart               `json:"chart,omitempty"`
+	Revision   int                  `json:"revision"`
 	Name       string               `json:"name"`
 	Rule       string               `json:"rule"`
 	Generation integer              `json:"generation"`
@@ -129,7 +133,7 @@ func (f *frameEncoder) encode(s scene) []byte {
 func (s scene) status() status {
 	p := s.Pattern
 	st := status{
-		Session: s.backend.id, Done: s.tab.done, Refused: map[int64]string{}, Name: shorten(p.Name(), maxName),
+		Session: s.backend.id, Done: s.tab.done, Refused: map[int64]string{}, Revision: s.Revision, Name: shorten(p.Name(), maxName),
 		Generation: integer{p.Generation()}, First: integer{s.First}, Furthest: integer{s.Furthest},
 		Labels: labels{Generation: count.Short(p.Generation()), Speed: s.Speed.String()},
 		Speed:  s.Speed, TopSpeed: session.Doubling, Playing: s.Playing, Following: s.camera.Following(),
@@ -144,8 +148,8 @@ func (s scene) status() status {
 	if s.Err != nil {
 		st.Stopped = "stopped: " + s.backend.Explain(s.Err)
 	}
-	if s.selection != nil {
-		st.Selection = toWire(*s.selection)
+	if s.Selection != nil {
+		st.Selection = toWire(*s.Selection)
 	}
 	if grid, bounded := patterns.Grid(p); bounded {
 		st.Grid = toWire(grid)

@@ -23,9 +23,11 @@ var ErrTooManyTabs = errors.New("too many tabs are open")
 
 // memory holds the parts of the memory cap that are not the player's.
 type memory struct {
-	tabs  *budget.Budget // each connected tab reserves tabBytes
-	files taskQueue      // reading or writing a file
-	runs  taskQueue      // identifying or animating, which run an engine of their own
+	limit   int64          // the whole cap
+	tabs    *budget.Budget // each connected tab reserves tabBytes
+	reading taskQueue      // reading a file
+	writing taskQueue      // writing one, which must not wait for an upload that has stalled
+	runs    taskQueue      // identifying or animating, which run an engine of their own
 }
 
 // divideMemory sets parts of whole.Memory aside for tabs and tasks, and returns
@@ -38,7 +40,12 @@ func divideMemory(whole life.Options) (_ memory, player life.Options) {
 	tabs := min(max(tabsShare/tabBytes, minTabs), maxTabs)
 	player = whole
 	player.Memory -= 2*task.Memory + min(tabs*tabBytes, tabsShare)
-	return memory{tabs: budget.New(tabs * tabBytes), files: newTaskQueue(task), runs: newTaskQueue(task)}, player
+	writer := whole
+	writer.Memory = budget.Writer.Of(whole.Memory)
+	return memory{
+		limit: whole.Memory, tabs: budget.New(tabs * tabBytes),
+		reading: newTaskQueue(task), writing: newTaskQueue(writer), runs: newTaskQueue(task),
+	}, player
 }
 
 // ReserveTab reserves the memory for one more [Connection], or fails with

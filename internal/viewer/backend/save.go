@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/viewer/patterns"
+	"github.com/boundless-life/life/internal/viewer/session"
 	"github.com/boundless-life/life/render"
 )
 
@@ -19,60 +19,60 @@ import (
 // is about 20 MB of RLE.
 const maxCopy = 10_000_000
 
-// Destination returns the writer for a file that is about to be written. It is
-// given a name to suggest for the file, and warnings of what its format cannot
-// hold. Writing may still fail before the first byte.
-type Destination func(name string, warnings []string) io.Writer
-
-// Copy writes the selection as RLE, or the whole pattern if nothing is selected.
-func (b *Backend) Copy(ctx context.Context, to Destination) error {
-	return b.memory.files.do(ctx, func(life.Options) error {
-		p, _ := b.selected()
-		if patterns.RoughPopulation(p) > maxCopy {
-			return fmt.Errorf("%w for the clipboard: %s cells, where the limit is %s; select fewer, or save a file",
-				life.ErrTooLarge, count.Short(p.Population()), count.FormatInt(maxCopy))
-		}
-		return writePattern(ctx, to, p, life.RLE)
-	})
+// copy writes the selection as RLE, or the whole pattern if nothing is selected.
+func (b *Backend) copy(ctx context.Context, to Destination) error {
+	p := b.State().Selected()
+	if patterns.Empty(p) {
+		return session.ErrEmptySelection
+	}
+	if patterns.RoughPopulation(p) > maxCopy {
+		return fmt.Errorf("%w for the clipboard: %s cells, where the limit is %s; select fewer, or save a file",
+			life.ErrTooLarge, count.Short(p.Population()), count.FormatInt(maxCopy))
+	}
+	return b.writePattern(ctx, p, life.RLE, Header{ContentType: "text/plain; charset=utf-8"}, to)
 }
 
-// Save writes the pattern shown, in the format "rle", "mc", "json", "png" or
+// save writes the pattern shown, in the format "rle", "mc", "json", "png" or
 // "gif". A picture is dark if the theme is "dark", and otherwise light.
-func (b *Backend) Save(ctx context.Context, format, theme string, to Destination) error {
+func (b *Backend) save(ctx context.Context, format, theme string, to Destination) error {
 	p := b.State().Pattern
+	header := Header{ContentType: "application/octet-stream", FileName: fileName(p, format)}
 	var picture render.Options
 	if theme == "dark" {
 		picture.Theme = render.Dark
 	}
 	switch format {
 	case "rle", "mc", "json":
-		return b.memory.files.do(ctx, func(life.Options) error { return writePattern(ctx, to, p, life.Format(format)) })
+		return b.writePattern(ctx, p, life.Format(format), header, to)
 	case "png":
-		return b.memory.files.do(ctx, func(o life.Options) error {
+		return b.memory.writing.do(ctx, func(o life.Options) error {
 			picture.Run = o
-			return render.PNG(to(fileName(p, format), nil), p, picture)
+			return render.PNG(to(header), p, picture)
 		})
 	case "gif":
 		return b.memory.runs.do(ctx, func(o life.Options) error {
 			picture.Run = o
-			return render.GIF(ctx, to(fileName(p, format), nil), p, picture)
+			return render.GIF(ctx, to(header), p, picture)
 		})
 	}
 	return fmt.Errorf("there is no format %.40q", format)
 }
 
-func writePattern(ctx context.Context, to Destination, p life.Pattern, format life.Format) error {
-	options := life.WriteOptions{Format: format}
-	warnings, err := options.Check(p)
-	if refusal, ok := errors.AsType[*life.TooLargeError](err); ok && format != life.Macrocell {
-		// The advice uses the name on the Save dialog's button.
-		return fmt.Errorf("%w for %s: %s; save it as Macrocell", life.ErrTooLarge, format, refusal.Reason)
-	}
-	if err != nil {
+// writePattern writes p, after adding the writer's warnings to the header.
+func (b *Backend) writePattern(ctx context.Context, p life.Pattern, format life.Format, header Header, to Destination) error {
+	return b.memory.writing.do(ctx, func(o life.Options) (err error) {
+		options := life.WriteOptions{Format: format, Memory: o.Memory}
+		header.Warnings, err = options.Check(p)
+		if refusal, ok := errors.AsType[*life.TooLargeError](err); ok && format != life.Macrocell {
+			// The advice uses the name on the Save dialog's button.
+			return fmt.Errorf("%w for %s: %s; save it as Macrocell", life.ErrTooLarge, format, refusal.Reason)
+		}
+		if err != nil {
+			return err
+		}
+		_, err = options.Write(ctx, to(header), p)
 		return err
-	}
-	_, err = options.Write(ctx, to(fileName(p, string(format)), warnings), p)
-	return err
+	})
 }
 
 // fileName returns a name such as "gosper-glider-gun-120.rle", which is safe on any system.

@@ -45,12 +45,12 @@ function paint() {
   const selection = scene.draft ?? scene.selection;
   const cursor = large && scene.cursor && !scene.draft ? span(cursorCell(), cursorCell()) : undefined;
   // With nothing to draw, the canvas shrinks to one pixel, which the browser blends faster.
-  const bare = !large && !scene.grid && !selection && scene.strokes.size === 0;
+  const bare = !large && !scene.grid && !selection && !scene.marked && scene.strokes.size === 0;
   canvas.classList.toggle("bare", bare);
 
   // A new generation changes only the picture, so most frames need not repaint this canvas.
   const [width, height] = bare ? [1, 1] : [device(innerWidth), device(innerHeight)];
-  const boxes = [scene.grid, selection, cursor].map((rect) => rect && box(rect));
+  const boxes = [scene.grid, selection, scene.marked, cursor].map((rect) => rect && box(rect));
   const marks = JSON.stringify([width, height, colors, large && [left, top, cellSize], boxes]);
   if (marks === painted && scene.strokes.size === 0) return;
   painted = scene.strokes.size === 0 ? marks : "";
@@ -61,6 +61,7 @@ function paint() {
   if (large) paintLines();
   if (scene.grid) paintOffGrid(scene.grid);
   if (selection) outline(selection, 0.14);
+  if (scene.marked) outline(scene.marked, 0);
   if (cursor) outline(cursor, 0);
 }
 

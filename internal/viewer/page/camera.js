@@ -1,10 +1,10 @@
-// Pans and zooms. The server owns the camera, but waiting for its answer would make a drag lag.
+// Pans and zooms. The backend owns the camera, but waiting for its answer would make a drag lag.
 // So a gesture moves the last picture at once, and is applied again to each new picture
-// until the server has carried it out.
+// until the backend has carried it out.
 
 import { largeCell, repaint } from "./board.js";
+import { send, sent } from "./connection.js";
 import { byId } from "./dom.js";
-import { send, sent } from "./link.js";
 import { attempt } from "./notice.js";
 import { Projection, toWire } from "./projection.js";
 import { center, cursorCell, scene } from "./scene.js";
@@ -15,10 +15,10 @@ import { center, cursorCell, scene } from "./scene.js";
 const closestZoom = 6;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {{number: number, apply: (projection: Projection) => void}[]} gestures that the server has not done */
+/** @type {{number: number, apply: (projection: Projection) => void}[]} gestures that the backend has not done */
 let pending = [];
 /** The animated zoom: the doublings still to go, the pixel to zoom about, and the time of its last step. */
-const glide = { steps: 0, x: 0, y: 0, time: 0, running: false };
+const glide = { steps: 0, x: 0, y: 0, pointed: false, time: 0, running: false };
 let pointedAt = "";
 
 /**
@@ -54,23 +54,24 @@ export function pan(dx, dy) {
 
 /**
  * @param {number} wanted doublings
- * @param {{x: number, y: number}} about
+ * @param {{x: number, y: number, pointed?: boolean}} about pointed means that the user aims there,
+ *   and the backend then keeps to the live cells nearby
  */
-export function zoom(wanted, { x, y }) {
+export function zoom(wanted, { x, y, pointed = true }) {
   const steps = Math.min(wanted, closestZoom - scene.projection.zoom);
   // While no new picture comes, as when the connection is down, zooming only stretches the old one.
   // Stopping at 2^500 keeps its size well within the range of a number.
   if (Math.abs(Math.log2(scene.projection.size) + steps) > 500) return;
-  gesture("zoom", { steps, left: x, top: y }, (projection) => projection.magnify(steps, x, y));
+  gesture("zoom", { steps, left: x, top: y, pointed }, (projection) => projection.magnify(steps, x, y));
 }
 
 /**
  * Zooms over a few frames.
  * @param {number} steps
- * @param {{x: number, y: number}} [about]
+ * @param {{x: number, y: number}} [pointer]
  */
-export function glideZoom(steps, about = center()) {
-  Object.assign(glide, about, { steps: glide.steps + steps });
+export function glideZoom(steps, pointer) {
+  Object.assign(glide, pointer ?? center(), { pointed: pointer !== undefined, steps: glide.steps + steps });
   if (glide.running) return;
   // Starting one refresh (16 ms) in the past makes the first frame move already.
   Object.assign(glide, { running: true, time: performance.now() - 16 });
@@ -87,21 +88,26 @@ function advanceGlide() {
   if (!last) requestAnimationFrame(advanceGlide);
 }
 
-export function fit() {
+/**
+ * Sends a command that puts the camera in another place.
+ * @param {"fit" | "home" | "look"} name
+ * @param {object} [details]
+ */
+export function aim(name, details) {
   glide.steps = 0;
-  return send("fit");
+  return send(name, details);
 }
 
-/** Tells the server the window's size, and how much of its height the controls at the bottom cover. */
+/** Tells the backend the window's size, and how much of its height the controls at the bottom cover. */
 export function resize() {
-  const edges = ["dock", "tools"].map((id) => byId(id, HTMLElement).getBoundingClientRect().top);
+  const edges = ["dock", "tools", "view"].map((id) => byId(id, HTMLElement).getBoundingClientRect().top);
   const covered = Math.round(innerHeight - Math.min(...edges.filter((top) => top > innerHeight / 2), innerHeight));
   attempt(() => send("resize", { columns: innerWidth, rows: innerHeight, covered }));
   repaint();
 }
 
 /**
- * Moves the cursor, and asks the server about the cell under it if that cell has changed.
+ * Moves the cursor, and asks the backend about the cell under it if that cell has changed.
  * @param {{x: number, y: number} | undefined} cursor
  */
 export function point(cursor) {

@@ -1,9 +1,10 @@
 // The Open dialog: the built-in patterns, with thumbnails and search.
 
+import { reportAdded } from "./clipboard.js";
+import { request, requestJSON, send } from "./connection.js";
 import { closeDialogs, showDialog } from "./dialogs.js";
 import { byId, make, show } from "./dom.js";
 import { open } from "./files.js";
-import { request, send } from "./link.js";
 import { attempt, dismiss } from "./notice.js";
 
 /** @import {Entry} from "./protocol.js" */
@@ -11,15 +12,23 @@ import { attempt, dismiss } from "./notice.js";
 const field = byId("search", HTMLInputElement);
 const list = byId("catalog", HTMLElement);
 let searching = Promise.resolve();
+/** @type {Map<string, string>} the addresses of the thumbnails drawn so far, by slug */
+const thumbnails = new Map();
+/** A thumbnail is drawn only when its card comes into view. */
+const inView = new IntersectionObserver((changes) => {
+  for (const { target, isIntersecting } of changes) {
+    if (isIntersecting && target instanceof HTMLImageElement) attempt(() => drawThumbnail(target));
+  }
+});
 
 export function watchCatalog() {
   field.addEventListener("input", () => {
     searching = attempt(search);
   });
-  // Pasted text is opened as a pattern if it has several lines or looks like a matrix, RLE or an apgcode.
+  // Pasted text is opened as a pattern if it has several lines or looks like a matrix, coordinates, RLE or an apgcode.
   field.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain").trim() ?? "";
-    if (!/[\n[]|!$|^x[spq]\d+_/.test(text)) return;
+    if (!/[\n[{(]|!$|^x[spq]\d+_/.test(text)) return;
     event.preventDefault();
     attempt(() => open(text));
   });
@@ -41,8 +50,9 @@ export function showCatalog() {
 async function search() {
   const word = field.value;
   /** @type {Entry[]} */
-  const entries = await (await request(`/catalog?${new URLSearchParams({ word })}`)).json();
+  const entries = await requestJSON("catalog", { parameters: { word } });
   if (word !== field.value) return;
+  inView.disconnect();
   list.replaceChildren(...entries.map(card));
   show("no-match", entries.length === 0);
 }
@@ -50,9 +60,32 @@ async function search() {
 /** @param {Entry} entry */
 function card({ slug, name, kind, description }) {
   const thumbnail = make("img");
-  Object.assign(thumbnail, { loading: "lazy", alt: "", src: `/thumbnail?${new URLSearchParams({ name: slug })}` });
+  thumbnail.alt = "";
+  thumbnail.dataset.slug = slug;
+  inView.observe(thumbnail);
+  const load = () => send("load", { text: slug }).then(closeDialogs).then(dismiss);
   const button = make("button", thumbnail, make("strong", name), make("small", kind));
-  Object.assign(button, { type: "button", title: description, value: slug });
-  button.addEventListener("click", () => attempt(() => send("load", { text: slug }).then(closeDialogs).then(dismiss)));
-  return make("li", button);
+  Object.assign(button, { type: "button", className: "entry", title: description, value: slug });
+  button.addEventListener("click", () => attempt(load));
+
+  const add = make("button", make("span", "+"));
+  const purpose = `Add ${name} to the present pattern`;
+  Object.assign(add, { type: "button", className: "add", title: purpose, ariaLabel: purpose });
+  add.addEventListener("click", () =>
+    attempt(async () => {
+      const answer = await requestJSON("add", { parameters: { name: slug }, body: "" });
+      closeDialogs();
+      reportAdded("Added", answer, { label: "Open it alone", run: load });
+    }),
+  );
+  return make("li", button, add);
+}
+
+/** @param {HTMLImageElement} image */
+async function drawThumbnail(image) {
+  inView.unobserve(image);
+  const name = image.dataset.slug ?? "";
+  const address = thumbnails.get(name) ?? URL.createObjectURL((await request("thumbnail", { parameters: { name } })).body);
+  thumbnails.set(name, address);
+  image.src = address;
 }

@@ -1,12 +1,15 @@
 // Cut, copy and paste, as RLE through the system clipboard.
 
+import { request, requestJSON, send } from "./connection.js";
 import { isTyping } from "./dom.js";
 import { choose } from "./edit.js";
-import { open, warn } from "./files.js";
-import { request, send } from "./link.js";
-import { attempt, tell } from "./notice.js";
+import { open, reportOpened } from "./files.js";
+import { attempt, tell, warn } from "./notice.js";
 import { toWire } from "./projection.js";
 import { cursorCell, scene } from "./scene.js";
+
+/** @import {Offer} from "./notice.js" */
+/** @import {Opened} from "./protocol.js" */
 
 export function watchClipboard() {
   document.addEventListener("paste", (event) => {
@@ -20,15 +23,16 @@ export function watchClipboard() {
 
 /** Copies the selection, or with none the whole pattern. */
 export async function copy() {
-  const text = request("/copy").then((response) => response.text());
-  // If the request fails, finally throws the server's error, which says more than the clipboard's.
-  await write(text).finally(() => text);
-  tell("Copied as RLE.");
+  const answer = request("copy");
+  await writeClipboard(answer.then(({ body }) => body.text()));
+  const { warning } = await answer;
+  if (warning) warn(`Copied as RLE, but ${warning}.`);
+  else tell("Copied as RLE.");
 }
 
 /** Clears the cells only once they are safe on the clipboard. */
 export async function cut() {
-  // The user may just have made a selection that the server has not confirmed yet.
+  // The user may just have made a selection that the backend has not confirmed yet.
   if (!scene.selection) await send("wait");
   if (!scene.selection) throw new Error("Select some cells first: F4 and drag, or Ctrl+A");
   attempt(() => send("pause"));
@@ -37,21 +41,39 @@ export async function cut() {
   tell("Cut as RLE.");
 }
 
-/** @param {Promise<string>} text */
-async function write(text) {
-  if (window.isSecureContext) {
-    // Safari allows a write only during the key press or click, so it gets a promise of the text.
-    const blob = text.then((rle) => new Blob([rle], { type: "text/plain" }));
-    return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-  }
-  // Over plain HTTP from another machine there is no Clipboard API, only execCommand.
-  const rle = await text;
+/**
+ * Puts text on the clipboard. If the promise fails, so does this, and the clipboard keeps what it has.
+ * @param {Promise<string>} text
+ */
+export async function writeClipboard(text) {
+  const written = await (window.isSecureContext ? writeItem(text) : writeByCommand(text)).catch(() => false);
+  await text;
+  if (!written) throw new Error("The browser refused the clipboard. Allow it for this page, or save the pattern instead.");
+}
+
+/**
+ * Safari allows a write only during the key press or click, so the clipboard gets a promise of the text.
+ * @param {Promise<string>} text
+ */
+async function writeItem(text) {
+  const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+  blob.catch(() => {}); // the caller reports the failure
+  await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  return true;
+}
+
+/**
+ * Over plain HTTP from another machine there is no Clipboard API, only execCommand.
+ * @param {Promise<string>} text
+ */
+async function writeByCommand(text) {
+  const ready = await text;
   const fill = (/** @type {ClipboardEvent} */ event) => {
-    event.clipboardData?.setData("text/plain", rle);
+    event.clipboardData?.setData("text/plain", ready);
     event.preventDefault();
   };
   document.addEventListener("copy", fill, { once: true });
-  if (!document.execCommand("copy")) throw new Error("The browser refused the clipboard. Save the pattern instead.");
+  return document.execCommand("copy");
 }
 
 /** Does what the Paste button does. Ctrl+V arrives as a paste event instead, which needs no permission. */
@@ -63,9 +85,19 @@ export async function paste() {
 
 /** @param {string} text */
 async function pasteText(text) {
-  const response = await request(`/paste?${new URLSearchParams(toWire(cursorCell()))}`, { method: "POST", body: text });
-  const answer = await response.json();
-  if (answer.opened) return warn(answer);
+  const answer = await requestJSON("paste", { parameters: toWire(cursorCell()), body: text });
+  if (answer.opened) reportOpened(answer);
+  else reportAdded("Pasted", answer, { label: "Open it alone", run: () => open(text) });
+}
+
+/**
+ * Tells the user that cells have joined the pattern, and readies the tool that moves them.
+ * @param {string} verb
+ * @param {Opened} answer
+ * @param {Offer} alone
+ */
+export function reportAdded(verb, { warnings }, alone) {
   choose("select");
-  tell("Pasted. Drag it into place.", { label: "Open it alone", run: () => open(text) });
+  if (warnings) warn(`${verb}, but ${warnings.join("; ")}.`, alone);
+  else tell(`${verb}. Drag it into place.`, alone);
 }

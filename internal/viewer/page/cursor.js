@@ -1,8 +1,9 @@
 // Editing by keyboard alone. The cursor is the middle of the screen, and the arrows move the plane under it.
 
 import { pan, point } from "./camera.js";
+import { send } from "./connection.js";
+import { embedded } from "./dom.js";
 import { beginStroke, select } from "./edit.js";
-import { send } from "./link.js";
 import { span, toWire } from "./projection.js";
 import { center, cursorCell, scene } from "./scene.js";
 
@@ -18,12 +19,13 @@ let anchor;
  */
 export function arrow(dx, dy, event) {
   const { cellSize, scale, size } = scene.projection;
-  if (event.ctrlKey || event.metaKey) {
-    return send("move", toWire({ x: BigInt(dx) << BigInt(scale), y: BigInt(dy) << BigInt(scale) }));
+  if (!embedded && (event.ctrlKey || event.metaKey)) {
+    return send("nudge", toWire({ x: BigInt(dx) << BigInt(scale), y: BigInt(dy) << BigInt(scale) }));
   }
-  const editing = scene.tool !== "pan" || event.shiftKey;
+  const selecting = event.shiftKey && !embedded;
+  const editing = scene.tool !== "pan" || selecting;
   if (editing) point(center());
-  anchor = event.shiftKey ? (anchor ?? cursorCell()) : undefined;
+  anchor = selecting ? (anchor ?? cursorCell()) : undefined;
   // While editing, a key moves one cell, or 8 pixels of the picture if cells are too small to see.
   const stride = editing ? (cellSize < 1 ? 8 * size : cellSize) : Math.round(Math.min(innerWidth, innerHeight) / 12);
   pan(dx * stride, dy * stride);

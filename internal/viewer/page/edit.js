@@ -1,12 +1,13 @@
 // The tools: drawing strokes, and making and moving a selection.
 
 import { repaint } from "./board.js";
+import { send } from "./connection.js";
 import { canvas, setAttribute } from "./dom.js";
-import { send } from "./link.js";
 import { attempt, tell } from "./notice.js";
 import { isLit } from "./picture.js";
 import { contains, span, toWire } from "./projection.js";
 import { scene } from "./scene.js";
+import { preference } from "./stored.js";
 
 /** @import {Cell, Rect} from "./projection.js" */
 /** @import {Stroke, Tool} from "./scene.js" */
@@ -19,14 +20,17 @@ import { scene } from "./scene.js";
  * @property {() => void} cancel
  */
 
-/** A stroke is sent in parts of about so many cells, so that each is within maxMessage in link.js. */
+/** A stroke is sent in parts of about so many cells, so that each is within maxMessage in connection.js. */
 const maxStroke = 10000;
+
+const chosenTool = preference("sessionStorage", "tool");
+export const lastTool = () => /** @type {Tool} */ (chosenTool.get() || "pan");
 
 /** @param {Tool} tool */
 export function choose(tool) {
   scene.tool = tool;
   canvas.dataset.tool = tool;
-  sessionStorage.setItem("tool", tool);
+  chosenTool.set(tool);
   for (const button of document.querySelectorAll("#tools [aria-pressed]")) {
     setAttribute(button, "aria-pressed", button.getAttribute("data-action") === tool);
   }
@@ -127,7 +131,7 @@ export function select(rect) {
 }
 
 /**
- * Shows a selection until the server has answered the command that makes it.
+ * Shows a selection until the backend has answered the command that makes it.
  * @param {Rect} draft
  * @param {string} command
  * @param {object} details

@@ -1,7 +1,9 @@
-// Shortens numbers further than the server's labels do, for controls that have little room.
+// Shortens numbers further than the backend's labels do, for controls that have little room.
 
-/** Matches a phone, upright or on its side. The sizes repeat those in layout.css. */
-const cramped = matchMedia("(width < 640px), (height < 480px)");
+import { embedded } from "./dom.js";
+
+/** Matches a window whose dock is narrow. The sizes repeat those in layout.css. */
+const cramped = matchMedia("(width < 860px), (height < 480px)");
 
 /** @param {string} digits */
 const exponential = (digits) => `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
@@ -12,9 +14,9 @@ export function short(count) {
 }
 
 /**
- * Shortens one of the server's labels where the dock has no room for it.
+ * Shortens one of the backend's labels where the dock has no room for it.
  * @param {string} label
  */
 export function fitted(label) {
-  return cramped.matches && /^[\d,]{10,}$/.test(label) ? exponential(label.replaceAll(",", "")) : label;
+  return (cramped.matches || embedded) && /^[\d,]{10,}$/.test(label) ? exponential(label.replaceAll(",", "")) : label;
 }

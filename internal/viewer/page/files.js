@@ -1,9 +1,10 @@
-// Opening and saving. The server sees a file's bytes and never a path.
+// Opening and saving. The backend sees a file's bytes and never a path.
 
+import { request, requestJSON, send } from "./connection.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, make, setText } from "./dom.js";
-import { request } from "./link.js";
-import { attempt, complain, dismiss, tell } from "./notice.js";
+import { choose } from "./edit.js";
+import { attempt, complain, dismiss, tell, warn } from "./notice.js";
 import { isDark } from "./theme.js";
 
 /** @import {Opened} from "./protocol.js" */
@@ -25,6 +26,7 @@ export function watchFiles() {
   addEventListener("drop", (event) => {
     event.preventDefault();
     hover(false);
+    if (event.dataTransfer?.items[0]?.webkitGetAsEntry()?.isDirectory) return complain("That is a folder. Drop one pattern file.");
     const dropped = event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text/plain");
     if (dropped) attempt(() => open(dropped));
   });
@@ -36,15 +38,27 @@ export function watchFiles() {
 /** @param {File | string} source */
 export async function open(source) {
   const label = source instanceof File ? source.name : "";
-  const response = await busy(() => request(`/open?${new URLSearchParams({ label })}`, { method: "POST", body: source }));
+  const unreadable = () => Promise.reject(new Error(`Cannot read ${label}: it may be a folder, or have been moved.`));
+  if (source instanceof File) await source.slice(0, 1).arrayBuffer().catch(unreadable);
+  const answer = await busy(() => requestJSON("open", { parameters: { label }, body: source }));
   closeDialogs();
-  warn(await response.json());
+  reportOpened(answer);
 }
 
 /** @param {Opened} answer */
-export function warn({ warnings }) {
-  if (warnings) complain(`Opened, but ${warnings.join("; ")}.`);
+export function reportOpened({ warnings }) {
+  if (warnings) warn(`Opened, but ${warnings.join("; ")}.`);
   else dismiss();
+}
+
+/** Opens an empty plane to draw on. It keeps the rule, and says so unless that is Conway's. */
+export async function openEmptyPlane() {
+  await send("new");
+  choose("draw");
+  closeDialogs();
+  const rule = byId("rule", HTMLElement).textContent;
+  if (rule === "B3/S23") dismiss();
+  else warn(`The rule is still ${rule}.`, { label: "Use Life", run: () => send("rule", { text: "B3/S23" }) });
 }
 
 /** @param {string} format */
@@ -54,15 +68,16 @@ async function save(format) {
   dialog.addEventListener("close", () => closed.abort(), { once: true });
   setText("save-problem", "");
   try {
-    const query = new URLSearchParams({ format, theme: isDark() ? "dark" : "light" });
-    const response = await busy(() => request(`/save?${query}`, { signal: closed.signal }));
+    const parameters = { format, theme: isDark() ? "dark" : "light" };
+    const { body, fileName, warning } = await busy(() => request("save", { parameters, signal: closed.signal }));
     const link = make("a");
-    link.download = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1] ?? "pattern";
-    link.href = URL.createObjectURL(await response.blob());
+    link.download = fileName;
+    link.href = URL.createObjectURL(body);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
     dialog.close();
-    tell(`Saved ${link.download}. ${response.headers.get("Life-Warning") ?? ""}`);
+    if (warning) warn(`Saved ${fileName}, but ${warning}.`);
+    else tell(`Saved ${fileName}.`);
   } catch (error) {
     if (!closed.signal.aborted) throw error;
   }

@@ -1,6 +1,6 @@
 // The keys, and the list of them under "?".
 
-import { perform } from "./actions.js";
+import { allowed, perform } from "./actions.js";
 import { arrow } from "./cursor.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, isTyping, make } from "./dom.js";
@@ -25,10 +25,12 @@ const sections = {
     ["Zoom in, out", { "]": "zoom-in", "[": "zoom-out", Wheel: "" }],
     ["Pan", { Arrows: "" }],
     ["Fit", { f: "fit" }],
+    ["Starting view", { h: "home" }],
+    ["Go to x, y", { p: "place" }],
     ["Follow the pattern", { t: "follow" }],
     ["Information", { i: "about" }],
     ["Identify", { F6: "identify" }],
-    ["These keys", { "?": "help" }],
+    ["Help", { "?": "help" }],
   ],
   Edit: [
     ["Draw, erase, select, pan", { F2: "draw", F3: "erase", F4: "select", F5: "pan" }],
@@ -37,6 +39,7 @@ const sections = {
     ["Cut, copy, paste", { "Ctrl+X": "cut", "Ctrl+C": "copy", "Ctrl+V": "" }],
     ["Change the rule", { u: "rule" }],
     ["Open, save", { "Ctrl+O": "open", "Ctrl+S": "save" }],
+    ["Copy a link", { l: "share" }],
   ],
   Selection: [
     ["Select all, or from the cursor", { "Ctrl+A": "select-all", "Shift+Arrows": "" }],
@@ -50,7 +53,7 @@ const sections = {
 
 const rows = Object.values(sections).flat();
 const bindings = new Map(rows.flatMap(([, keys]) => Object.entries(keys)));
-const synonyms = new Map(Object.entries({ " ": "Space", Escape: "Esc", Delete: "Del", "=": "+", _: "-", "Ctrl+Y": "Ctrl+Shift+Z" }));
+const synonyms = new Map(Object.entries({ " ": "Space", Escape: "Esc", Delete: "Del", Home: "h", "=": "+", _: "-", "Ctrl+Y": "Ctrl+Shift+Z" }));
 const arrows = new Map(Object.entries({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }));
 
 export function watchKeys() {
@@ -67,6 +70,7 @@ export function watchKeys() {
 function press(event) {
   if (event.key === "?" && byId("help-dialog", HTMLDialogElement).open) return closeDialogs();
   const action = bindings.get(nameOf(event));
+  if (action && !allowed(action)) return;
   // Ctrl+O and Ctrl+S work even in a dialog or a text field. Otherwise the browser would take them,
   // and save the page itself or leave it for a file.
   if (action === "open" || action === "save") closeDialogs();
@@ -82,14 +86,26 @@ function press(event) {
 /** @param {KeyboardEvent} event */
 function belongsToControl({ target, key }) {
   if (target instanceof HTMLButtonElement) return key === "Enter" || key === " ";
-  return (target instanceof HTMLInputElement || (target instanceof Element && target.id === "panel-body")) && arrows.has(key);
+  return (target instanceof HTMLInputElement || (target instanceof Element && target.id === "panel-body")) && (arrows.has(key) || key === "Home");
 }
 
 /** @param {KeyboardEvent} event */
-function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+function nameOf(event) {
+  const { ctrlKey, metaKey, shiftKey, altKey } = event;
+  const key = latin(event);
   // Alt with a letter or a named key is the browser's. Alt with a symbol is ours, because many
   // keyboard layouts type brackets with AltGr, which is reported as Ctrl with Alt.
   if (altKey && /^\w+$/.test(key)) return "";
   const name = (ctrlKey || metaKey) && !altKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${key.toUpperCase()}` : key;
   return synonyms.get(name) ?? (name.length === 1 ? name.toLowerCase() : name);
+}
+
+/**
+ * Returns the key's character. For a letter of another script, such as Cyrillic, it returns
+ * what an American keyboard has in that place, as other programs do.
+ * @param {KeyboardEvent} event
+ */
+function latin({ key, code }) {
+  if (!/^[\p{L}\p{M}]+$/u.test(key) || /\p{Script=Latin}/u.test(key)) return key;
+  return { BracketLeft: "[", BracketRight: "]" }[code] ?? code.replace(/^Key/, "");
 }

@@ -6,12 +6,24 @@ const notice = byId("notice", HTMLElement);
 const button = byId("notice-action", HTMLButtonElement);
 let timer = 0;
 
+/** @typedef {{label: string, run: () => unknown}} Offer a button beside a message */
+
 /**
  * Shows a message for a few seconds, or for longer if it offers a button.
  * @param {string} text
- * @param {{label: string, run: () => unknown}} [offer]
+ * @param {Offer} [offer]
  */
 export function tell(text, offer) {
+  warn(text, offer);
+  timer = setTimeout(dismiss, offer ? 8000 : 3000);
+}
+
+/**
+ * Shows a message that stays until it is dismissed or replaced.
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export function warn(text, offer) {
   setText("notice-text", text);
   setText("notice-action", offer?.label ?? "");
   show("notice-action", offer !== undefined);
@@ -22,7 +34,6 @@ export function tell(text, offer) {
   notice.classList.remove("error");
   notice.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(dismiss, offer ? 8000 : 3000);
 }
 
 /**
@@ -30,15 +41,25 @@ export function tell(text, offer) {
  * @param {unknown} error
  */
 export function complain(error) {
-  const text = error instanceof Error ? error.message : String(error);
   const slot = document.querySelector("dialog[open] .problem");
   if (slot) {
-    slot.textContent = text;
+    slot.textContent = explain(error);
     return;
   }
-  tell(text);
+  warn(explain(error));
   notice.classList.add("error");
-  clearTimeout(timer);
+}
+
+/**
+ * Returns an error's text for the user. This page throws only plain Errors, so any other
+ * kind comes from the browser, whose wording is for programmers.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof Error)) return String(error);
+  if (error.name === "Error") return error.message;
+  console.warn(error);
+  return "The browser could not do that. Try again, or reload the page.";
 }
 
 export function dismiss() {

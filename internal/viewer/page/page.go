@@ -1,5 +1,6 @@
 // Package page holds the files of the browser's viewer. They are plain ES
-// modules, served as they are written, and main.js is the place to start reading.
+// modules, which "life serve" serves as they are written and the program in site/
+// bundles. main.js is the place to start reading.
 //
 // "npm ci && npm run check" in this folder checks their JSDoc types and lints them.
 package page

@@ -1,7 +1,9 @@
 // The side panel: information about the pattern, or Identify's answer.
 
+import { requestJSON } from "./connection.js";
 import { byId, make, setText, show } from "./dom.js";
-import { request } from "./link.js";
+import { explain } from "./notice.js";
+import { listObjects } from "./objects.js";
 
 /** @import {Report, Status} from "./protocol.js" */
 /** @typedef {"about" | "identify"} Kind */
@@ -10,8 +12,9 @@ import { request } from "./link.js";
 let showing;
 /** @type {AbortController | undefined} the request under way */
 let loading;
-/** A summary of the pattern and the selection, to notice when they change. */
+/** A summary of the edits and the selection, and the generation, to notice when they change. */
 let subject = "";
+let generation = "";
 /** Whether they have changed since the panel's content was asked for. */
 let outdated = false;
 
@@ -34,18 +37,23 @@ export function closePanel() {
   const wasOpen = showing !== undefined;
   showing = undefined;
   loading?.abort();
+  listObjects();
   show("panel", false);
   return wasOpen;
 }
 
 /**
- * Reloads Information when the pattern changes. Identify can take long, so it shows a button instead.
+ * Asks again when the pattern or the selection changes. Running alone does not make Identify's answer
+ * untrue, and Identify can take long, so it then shows a button instead.
  * @param {Status} status
  */
 export function updatePanel(status) {
-  const now = JSON.stringify([status.name, status.rule, status.generation, status.labels.population, status.selection]);
-  outdated ||= now !== subject;
+  const now = JSON.stringify([status.session, status.revision, status.selection]);
+  const edited = now !== subject;
+  outdated ||= edited || status.generation !== generation;
   subject = now;
+  generation = status.generation;
+  if (showing === "identify" && edited) openPanel(showing);
   if (showing === "about" && outdated && !loading) load(showing);
   show("identify-again", showing === "identify" && outdated && !loading);
 }
@@ -59,9 +67,10 @@ async function load(kind) {
   show("identify-again", false);
   show("panel-wait", kind === "identify");
   try {
-    fill(await (await request(`/${kind}`, { signal: mine.signal })).json());
+    const report = await requestJSON(kind, { signal: mine.signal });
+    if (!mine.signal.aborted) fill(report);
   } catch (error) {
-    if (!mine.signal.aborted) fill({ title: "No answer", summary: /** @type {Error} */ (error).message, rows: [] });
+    if (!mine.signal.aborted) fill({ title: "No answer", summary: explain(error), rows: [] });
   }
   if (loading !== mine) return;
   show("panel-wait", false);
@@ -75,9 +84,10 @@ async function load(kind) {
 }
 
 /** @param {Report} report */
-function fill({ title, summary = "", rows, notes = "" }) {
+function fill({ title, summary = "", rows, notes = "", objects }) {
   setText("panel-title", title);
   setText("panel-summary", summary);
   setText("panel-notes", notes);
+  listObjects(objects);
   byId("panel-rows", HTMLElement).replaceChildren(...rows.flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
 }

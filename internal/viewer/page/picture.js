@@ -1,4 +1,4 @@
-// Shows the server's picture of the cells. The picture has one shade, from 0 to 255, for each
+// Shows the backend's picture of the cells. The picture has one shade, from 0 to 255, for each
 // block, which is one cell or, zoomed out, a square of cells. This file colors the shades into
 // a canvas of one pixel for each block, which the browser stretches to the screen. Without a GPU
 // each pixel takes time, so the canvas is opaque and covers only the part that has live cells.

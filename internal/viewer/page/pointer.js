@@ -1,7 +1,7 @@
 // Mouse, trackpad and touch on the board.
 
 import { glideZoom, pan, point, zoom } from "./camera.js";
-import { canvas } from "./dom.js";
+import { canvas, embedded } from "./dom.js";
 import { beginSelection, beginStroke } from "./edit.js";
 import { contains } from "./projection.js";
 import { scene } from "./scene.js";
@@ -14,7 +14,7 @@ const pressed = new Map();
 let drag;
 /** @type {PointerEvent | undefined} a touch that may still become either an edit or half of a pinch */
 let undecided;
-/** How many pixels a finger may move during a tap. It is near Android's touch slop of 8. */
+/** How many pixels a pointer may move during a click or a tap. It is near Android's touch slop of 8. */
 const slop = 6;
 let start = { x: 0, y: 0 };
 let strayed = false;
@@ -43,8 +43,9 @@ function press(event) {
   // A second finger turns whatever the first began into a pinch.
   drag?.cancel();
   drag = undecided = undefined;
-  if (pressed.size > 1) return;
-  [start, strayed] = [place(event), false];
+  strayed = pressed.size > 1;
+  if (strayed) return;
+  start = place(event);
   point(start);
   if (event.button !== 0 || scene.tool === "pan") return;
   if (event.pointerType === "touch") undecided = event;
@@ -60,7 +61,8 @@ function begin(event) {
 /** @param {PointerEvent} event */
 function move(event) {
   strayed ||= Math.hypot(event.clientX - start.x, event.clientY - start.y) >= slop;
-  if (undecided && !strayed) return;
+  // A click or a tap that slips a little is no drag. As a pan it would turn Follow off.
+  if (pressed.size === 1 && !drag && !strayed) return;
   if (undecided) begin(undecided);
   if (drag) {
     drag.move(cell(event));
@@ -72,7 +74,7 @@ function move(event) {
     if (before.spread > 0 && after.spread > 0) zoom(Math.log2(after.spread / before.spread), after);
   }
   // On a touch screen only a tap shows a cell's card. After a drag the card would just be in the way.
-  const dragged = event.pointerType === "touch" && (pressed.size > 1 || strayed);
+  const dragged = event.pointerType === "touch" && strayed;
   point(dragged ? undefined : place(event));
   canvas.classList.toggle("movable", scene.selection !== undefined && contains(scene.selection, cell(event)));
 }
@@ -97,6 +99,8 @@ function grip() {
 
 /** @param {WheelEvent} event */
 function wheel(event) {
+  // Until the reader clicks in a frame, the wheel scrolls the page around it.
+  if (embedded && !document.hasFocus() && !event.ctrlKey) return;
   event.preventDefault();
   // Some browsers count in lines of about 40 pixels. The speeds of zooming below are a matter of taste.
   const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40;

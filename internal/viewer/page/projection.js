@@ -1,4 +1,4 @@
-// Converts between cells and pixels of the screen, for the picture that the server last sent.
+// Converts between cells and pixels of the screen, for the picture that the backend last sent.
 
 /** @import {WireRect, WireView} from "./protocol.js" */
 

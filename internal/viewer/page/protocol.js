@@ -1,4 +1,4 @@
-// The types of what the server sends. The Go side is in backend/, mostly in frame.go.
+// The types of what the backend sends. The Go side is in backend/, mostly in frame.go.
 // Generations and coordinates can pass 2^53, so they travel as decimal strings.
 
 /** @typedef {{x: string, y: string, width: string, height: string}} WireRect */
@@ -25,12 +25,13 @@
 
 /**
  * @typedef {object} Status
- * @property {string} session differs each time that the server is started
+ * @property {string} session differs each time that the backend is started
  * @property {number} done the last of this page's commands that has been carried out
  * @property {Record<string, string>} [refused] why commands failed, by their number
  * @property {WireView} view
  * @property {boolean} picture whether a new picture follows
  * @property {Chart} [chart] left out when it has not changed
+ * @property {number} revision changes with each edit, and not by running
  * @property {string} name
  * @property {string} rule
  * @property {string} generation
@@ -58,10 +59,36 @@
  * @property {string} [summary]
  * @property {[string, string][]} rows
  * @property {string} [notes]
+ * @property {ObjectList} [objects]
  */
+
+/** @typedef {{title: string, generation: string, kinds: ObjectKind[]}} ObjectList */
+
+/** @typedef {{name: string, count: number, places: WireRect[]}} ObjectKind places may be fewer than count */
 
 /** @typedef {{slug: string, name: string, kind: string, description: string}} Entry */
 
 /** @typedef {{opened: boolean, warnings?: string[]}} Opened */
+
+/** @typedef {{parameters?: Record<string, string>, body?: Blob | string, signal?: AbortSignal}} Question */
+
+/** @typedef {{body: Blob, fileName: string, warning: string}} Answer */
+
+/**
+ * What carries messages to the backend and back.
+ * @typedef {object} Transport
+ * @property {(listener: TransportListener) => void} connect
+ * @property {(command: string) => void} send
+ * @property {(name: string, question: Question) => Promise<Answer>} request
+ */
+
+/**
+ * @typedef {object} TransportListener
+ * @property {() => string} session that of the last frame, or ""
+ * @property {() => void} opened
+ * @property {(frame: ArrayBuffer) => void} frame
+ * @property {(trouble: string) => void} closed the backend may still be there
+ * @property {(message: string) => void} crashed the backend is gone, and another will be opened
+ */
 
 export {};

@@ -1,5 +1,6 @@
-// Keeps the controls and labels in step with the server.
+// Keeps the controls and labels in step with the backend.
 
+import { largeCell } from "./board.js";
 import { byId, setAttribute, setText, show } from "./dom.js";
 import { fitted, short } from "./figures.js";
 import { complain } from "./notice.js";
@@ -8,10 +9,10 @@ import { scene } from "./scene.js";
 
 /** @import {Status} from "./protocol.js" */
 
-export const speedSlider = byId("speed", HTMLInputElement);
 const element = (/** @type {string} */ id) => byId(id, HTMLElement);
 /** @type {string | undefined} */
 let stopped;
+let cellSeen = false;
 
 /** @param {Status} status */
 export function updateReadout(status) {
@@ -22,16 +23,11 @@ export function updateReadout(status) {
   setText("population", fitted(status.labels.population));
   setText("zoom", zoomLabel(scene.projection.zoom));
 
-  setAttribute(element("play"), "aria-label", status.playing ? "Pause" : "Play");
+  setAttribute(element("play"), "aria-label", status.playing ? "Pause" : status.work ? "Cancel" : "Play");
   setAttribute(element("follow"), "aria-pressed", status.following);
   setAttribute(element("undo"), "aria-disabled", !status.canUndo);
   setAttribute(element("redo"), "aria-disabled", !status.canRedo);
   setAttribute(element("back"), "aria-disabled", status.generation === status.first);
-
-  setText("speed-label", status.labels.speed);
-  setAttribute(speedSlider, "max", String(status.topSpeed));
-  setAttribute(speedSlider, "aria-valuetext", status.labels.speed);
-  if (!speedSlider.matches(":active")) speedSlider.value = String(status.speed);
 
   show("selection", status.selection !== undefined);
   if (scene.selection) setText("selection-size", `${short(scene.selection.width)} × ${short(scene.selection.height)}`);
@@ -46,6 +42,8 @@ export function updateReadout(status) {
   }
 
   show("cell", status.cell !== undefined);
+  cellSeen ||= status.cell !== undefined;
+  show("hint", !cellSeen && !isBlank() && scene.projection.cellSize >= largeCell);
   if (status.cell) {
     setText("cell-place", status.cell.place);
     setText("cell-state", status.cell.state);

@@ -1,4 +1,4 @@
-// What is on the board now: the server's last frame, and what the user has done since.
+// What is on the board now: the backend's last frame, and what the user has done since.
 
 import { Projection } from "./projection.js";
 
@@ -14,9 +14,11 @@ export const scene = {
   selection: undefined,
   /** @type {Rect | undefined} a selection that is being made or moved */
   draft: undefined,
+  /** @type {Rect | undefined} the object that was picked in Identify's list */
+  marked: undefined,
   /** @type {Rect | undefined} */
   grid: undefined,
-  /** @type {Set<Stroke>} the strokes that are not yet in the server's picture */
+  /** @type {Set<Stroke>} the strokes that are not yet in the backend's picture */
   strokes: new Set(),
   /** @type {{x: number, y: number} | undefined} where the pointer or the keyboard's cursor is, in pixels */
   cursor: undefined,

@@ -1,11 +1,13 @@
 // The light and dark themes. The page follows the system's setting until the user chooses the other.
 
 import { restyle } from "./board.js";
+import { preference } from "./stored.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const choice = preference("localStorage", "theme");
 
 export function isDark() {
-  const chosen = localStorage.getItem("theme");
+  const chosen = choice.get();
   return chosen ? chosen === "dark" : systemIsDark.matches;
 }
 
@@ -16,8 +18,8 @@ export function watchTheme() {
 
 export function toggleTheme() {
   const dark = !isDark();
-  if (dark === systemIsDark.matches) localStorage.removeItem("theme");
-  else localStorage.setItem("theme", dark ? "dark" : "light");
+  if (dark === systemIsDark.matches) choice.set("");
+  else choice.set(dark ? "dark" : "light");
   apply();
 }
 

@@ -1,24 +1,27 @@
-// The population chart, the slider over it, and the field that goes to a generation.
+// The speed slider, the population chart, the slider over it, and the field that goes to a generation.
 
+import { send, sent } from "./connection.js";
 import { byId, canvas, setAttribute, setText } from "./dom.js";
 import { fitted } from "./figures.js";
-import { send } from "./link.js";
 import { attempt, dismiss } from "./notice.js";
 
 /** @import {Chart, Status} from "./protocol.js" */
 
 const slider = byId("timeline", HTMLInputElement);
+const speedSlider = byId("speed", HTMLInputElement);
 export const generationField = byId("generation", HTMLInputElement);
 /** The slider has a stop for each generation, up to this many, which is more than it has pixels. */
 const maxStops = 1000n;
 
 let first = 0n;
 let length = 0n;
+let generation = 0n;
 let label = "";
 let typed = false;
-/** Frames do not move the slider while the user holds it, or while one of its commands is unanswered. */
+/** Frames do not move the slider while the user holds it. */
 let held = false;
-let seeks = 0;
+/** The number of the last command from a slider. A frame from before that command would move the slider back. */
+let lastSlide = 0;
 
 export function watchTimeline() {
   slider.addEventListener("pointerdown", () => {
@@ -30,12 +33,15 @@ export function watchTimeline() {
       held = false;
     });
   }
-  slider.addEventListener("input", async () => {
-    seeks++;
-    await attempt(() => send("go", { text: String(first + (length * BigInt(slider.value)) / BigInt(slider.max)) }));
-    seeks--;
+  slider.addEventListener("input", () => {
+    const stop = scaled(BigInt(slider.value), length, BigInt(slider.max));
+    slide("go", { text: String(first + stop) });
   });
-  generationField.addEventListener("focus", () => generationField.select());
+  speedSlider.addEventListener("input", () => slide("speed", { speed: speedSlider.valueAsNumber }));
+  generationField.addEventListener("focus", () => {
+    generationField.value = generation.toLocaleString("en");
+    generationField.select();
+  });
   generationField.addEventListener("input", () => {
     typed = true;
   });
@@ -47,7 +53,7 @@ export function watchTimeline() {
   byId("go-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(async () => {
-      // Only typed text is sent, because the label of a huge generation is rounded.
+      // Only typed text is sent, because a playing pattern has moved on since the field was filled.
       if (typed) await send("go", { text: generationField.value.trim() });
       dismiss();
       canvas.focus();
@@ -55,17 +61,41 @@ export function watchTimeline() {
   });
 }
 
+/**
+ * @param {string} name
+ * @param {object} details
+ */
+function slide(name, details) {
+  attempt(() => send(name, details));
+  lastSlide = sent();
+}
+
+/**
+ * Returns value × to ÷ from. It rounds to the nearest, so that a stop of the slider gives a
+ * generation that gives the same stop again.
+ * @param {bigint} value
+ * @param {bigint} to
+ * @param {bigint} from
+ */
+const scaled = (value, to, from) => (from === 0n ? 0n : (value * to + from / 2n) / from);
+
 /** @param {Status} status */
 export function updateTimeline(status) {
+  generation = BigInt(status.generation);
   label = fitted(status.labels.generation);
   if (document.activeElement !== generationField && generationField.value !== label) generationField.value = label;
   if (status.chart) drawChart(status.chart);
+  setText("speed-label", status.labels.speed);
+  setAttribute(speedSlider, "max", String(status.topSpeed));
+  setAttribute(speedSlider, "aria-valuetext", status.labels.speed);
   first = BigInt(status.first);
   length = BigInt(status.furthest) - first;
-  if (held || seeks > 0 || status.seeking) return;
+  if (status.done < lastSlide) return;
+  speedSlider.value = String(status.speed);
+  if (held || status.seeking) return;
   const stops = length === 0n ? 1n : length < maxStops ? length : maxStops;
   setAttribute(slider, "max", String(stops));
-  slider.value = length === 0n ? "0" : String(((BigInt(status.generation) - first) * stops + length / 2n) / length);
+  slider.value = String(scaled(generation - first, stops, length));
   setAttribute(slider, "aria-valuetext", `generation ${label}`);
 }
 

@@ -9,45 +9,59 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
-	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/boundless-life/life"
 )
 
+// pageTest is a test of the page, which shows the pattern start at first.
+type pageTest struct {
+	name  string
+	start life.Pattern
+	run   func(*testing.T, tab)
+}
+
+// onBothTransports are the tests that life serve and the static site must both pass.
+func onBothTransports() []pageTest {
+	// This soup stays chaotic and never repeats, so a long jump never ends.
+	seeds, _ := life.ParseRule("B2/S:T200,200")
+	soup, _ := life.RandomSoup("endless", 200, 200, 0.2)
+	return append([]pageTest{
+		{"draw and run", life.Pattern{}, testDrawAndRun},
+		{"clipboard", glider, testClipboard},
+		{"paste alone", glider, testPasteAlone},
+		{"open", glider, testOpen},
+		{"reload and save", glider.WithName("Glider"), testReloadAndSave},
+		{"long jump", soup.Centered().WithRule(seeds), testLongJump},
+		{"panels", glider, testPanels},
+		{"keyboard", life.Pattern{}, testKeyboard},
+		{"touch editing", drawn("oo oo"), testTouchEditing},
+		{"zoomed out", glider, testZoomedOut},
+		{"out of view", glider, testOutOfView},
+		{"phone", glider, testPhone},
+		{"links", glider, testLinks},
+	}, editorTests...)
+}
+
 func TestInChromium(t *testing.T) {
 	chromium := startChromium(t)
-	// The tile engine computes every generation of this ship, so a long jump never ends.
-	ship, _ := life.Named("loafer")
-	for _, test := range []struct {
-		name    string
-		options Options
-		run     func(*testing.T, tab)
-	}{
-		{"welcome", Options{Start: glider, Welcome: true}, testWelcome},
-		{"draw and run", Options{}, testDrawAndRun},
-		{"clipboard", Options{Start: glider}, testClipboard},
-		{"paste alone", Options{Start: glider}, testPasteAlone},
-		{"open", Options{Start: glider}, testOpen},
-		{"reload and save", Options{Start: glider.WithName("Glider")}, testReloadAndSave},
-		{"dropped connection", Options{Start: glider}, testDroppedConnection},
-		{"long jump", Options{Start: ship, Run: life.Options{Engine: life.Tile}}, testLongJump},
-		{"panels", Options{Start: glider}, testPanels},
-		{"keyboard", Options{}, testKeyboard},
-		{"touch editing", Options{Start: drawn("oo oo")}, testTouchEditing},
-		{"restarted server", Options{Start: glider}, testRestartedServer},
-		{"zoomed out", Options{Start: glider}, testZoomedOut},
-		{"out of view", Options{Start: glider}, testOutOfView},
-		{"phone", Options{Start: glider}, testPhone},
-	} {
-		t.Run(test.name, func(t *testing.T) { test.run(t, openTab(chromium, t, test.options)) })
+	open := func(t *testing.T, o Options) tab {
+		s := newSite(t, o)
+		b := openTab(chromium, t, s.URL())
+		b.server = &s
+		return b
+	}
+	t.Run("welcome", func(t *testing.T) { testWelcome(t, open(t, Options{Start: glider, Welcome: true})) })
+	serverOnly := []pageTest{{"dropped connection", glider, testDroppedConnection}, {"restarted server", glider, testRestartedServer}}
+	for _, test := range append(onBothTransports(), serverOnly...) {
+		t.Run(test.name, func(t *testing.T) { test.run(t, open(t, Options{Start: test.start})) })
 	}
 }
 
 func testWelcome(t *testing.T, b tab) {
 	b.awaitTrue(`Number($("#generation").value.replaceAll(",", "")) > 1`)
-	if address := evaluate[string](b, "return location.href + document.cookie"); strings.Contains(address, b.guard.token) {
+	if address := evaluate[string](b, "return location.href + document.cookie"); strings.Contains(address, b.server.guard.token) {
 		t.Errorf("the token is in sight: %s", address)
 	}
 	b.click("#play")
@@ -86,11 +100,10 @@ func testDrawAndRun(_ *testing.T, b tab) {
 }
 
 func testClipboard(t *testing.T, b tab) {
-	b.allowClipboard()
-	evaluate[bool](b, `await navigator.clipboard.writeText("kept"); return true`)
+	b.setClipboard("kept")
 	b.press("x", chromedp.ModifierCtrl)
 	b.awaitText("#notice.error", "Select some cells first")
-	if text := evaluate[string](b, "return navigator.clipboard.readText()"); text != "kept" {
+	if text := b.clipboard(); text != "kept" {
 		t.Errorf("a refused cut left %q on the clipboard", text)
 	}
 	b.press(kb.Escape + kb.F4)
@@ -98,11 +111,11 @@ func testClipboard(t *testing.T, b tab) {
 	b.awaitText("#selection", "5 × 3")
 	b.press("x", chromedp.ModifierCtrl)
 	b.awaitCells(drawn(".o"))
-	if cut := parse(t, evaluate[string](b, "return navigator.clipboard.readText()")); !cut.Equal(drawn("..o ooo")) {
+	if cut := parse(t, b.clipboard()); !cut.Equal(drawn("..o ooo")) {
 		t.Errorf("the clipboard holds %v", cut)
 	}
 
-	evaluate[bool](b, `await navigator.clipboard.writeText("x = 3, y = 1\n3o!"); return true`)
+	b.setClipboard("x = 3, y = 1\n3o!")
 	left, top := b.at(8, 1)
 	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top))
 	b.pressPaste()
@@ -120,8 +133,7 @@ func testClipboard(t *testing.T, b tab) {
 func testPasteAlone(_ *testing.T, b tab) {
 	// The offer runs out after some seconds, which a slow machine may need.
 	evaluate[bool](b, `const set = setTimeout; window.setTimeout = (f, delay) => delay < 8000 ? set(f, delay) : 0; return true`)
-	b.allowClipboard()
-	evaluate[bool](b, `await navigator.clipboard.writeText("3o!"); return true`)
+	b.setClipboard("3o!")
 	left, top := b.at(6, 0)
 	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, left, top))
 	b.pressPaste()
@@ -180,7 +192,7 @@ func testReloadAndSave(t *testing.T, b tab) {
 	edited := drawn("....... ..o...o ...o... .ooo...")
 	b.awaitCells(edited)
 
-	b.do(chromedp.Reload())
+	b.reload()
 	b.awaitCells(edited)
 	b.awaitGeneration("4")
 	b.awaitText("#zoom", "32:1")
@@ -195,19 +207,19 @@ func testReloadAndSave(t *testing.T, b tab) {
 	if _, err := gif.Decode(strings.NewReader(b.download("glider-4.gif"))); err != nil {
 		t.Error(err)
 	}
+	b.press("g1e11" + kb.Enter)
+	b.awaitGeneration("100,000,000,000")
+	b.download("glider-100000000000.rle")
+	b.awaitText("#notice", "Golly")
 }
 
 func testDroppedConnection(t *testing.T, b tab) {
 	// The sockets that the page opens are kept where the test can close one.
-	call(b, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
-		Source: `window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.lastSocket = this; } }`,
-	})
-	b.do(chromedp.Reload())
-	b.awaitFrame()
+	b.beforeEachLoad(`window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.lastSocket = this; } }`)
 	// With every place taken, the page cannot come back until the test lets it.
 	var taken []func()
 	eventually(t, "every place is taken", func() bool {
-		if release, err := b.backend.ReserveTab(); err == nil {
+		if release, err := b.server.backend.ReserveTab(); err == nil {
 			taken = append(taken, release)
 		} else {
 			evaluate[bool](b, "lastSocket.close(); return true")
@@ -218,7 +230,7 @@ func testDroppedConnection(t *testing.T, b tab) {
 	b.press(kb.F2)
 	b.drag(10, 0, 10, 2)
 	b.press(" ")
-	b.expect(glider)
+	b.server.expect(glider)
 	for _, release := range taken {
 		release()
 	}
@@ -227,18 +239,18 @@ func testDroppedConnection(t *testing.T, b tab) {
 }
 
 func testRestartedServer(t *testing.T, b tab) {
-	b.stop()
+	b.server.stop()
 	b.awaitText("#offline", "is life serve still running?")
 	b.press(kb.F2)
 	b.drag(10, 0, 10, 2)
 	block := drawn("oo oo")
 	// As a demonstration it starts to play when a page shows it, which the test can see.
-	b.site = newSiteAt(t, b.listener.Addr().String(), Options{Start: block, Welcome: true})
+	*b.server = newSiteAt(t, b.server.listener.Addr().String(), Options{Start: block, Welcome: true})
 	b.awaitText("#offline", "Open the new address")
 
 	// As when the new address is opened in another tab.
-	call(b, network.SetCookie, network.SetCookieParams{Name: b.guard.cookie, Value: b.guard.token, URL: b.guard.origin})
-	eventually(t, "the page has loaded again", func() bool { return b.backend.State().Playing })
+	call(b, network.SetCookie, network.SetCookieParams{Name: b.server.cookieName(), Value: b.server.guard.token, URL: b.server.guard.origin})
+	eventually(t, "the page has loaded again", func() bool { return b.server.backend.State().Playing })
 	b.awaitCells(block)
 }
 
@@ -272,17 +284,21 @@ func testOutOfView(_ *testing.T, b tab) {
 	b.awaitCells(glider)
 }
 
-func testLongJump(t *testing.T, b tab) {
+func testLongJump(_ *testing.T, b tab) {
 	b.press("g2^50" + kb.Enter)
 	b.awaitText("#work", "Going to 1.125e15")
+	b.awaitTrue(`$("#play").ariaLabel === "Cancel"`)
 	left, top := b.at(0, 0)
-	b.wheel(left, top, 104)
+	b.wheel(left, top, 101)
 	b.awaitText("#zoom", "1:2¹⁰⁰")
 	b.click("#work button")
-	b.awaitTrue(`$("#work").hidden && $("#generation").value !== "0"`)
-	if state := b.backend.State(); state.Target != nil || state.Err != nil {
-		t.Errorf("the jump goes on to %v, or failed: %v", state.Target, state.Err)
-	}
+	b.awaitTrue(`$("#work").hidden && $("#generation").value !== "0" && $("#play").ariaLabel === "Play" && $("#notice").hidden`)
+
+	// Identify finds no answer here, and the page must work meanwhile.
+	b.press(kb.F6)
+	b.awaitText("#panel", "Identifying…")
+	b.press("i")
+	b.awaitText("#panel", "B2/S:T200,200")
 }
 
 func testPanels(_ *testing.T, b tab) {
@@ -321,14 +337,12 @@ func testKeyboard(t *testing.T, b tab) {
 	}
 }
 
-func testTouchEditing(t *testing.T, b tab) {
+func testTouchEditing(_ *testing.T, b tab) {
 	b.do(chromedp.EmulateViewport(screenWidth, screenHeight, chromedp.EmulateTouch))
 	b.press(kb.F2 + kb.Enter)
 	b.touch([][2]float64{{470, 320}, {530, 320}}, [][2]float64{{440, 320}, {560, 320}})
 	b.awaitText("#zoom", "32:1")
-	if !b.backend.State().Playing {
-		t.Error("a pinch paused the pattern")
-	}
+	b.awaitTrue(`$("#play").ariaLabel === "Pause"`)
 	on := func(x, y int) [][2]float64 {
 		left, top := b.at(x, y)
 		return [][2]float64{{left, top}}
@@ -350,6 +364,16 @@ func testPhone(_ *testing.T, b tab) {
 	b.awaitTrue(`$("#board").width === 720 && scene.projection.cellAt(180, 350).x === 1n`)
 	b.awaitCells(glider)
 	b.awaitControls("button, input")
+	b.awaitText("#hint", "Tap a cell")
+	b.touch([][2]float64{{180, 366}})
+	b.awaitText("#cell", "Alive, 3 neighbors")
+	b.touch([][2]float64{b.middleOf("[data-action=help]")})
+	b.awaitText("#help-dialog", "tap it")
+	b.press(kb.Escape)
+	b.touch([][2]float64{b.middleOf("[popovertarget]")})
+	b.awaitText("#more [data-action=identify]", "Identify")
+	b.awaitControls("#more button")
+	b.press(kb.Escape)
 	b.touch([][2]float64{{150, 350}, {210, 350}}, [][2]float64{{120, 350}, {240, 350}})
 	b.awaitText("#zoom", "32:1")
 	b.touch([][2]float64{{100, 300}}, [][2]float64{{164, 300}})
@@ -358,6 +382,10 @@ func testPhone(_ *testing.T, b tab) {
 
 	b.press("g1e12" + kb.Enter)
 	b.awaitGeneration("1.00e12")
+	b.press("a", chromedp.ModifierCtrl)
+	b.awaitText("#selection", "3 × 3")
+	b.awaitControls("button, input")
+	b.press(kb.Escape)
 	b.do(chromedp.EmulateViewport(667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.press("f")
 	b.press("a", chromedp.ModifierCtrl)

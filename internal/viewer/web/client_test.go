@@ -81,7 +81,9 @@ func (s site) expect(want life.Pattern) {
 	}
 }
 
-func (s site) cookie() string { return s.guard.cookie + "=" + s.guard.token }
+func (s site) cookieName() string { return cookieName(s.listener.Addr().String()) }
+
+func (s site) cookie() string { return s.cookieName() + "=" + s.guard.token }
 
 type answer struct {
 	code   int

@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/viewer/backend"
 )
 
 func gzipped(text string) string {
@@ -66,6 +65,11 @@ func TestWhatAFormatCannotHoldIsSaid(t *testing.T) {
 		}
 	}
 	s.expect(parse(t, s.get("/save?format=mc").body))
+	c.do("load", details{"text": "r-pentomino"})
+	c.do("go", details{"text": "1e10"})
+	if warning := s.get("/save?format=rle").header.Get("Life-Warning"); !strings.Contains(warning, "Golly") {
+		t.Errorf("the warning is %q", warning)
+	}
 	c.do("reset", nil)
 	c.do("rule", details{"text": "HighLife"})
 	if warning := s.get("/save?format=json").header.Get("Life-Warning"); !strings.Contains(warning, "B36/S23") {
@@ -87,7 +91,7 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 		"a long line": gzipped("#C " + strings.Repeat("x", 4<<20) + "\no!"),
 		"an archive":  archive.String(),
 	} {
-		if a := small.post("/open", file); a.code != http.StatusRequestEntityTooLarge || !strings.Contains(a.body, "more --memory") {
+		if a := small.post("/open", file); a.code != http.StatusRequestEntityTooLarge || !strings.Contains(a.body, "in 16 MiB; start life serve with more --memory") {
 			t.Errorf("%s: status %d: %.200s", what, a.code, a.body)
 		}
 		if a := ample.post("/open", file); a.code != http.StatusOK {
@@ -99,7 +103,7 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 
 func TestCatalog(t *testing.T) {
 	s := newSite(t, Options{})
-	var cards []backend.Card
+	var cards []struct{ Slug, Name string }
 	s.getJSON("/catalog", &cards)
 	if len(cards) != len(life.Names()) {
 		t.Errorf("%d of %d patterns are listed", len(cards), len(life.Names()))

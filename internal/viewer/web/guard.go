@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 )
 
-const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // guard keeps out two kinds of stranger. Other users of the machine lack the token.
@@ -19,7 +19,6 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 // requests are refused by their Host, Origin and Sec-Fetch-Site headers.
 type guard struct {
 	token  string
-	cookie string // the cookie's name, which includes the port because cookies do not tell ports apart
 	name   string // the host as the user gave it
 	origin string
 	ticket atomic.Pointer[string] // a second token that works only once
@@ -33,7 +32,7 @@ func newGuard(asked string, bound net.Addr) *guard {
 	if address.IP.IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	return &guard{token: rand.Text(), cookie: "life-" + port, name: name, origin: "http://" + net.JoinHostPort(host, port)}
+	return &guard{token: rand.Text(), name: name, origin: "http://" + net.JoinHostPort(host, port)}
 }
 
 // URL returns the address of the page, with the token that lets a browser in.
@@ -66,7 +65,7 @@ func (g *guard) protect(next http.Handler) http.Handler {
 		case !ownOrigin(r):
 			refuse("life serve does not answer other sites.")
 		case g.admits(r.URL.Query().Get("token")):
-			http.SetCookie(w, &http.Cookie{Name: g.cookie, Value: g.token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
+			http.SetCookie(w, &http.Cookie{Name: cookieName(r.Host), Value: g.token, Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode})
 			next.ServeHTTP(w, r)
 		case g.ownCookie(r):
 			next.ServeHTTP(w, r)
@@ -75,6 +74,11 @@ func (g *guard) protect(next http.Handler) http.Handler {
 		}
 	})
 }
+
+// cookieName returns a name with the port in it, because cookies do not tell ports
+// apart. It is the port that the browser sees: two servers behind tunnels may both
+// listen on the same one.
+func cookieName(host string) string { return "life-" + (&url.URL{Host: host}).Port() }
 
 func (g *guard) admits(token string) bool {
 	ticket := g.ticket.Load()
@@ -111,6 +115,6 @@ func (g *guard) ownCookie(r *http.Request) bool {
 	if site != "" && site != "none" && site != "same-origin" && !visit {
 		return false
 	}
-	cookie, err := r.Cookie(g.cookie)
+	cookie, err := r.Cookie(cookieName(r.Host))
 	return err == nil && same(cookie.Value, g.token)
 }

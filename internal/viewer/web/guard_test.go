@@ -22,14 +22,15 @@ import (
 var routes = []string{
 	"GET /", "GET /main.js", "GET /socket", "POST /open", "POST /paste?x=0&y=0", "GET /copy", "GET /save?format=rle",
 	"GET /identify", "GET /about", "GET /catalog", "GET /thumbnail?name=glider",
+	"GET /share", "POST /add?name=glider",
 }
 
 func TestEveryRouteRefusesStrangers(t *testing.T) {
 	s := newSite(t, Options{Start: glider})
 	for stranger, headers := range map[string][]string{
 		"no token":                {},
-		"a wrong cookie":          {"Cookie", s.guard.cookie + "=" + strings.ToLower(s.guard.token)},
-		"an empty cookie":         {"Cookie", s.guard.cookie + "="},
+		"a wrong cookie":          {"Cookie", s.cookieName() + "=" + strings.ToLower(s.guard.token)},
+		"an empty cookie":         {"Cookie", s.cookieName() + "="},
 		"another site":            {"Cookie", s.cookie(), "Origin", "http://site.example"},
 		"another port":            {"Cookie", s.cookie(), "Origin", "http://127.0.0.1:1"},
 		"a sandboxed page":        {"Cookie", s.cookie(), "Origin", "null"},
@@ -49,7 +50,7 @@ func TestEveryRouteRefusesStrangers(t *testing.T) {
 
 	for _, route := range routes {
 		method, path, _ := strings.Cut(route, " ")
-		a := s.request(method, path, "3o!", "Cookie", s.cookie(), "Host", "localhost:8080", "Origin", "http://localhost:8080")
+		a := s.request(method, path, "3o!", "Cookie", "life-8080="+s.guard.token, "Host", "localhost:8080", "Origin", "http://localhost:8080")
 		if a.code != http.StatusOK && a.code != http.StatusUpgradeRequired {
 			t.Errorf("%s through a tunnel: status %d: %s", route, a.code, a.body)
 		}
@@ -90,8 +91,9 @@ func TestPageLoadsNothingFromElsewhere(t *testing.T) {
 	for _, file := range files {
 		a := s.get("/" + file.Name())
 		policy := a.header.Get("Content-Security-Policy")
+		namesOtherSources := strings.ContainsAny(strings.Replace(policy, "blob:", "", 1), "*:") // a blob is made by the page
 		if a.code != http.StatusOK || a.header.Get("Content-Type") == "" ||
-			!strings.HasPrefix(policy, "default-src 'none';") || strings.ContainsAny(policy, "*:") || strings.Contains(policy, "unsafe") {
+			!strings.HasPrefix(policy, "default-src 'none';") || namesOtherSources || strings.Contains(policy, "unsafe") {
 			t.Errorf("%s: status %d, headers %v", file.Name(), a.code, a.header)
 		}
 		for _, url := range regexp.MustCompile(`https?://[^"' ]*`).FindAllString(a.body, -1) {
@@ -143,7 +145,7 @@ func (s site) rawConnection() net.Conn {
 
 // rawRequest sends a request without a body, and returns the first line of the answer.
 func (s site) rawRequest(conn net.Conn, route, header string) (string, error) {
-	fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: localhost\r\nCookie: %s\r\n%s\r\n", route, s.cookie(), header)
+	fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\n%s\r\n", route, s.listener.Addr(), s.cookie(), header)
 	return bufio.NewReader(conn).ReadString('\n')
 }
 
@@ -152,6 +154,31 @@ func TestLongUploadIsRefusedUnread(t *testing.T) {
 	line, err := s.rawRequest(s.rawConnection(), "POST /open", fmt.Sprintf("Content-Length: %d\r\n", maxUpload+1))
 	if !strings.Contains(line, "413") {
 		t.Errorf("the answer is %q (%v)", line, err)
+	}
+}
+
+func TestStalledUploadDoesNotBlockSaving(t *testing.T) {
+	s := newSite(t, Options{Start: glider})
+	// The server asks for the body when it begins to read it.
+	line, err := s.rawRequest(s.rawConnection(), "POST /open", "Content-Length: 100\r\nExpect: 100-continue\r\n")
+	if !strings.Contains(line, "100 Continue") {
+		t.Fatalf("the answer is %q (%v)", line, err)
+	}
+	line, err = s.rawRequest(s.rawConnection(), "GET /save?format=rle", "")
+	if !strings.Contains(line, "200") {
+		t.Errorf("saving answers %q (%v)", line, err)
+	}
+}
+
+func TestTunnelsKeepTheirOwnCookies(t *testing.T) {
+	// One server stands for two that listen on the same port of different machines.
+	s := newSite(t, Options{})
+	name := func(host string) string {
+		cookie, _, _ := strings.Cut(s.request(http.MethodGet, "/?token="+s.guard.token, "", "Host", host).header.Get("Set-Cookie"), "=")
+		return cookie
+	}
+	if first, second := name("localhost:8081"), name("localhost:8082"); first == second {
+		t.Errorf("both cookies are named %q", first)
 	}
 }
 

@@ -2,9 +2,7 @@ package web
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"image/png"
 	"io"
 	"net/http"
 	"path"
@@ -21,25 +19,35 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /{$}", servePage)
 	mux.HandleFunc("GET /{name}", servePage)
 	mux.HandleFunc("GET /socket", s.socket)
-	mux.Handle("POST /open", s.handle(s.open))
-	mux.Handle("POST /paste", s.handle(s.paste))
-	mux.Handle("GET /copy", s.handle(s.copy))
-	mux.Handle("GET /save", s.handle(s.save))
-	mux.Handle("GET /identify", s.handle(s.identify))
-	mux.Handle("GET /about", s.handle(s.about))
-	mux.Handle("GET /catalog", s.handle(catalog))
-	mux.Handle("GET /thumbnail", s.handle(thumbnail))
+	for _, name := range []string{"open", "paste", "add", "open-link"} {
+		mux.Handle("POST /"+name, s.answer(name))
+	}
+	for _, name := range []string{"copy", "save", "share", "identify", "about", "catalog", "thumbnail"} {
+		mux.Handle("GET /"+name, s.answer(name))
+	}
 	return mux
 }
 
-// handle adapts a handler that returns an error, which it must do before any
-// output. The error is sent as text for the page to show.
-func (s *Server) handle(h func(http.ResponseWriter, *http.Request) error) http.Handler {
+// answer returns the handler that passes one kind of request to the backend. An
+// error is sent as text for the page to show.
+func (s *Server) answer(name string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		err := h(w, r)
+		body := newUpload(w, r)
+		var response *download
+		request := backend.Request{Name: name, Parameter: r.URL.Query().Get, Body: body}
+		err := s.backend.Answer(r.Context(), request, func(h backend.Header) io.Writer {
+			body.drain()
+			setHeader(w.Header(), h)
+			response = &download{w: w}
+			return response
+		})
 		if err == nil {
 			return
 		}
+		if response != nil && response.started {
+			panic(http.ErrAbortHandler) // breaks the connection, so that half a file is not taken for the whole
+		}
+		body.drain()
 		code := http.StatusBadRequest
 		if errors.Is(err, life.ErrTooLarge) || errors.Is(err, life.ErrOutOfMemory) {
 			code = http.StatusRequestEntityTooLarge
@@ -47,6 +55,16 @@ func (s *Server) handle(h func(http.ResponseWriter, *http.Request) error) http.H
 		w.Header().Del("Content-Disposition")
 		http.Error(w, s.backend.Explain(err), code)
 	})
+}
+
+func setHeader(header http.Header, h backend.Header) {
+	header.Set("Content-Type", h.ContentType)
+	if h.FileName != "" {
+		header.Set("Content-Disposition", `attachment; filename="`+h.FileName+`"`)
+	}
+	if len(h.Warnings) > 0 {
+		header.Set("Life-Warning", strings.Join(h.Warnings, "; "))
+	}
 }
 
 // contentTypes stands in for the package mime, which reads the system's table of
@@ -67,73 +85,4 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 	_, _ = w.Write(content)
-}
-
-func (s *Server) open(w http.ResponseWriter, r *http.Request) error {
-	body := newUpload(w, r)
-	answer, err := s.backend.Open(r.Context(), body, r.URL.Query().Get("label"))
-	body.drain()
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, answer)
-}
-
-func (s *Server) paste(w http.ResponseWriter, r *http.Request) error {
-	body := newUpload(w, r)
-	answer, err := s.backend.Paste(r.Context(), body, r.URL.Query().Get("x"), r.URL.Query().Get("y"))
-	body.drain()
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, answer)
-}
-
-func (s *Server) copy(w http.ResponseWriter, r *http.Request) error {
-	return s.backend.Copy(r.Context(), func(_ string, warnings []string) io.Writer {
-		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		w.Header().Set("Life-Warning", strings.Join(warnings, "; "))
-		return &download{w: w}
-	})
-}
-
-func (s *Server) save(w http.ResponseWriter, r *http.Request) error {
-	query := r.URL.Query()
-	return s.backend.Save(r.Context(), query.Get("format"), query.Get("theme"), func(name string, warnings []string) io.Writer {
-		w.Header().Set("Content-Type", "application/octet-stream")
-		w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-		w.Header().Set("Life-Warning", strings.Join(warnings, "; "))
-		return &download{w: w}
-	})
-}
-
-func (s *Server) identify(w http.ResponseWriter, r *http.Request) error {
-	report, err := s.backend.Identify(r.Context())
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, report)
-}
-
-func (s *Server) about(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, s.backend.About())
-}
-
-func catalog(w http.ResponseWriter, r *http.Request) error {
-	return writeJSON(w, backend.SearchCatalog(r.URL.Query().Get("word")))
-}
-
-func thumbnail(w http.ResponseWriter, r *http.Request) error {
-	picture, err := backend.Thumbnail(r.URL.Query().Get("name"))
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "image/png")
-	w.Header().Set("Cache-Control", "private, max-age=3600")
-	return png.Encode(w, picture)
-}
-
-func writeJSON(w http.ResponseWriter, value any) error {
-	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(value)
 }

@@ -48,7 +48,7 @@ func Listen(address string, o Options) (*Server, error) {
 		return nil, err
 	}
 	o.MemoryAdvice = "start life serve with more --memory"
-	return &Server{listener: listener, guard: newGuard(address, listener.Addr()), backend: backend.New(o)}, nil
+	return &Server{listener: listener, guard: newGuard(address, listener.Addr()), backend: backend.New(context.Background(), o)}, nil
 }
 
 // Exposed reports whether other machines can connect.

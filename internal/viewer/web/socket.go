@@ -9,7 +9,7 @@ import (
 	"github.com/boundless-life/life/internal/viewer/backend"
 )
 
-// page/link.js repeats these two values.
+// page/server.js repeats otherSession, and page/connection.js maxMessage.
 const (
 	// maxMessage has room for the longest command: a stroke of 15,000 cells, at
 	// up to 16 bytes each.

@@ -41,16 +41,17 @@ func startChromium(t *testing.T) context.Context {
 	return ctx
 }
 
-// tab is a page in the browser, and the server that it shows.
+// tab is a page in the browser.
 type tab struct {
-	site
+	t   *testing.T
 	ctx context.Context
+	// server is the server that the tab shows. It is nil on the static site.
+	server *site
 }
 
 // openTab fails the test at its end if the page threw an exception or broke its security policy.
-func openTab(chromium context.Context, t *testing.T, o Options) tab {
+func openTab(chromium context.Context, t *testing.T, address string) tab {
 	t.Helper()
-	s := newSite(t, o)
 	ctx, closeTab := chromedp.NewContext(chromium)
 	console, heard := chromedp.Console(ctx), make(chan struct{})
 	go func() {
@@ -65,9 +66,9 @@ func openTab(chromium context.Context, t *testing.T, o Options) tab {
 		closeTab()
 		<-heard
 	})
-	b := tab{s, ctx}
+	b := tab{t: t, ctx: ctx}
 	call(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	b.do(chromedp.EmulateViewport(screenWidth, screenHeight), chromedp.Navigate(s.URL()))
+	b.do(chromedp.EmulateViewport(screenWidth, screenHeight), chromedp.Navigate(address))
 	b.awaitFrame()
 	return b
 }
@@ -89,10 +90,10 @@ func call[P, R any](b tab, command cdp.Command[P, R], params P) {
 	}))
 }
 
-// evaluate runs the body of an async function, in which $ is querySelector and scene is the page's.
+// evaluate runs the body of an async function, in which $ is querySelector and scene and request are the page's.
 func evaluate[T any](b tab, body string) (result T) {
 	b.t.Helper()
-	script := `(async () => { const $ = (s) => document.querySelector(s), {scene} = await import("/scene.js"); ` + body + "})()"
+	script := `(async () => { const $ = (s) => document.querySelector(s), {scene, request} = window.life ?? {}; ` + body + "})()"
 	b.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) (err error) {
 		result, err = chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise)(ctx, target)
 		return err
@@ -138,14 +139,16 @@ func (b tab) awaitGeneration(label string) {
 	b.awaitTrue(fmt.Sprintf(`$("#generation").value === %q`, label))
 }
 
-// awaitControls waits until none of the visible elements that match is covered or off the screen.
+// awaitControls waits until none of the visible elements that match is covered, off the
+// screen, or smaller than the 44 pixels that a finger needs.
 func (b tab) awaitControls(selector string) {
 	b.t.Helper()
 	b.await(func() string {
 		return evaluate[string](b, fmt.Sprintf(`return [...document.querySelectorAll(%q)].filter((e) => {
 			const r = e.getBoundingClientRect();
-			return e.checkVisibility() && [r.left + 8, r.right - 8].some((x) => !e.contains(document.elementFromPoint(x, r.y + r.height / 2)));
-		}).map((e) => "covered or off the screen: " + e.outerHTML).join("\n")`, selector))
+			const covered = [r.left + 8, r.right - 8].some((x) => !e.contains(document.elementFromPoint(x, r.y + r.height / 2)));
+			return e.checkVisibility() && (covered || e.matches("button, input") && Math.min(r.width, r.height) < 44);
+		}).map((e) => "covered, off the screen or small: " + e.outerHTML).join("\n")`, selector))
 	})
 }
 
@@ -172,7 +175,35 @@ const readCanvas = `
 	}
 	return cells;`
 
-// awaitCells waits until the server holds these cells and the canvas shows them.
+// shown returns the pattern that the backend holds.
+func (b tab) shown() life.Pattern {
+	b.t.Helper()
+	if b.server != nil {
+		return b.server.shown()
+	}
+	return parse(b.t, evaluate[string](b, `return (await request("save", {parameters: {format: "mc"}})).body.text()`))
+}
+
+// reload waits until the static site has stored its snapshot, since it would otherwise ask before leaving.
+func (b tab) reload() {
+	b.t.Helper()
+	b.awaitTrue(`!$(".unstored")`)
+	b.do(chromedp.Reload())
+	b.awaitFrame()
+}
+
+func (b tab) clipboard() string {
+	b.t.Helper()
+	return evaluate[string](b, "return navigator.clipboard.readText()")
+}
+
+func (b tab) setClipboard(text string) {
+	b.t.Helper()
+	b.allowClipboard()
+	evaluate[bool](b, fmt.Sprintf("await navigator.clipboard.writeText(%q); return true", text))
+}
+
+// awaitCells waits until the backend holds these cells and the canvas shows them.
 func (b tab) awaitCells(want life.Pattern) {
 	b.t.Helper()
 	b.await(func() string {
@@ -184,7 +215,7 @@ func (b tab) awaitCells(want life.Pattern) {
 		if seen.Equal(want) && held.Equal(want) {
 			return ""
 		}
-		return fmt.Sprintf("the canvas shows\n%v\nthe server holds\n%v\nwant\n%v", seen, held, want)
+		return fmt.Sprintf("the canvas shows\n%v\nthe backend holds\n%v\nwant\n%v", seen, held, want)
 	})
 }
 
@@ -208,6 +239,18 @@ func (b tab) click(selector string) {
 	b.t.Helper()
 	place := b.middleOf(selector)
 	b.do(chromedp.MouseClickXY(place[0], place[1]))
+}
+
+// clickAt clicks at a time of its own choosing, so that neither a slow nor a fast
+// machine changes whether two clicks are a double-click.
+func (b tab) clickAt(place [2]float64, when time.Time, count int64) {
+	b.t.Helper()
+	for _, kind := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
+		call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+			Type: kind, X: place[0], Y: place[1], Button: "left", ClickCount: count,
+			Timestamp: input.TimeSinceEpoch(float64(when.UnixMilli()) / 1000),
+		})
+	}
 }
 
 func (b tab) drag(fromX, fromY, toX, toY int) {

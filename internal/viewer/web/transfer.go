@@ -13,7 +13,7 @@ import (
 const (
 	// maxUpload is a round number. A larger file can still be named on the command line.
 	maxUpload = 256 << 20
-	// The backend reads or writes one file at a time, so a client that stalls is cut
+	// The backend reads one file at a time and writes one, so a client that stalls is cut
 	// off after transferTime. That is enough for maxUpload at 1 MB a second. The time
 	// counts from the first byte, so that waiting for another transfer is no part of it.
 	transferTime = 5 * time.Minute
@@ -23,14 +23,15 @@ var errUploadTooLong = fmt.Errorf("%w: it is over %d MiB; compress it, or name i
 
 // upload reads a request's body within maxUpload and transferTime.
 type upload struct {
-	w       http.ResponseWriter
-	body    io.Reader
-	tooLong bool // the request has announced more than maxUpload
-	started bool
+	w        http.ResponseWriter
+	body     io.Reader
+	expected bool // the request has a body
+	tooLong  bool // the request has announced more than maxUpload
+	started  bool
 }
 
 func newUpload(w http.ResponseWriter, r *http.Request) *upload {
-	return &upload{w: w, body: http.MaxBytesReader(w, r.Body, maxUpload), tooLong: r.ContentLength > maxUpload}
+	return &upload{w: w, body: http.MaxBytesReader(w, r.Body, maxUpload), expected: r.ContentLength != 0, tooLong: r.ContentLength > maxUpload}
 }
 
 func (u *upload) Read(p []byte) (int, error) {
@@ -50,7 +51,11 @@ func (u *upload) Read(p []byte) (int, error) {
 
 // drain discards the rest of the body. A browser that is cut off while it is
 // still sending does not show the answer.
-func (u *upload) drain() { _, _ = io.Copy(io.Discard, u) }
+func (u *upload) drain() {
+	if u.expected {
+		_, _ = io.Copy(io.Discard, u)
+	}
+}
 
 // download writes a response's body within transferTime.
 type download struct {
