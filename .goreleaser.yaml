@@ -9,6 +9,7 @@ before:
     - sh -c 'go run ./cmd/life completion zsh > completions/_life'
     - sh -c 'go run ./cmd/life completion fish > completions/life.fish'
     - sh -c 'go run ./cmd/life completion powershell > completions/life.ps1'
+    - go run ./site -o public
 
 builds:
   - main: ./cmd/life
@@ -25,6 +26,15 @@ archives:
       - goos: windows
         formats: [zip]
     files: [LICENSE, licenses, README.md, CONTRIBUTING.md, docs, completions]
+  - id: site
+    meta: true
+    formats: [zip]
+    name_template: "{{ .ProjectName }}_{{ .Version }}_site"
+    files:
+      - LICENSE
+      - licenses
+      - src: public/*
+        strip_parent: true
 
 checksum:
   name_template: checksums.txt

@@ -44,6 +44,7 @@ var sections = []section{
 	{"formats", "A file and one ten times as large", formats, formatCalls},
 	{"reading", "Opening the large constructions", reading, readingCalls},
 	{"browser", "Frames for the browser", browser, nil},
+	{"site", "The static site", site, nil},
 	{"identify", "Identifying", identifying, identifyCalls},
 	{"census", "Census", census, censusCalls},
 	{"symmetries", "Symmetric soups", symmetries, nil},
