@@ -33,7 +33,7 @@ type job struct {
 	epoch        int // the history's, when the job began
 	ctx          context.Context
 	cancel       context.CancelFunc
-	playedFrom   *big.Int // the generation of from, or nil if the job is a jump
+	playedFrom   *big.Int // the generation shown when the job began, or nil if the job is a jump
 	keyframeOnly bool     // the result is kept, but not shown
 	started      time.Time
 	slow         bool
@@ -89,6 +89,9 @@ func (p *Player) nextJob(ctx context.Context, lastStep *time.Time) (*job, <-chan
 			j.keyframeOnly = true
 		}
 		p.stoppedShort = j.keyframeOnly
+		if p.stepping {
+			j.playedFrom = h.shown.Generation() // steps that come faster than the engine runs are no jump
+		}
 	case p.playing:
 		interval := p.speed.interval()
 		due := lastStep.Add(interval)

@@ -67,6 +67,7 @@ type Player struct {
 	speed        Speed
 	steps        uint     // how many steps have been taken at this speed
 	target       *big.Int // where Step, StepBack or GoTo is going, or nil
+	stepping     bool     // whether only Step has led to the target
 	job          *job     // the engine's job, or nil if it has none or its result is no longer wanted
 	stoppedShort bool     // whether the last job stopped before the target to make a keyframe
 	engine       string
@@ -132,7 +133,9 @@ func (p *Player) Step() {
 	p.command(func() {
 		from := p.destination()
 		p.history.dropEditsAfter(from)
+		stepping := p.target == nil || p.stepping
 		p.goTo(geom.Add(from, big.NewInt(1)))
+		p.stepping = stepping
 	})
 }
 
@@ -265,6 +268,7 @@ func (p *Player) destination() *big.Int {
 }
 
 func (p *Player) goTo(generation *big.Int) {
+	p.stepping = false
 	if first := p.history.first(); generation.Cmp(first) < 0 {
 		generation = first
 	}

@@ -52,9 +52,11 @@ func testUndoAfterARun(_ *testing.T, b tab) {
 }
 
 func testChart(_ *testing.T, b tab) {
-	b.press("  g1103" + kb.Enter)
+	b.press("  ")
+	b.awaitGeneration("2")
+	b.press("g1103" + kb.Enter)
 	b.awaitText("#peak", "highest seen 116")
-	b.awaitTrue(`/^M0 \d+ 1 \d+ 2 \d+M1000 1000$/.test($("#chart-line").getAttribute("d"))`)
+	b.awaitTrue(`/^M0 \d+( 1 \d+)? 2 \d+M1000 1000$/.test($("#chart-line").getAttribute("d"))`)
 	b.press("o", chromedp.ModifierCtrl)
 	b.press("gosper-gun" + kb.Enter)
 	b.awaitText("#name", "Gosper")
