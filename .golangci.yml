@@ -227,6 +227,7 @@ linters:
             - $gostd
             - golang.org/x/image
             - codeberg.org/go-fonts/liberation
+            - golang.org/x/sync
             - github.com/boundless-life/life$
             - github.com/boundless-life/life/identify
             - github.com/boundless-life/life/internal/quote

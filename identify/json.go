@@ -4,8 +4,10 @@ import "encoding/json"
 
 // MarshalJSON gives what "life identify --json" prints. Populations and sizes
 // are decimal strings, and a field that does not apply is left out.
-func (r Result) MarshalJSON() ([]byte, error) {
-	j := resultJSON{
+func (r Result) MarshalJSON() ([]byte, error) { return json.Marshal(r.fields()) }
+
+func (r Result) fields() *resultJSON {
+	j := &resultJSON{
 		Fate: r.Fate, Proved: r.Proved, Period: r.Period, Mod: r.Mod, Speed: r.Speed(), Apgcode: r.Apgcode, Name: r.Name,
 		Growth: r.Growth, Limit: r.Limit, RefutedPeriod: r.RefutedPeriod,
 		Objects: map[string]int64{}, Emits: map[string]int64{}, Names: map[string]string{},
@@ -30,6 +32,15 @@ func (r Result) MarshalJSON() ([]byte, error) {
 			j.Volatility, j.StrictVolatility = &s.Volatility, &s.StrictVolatility
 		}
 	}
+	if r.Rules != nil {
+		j.MinRule, j.MaxRule = r.Rules.Min.String(), r.Rules.Max.String()
+	}
+	if r.IsotropicRules != nil {
+		j.MinIsotropicRule, j.MaxIsotropicRule = r.IsotropicRules.Min.String(), r.IsotropicRules.Max.String()
+	}
+	if len(r.Emits) > 0 && r.Proved {
+		j.Onset = &r.Onset
+	}
 	j.tally(j.Objects, r.Objects)
 	j.tally(j.Emits, r.Emits)
 	for _, o := range r.Emits {
@@ -37,11 +48,11 @@ func (r Result) MarshalJSON() ([]byte, error) {
 			j.Streams = append(j.Streams, streamJSON{o.Apgcode, o.Count, o.Period, o.DX, o.DY, direction(o.DX, o.DY)})
 		}
 	}
-	return json.Marshal(j)
+	return j
 }
 
 // tally adds objects to counts, and their names to j.
-func (j resultJSON) tally(counts map[string]int64, objects []Object) {
+func (j *resultJSON) tally(counts map[string]int64, objects []Object) {
 	for _, o := range objects {
 		counts[o.Apgcode] += o.Count
 		if o.Name != "" {
@@ -74,6 +85,11 @@ type resultJSON struct {
 	Stator           *int64            `json:"stator,omitempty"`
 	Volatility       *float64          `json:"volatility,omitempty"`
 	StrictVolatility *float64          `json:"strict_volatility,omitempty"`
+	MinRule          string            `json:"min_rule,omitempty"`
+	MaxRule          string            `json:"max_rule,omitempty"`
+	MinIsotropicRule string            `json:"min_isotropic_rule,omitempty"`
+	MaxIsotropicRule string            `json:"max_isotropic_rule,omitempty"`
+	Onset            *int64            `json:"onset,omitempty"`
 	Emits            map[string]int64  `json:"emits,omitempty"`
 	Streams          []streamJSON      `json:"streams,omitempty"`
 	Names            map[string]string `json:"names,omitempty"`

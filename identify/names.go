@@ -2,40 +2,21 @@ package identify
 
 import (
 	"github.com/boundless-life/life/internal/analysis/catalog"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 // The catalog is used only to name a result. Every other fact is found by running the pattern.
-
-// inOurRule reports whether a catalog entry has the rule of the pattern, whatever its grid.
-func (s *search) inOurRule(e catalog.Entry) bool {
-	ours := s.start.Rule().OnPlane()
-	if e.Rule == "" {
-		return ours == rule.Rule{}
-	}
-	theirs, err := rule.Parse(e.Rule)
-	return err == nil && theirs == ours
-}
-
-// nameOfCode returns the name of an object, or "".
-func (s *search) nameOfCode(code string) string {
-	if e, ok := catalog.ByCode(code); ok && s.inOurRule(e) {
-		return e.Name
-	}
-	return ""
-}
 
 // name returns the name of the whole pattern, or "". A periodic pattern is looked up
 // by its apgcode. Any other is compared with the entries that have the same fate.
 func (s *search) name(r *Result) string {
 	if r.Fate == StillLife || r.Fate == Oscillator || r.Fate == Spaceship {
-		return s.nameOfCode(r.Apgcode)
+		return catalog.NameOf(r.Apgcode, s.start.Rule())
 	}
 	if s.bounded {
 		return ""
 	}
 	for e := range catalog.All() {
-		if Fate(e.Fate) != r.Fate || e.Lifespan != r.Lifespan || r.Fate != Grows && e.Period != r.Period || !s.inOurRule(e) {
+		if Fate(e.Fate) != r.Fate || e.Lifespan != r.Lifespan || r.Fate != Grows && e.Period != r.Period || !e.InRule(s.start.Rule()) {
 			continue
 		}
 		if s.isPhaseOf(e) {

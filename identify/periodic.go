@@ -4,9 +4,12 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/analysis/fate"
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 const (
@@ -17,6 +20,11 @@ const (
 	// maxCodedCells bounds the cells, over all phases, that are encoded to find an
 	// apgcode. It is a round number, chosen to bound the time.
 	maxCodedCells = 1 << 22
+	// maxRuleChanges bounds the cells and their changes that are examined for the range of
+	// rules. It too is a round number, for well under a second.
+	maxRuleChanges = 1 << 26
+	// maxBoundedPeriod is the longest period on a bounded grid that is compared with the plane.
+	maxBoundedPeriod = 1 << 15
 )
 
 // firstLook finds a short period or an early death, on the plane. It gathers the
@@ -29,7 +37,7 @@ func (s *search) firstLook() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer run.close()
+	defer run.Close()
 	end := min(shortPeriod, s.limit)
 	move, err := object.FindPeriod(run.Observer, end, func() error {
 		err := run.stepToward(end)
@@ -38,7 +46,7 @@ func (s *search) firstLook() (*Result, error) {
 	})
 	switch {
 	case err == nil:
-		return s.periodic(run.Generation, move, run), nil
+		return s.periodic(run.Generation, move, run, nil), nil
 	case !errors.Is(err, object.ErrNotPeriodic):
 		return nil, err
 	case run.Population == 0:
@@ -53,12 +61,13 @@ func (s *search) tryPeriod(n int64) (*Result, error) {
 	if period == 0 || err != nil {
 		return nil, err
 	}
-	return s.periodic(period, move, nil), nil
+	return s.periodic(period, move, nil, nil), nil
 }
 
 // periodic describes a pattern whose period is proved. A detail that does not
-// fit the budget is left out. run is nil, or has already made one period.
-func (s *search) periodic(period int64, move geom.Cell, run *statsRun) *Result {
+// fit the budget is left out. run is nil, or has already made one period. parts is nil,
+// or the objects that the pattern consists of.
+func (s *search) periodic(period int64, move geom.Cell, run *statsRun, parts *fate.Ash) *Result {
 	r := &Result{Fate: Oscillator, Proved: true, Period: period, DX: move.X, DY: move.Y}
 	if move != (geom.Cell{}) {
 		r.Fate = Spaceship
@@ -73,7 +82,51 @@ func (s *search) periodic(period int64, move geom.Cell, run *statsRun) *Result {
 	if r.Stats != nil && r.Stats.MinPopulation <= min(object.MaxCodeCells, maxCodedCells/period) {
 		r.Apgcode, _ = s.apgcode(period, move)
 	}
+	if r.Stats != nil && float64(r.Stats.MaxPopulation)+r.Stats.Heat*float64(period) <= maxRuleChanges {
+		r.Rules, r.IsotropicRules, _ = s.ruleRanges(period)
+	}
+	if parts == nil && s.worthSeparating(period) {
+		parts, _ = fate.FindAsh(s.analyzer, s.start, period)
+	}
+	if parts != nil {
+		r.Objects = s.kindsOf(parts.Objects, false)
+	}
 	return r
+}
+
+// worthSeparating reports whether the phases of a periodic pattern have few enough cells
+// for its objects to be listed in a second or so.
+func (s *search) worthSeparating(period int64) bool {
+	// A large pattern of a common period is ash, most of whose objects have far fewer phases.
+	const commonPeriod = 120
+	if commonPeriod%period == 0 {
+		period = min(period, 4)
+	}
+	return !s.bounded && s.fate.Separable(s.start) && s.start.Mass()*float64(period) <= maxCodedCells
+}
+
+// ruleRanges returns the rules that treat every neighborhood of every phase as the pattern's own does.
+func (s *search) ruleRanges(period int64) (totalistic, isotropic *RuleRange, err error) {
+	own := s.start.Rule().OnPlane()
+	run, err := s.analyzer.Observe(s.start.WithRule(own))
+	if err != nil {
+		return nil, nil, err
+	}
+	defer run.Close()
+	var seen rule.Seen
+	for range period {
+		run.AddNeighborhoods(&seen)
+		if err := run.Step(); err != nil {
+			return nil, nil, err
+		}
+	}
+	public := func(r rule.Range, ok bool) *RuleRange {
+		if !ok {
+			return nil
+		}
+		return &RuleRange{Min: life.Rule(r.Min), Max: life.Rule(r.Max)}
+	}
+	return public(own.TotalisticRange(&seen)), public(own.IsotropicRange(&seen)), nil
 }
 
 // clearOfEdges reports whether an oscillator on a bounded grid is the same as on the plane.

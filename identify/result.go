@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strconv"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 )
 
@@ -67,17 +68,24 @@ type Result struct {
 	Mod int64
 	// Stats is nil if examining every generation of a period takes too much time or memory.
 	Stats *Stats
+	// Rules are the birth/survival rules in which a periodic pattern runs the same, and
+	// IsotropicRules those with Hensel's letters. Either is nil if there is no such
+	// rule, or if the pattern is too large to examine.
+	Rules, IsotropicRules *RuleRange
 
 	// Lifespan is the first generation that is empty, or that has settled.
 	Lifespan int64
 	// FinalPopulation is the population of a pattern that settles, at Lifespan.
 	FinalPopulation *big.Int
-	// Objects are what it settles into, the commonest first. There are none on
-	// a bounded grid, or if it ends in a cycle too large to take apart.
+	// Objects are what it settles into, or what a periodic pattern consists of, the commonest
+	// first. There are none on a bounded grid, or for a cycle too large to take apart.
 	Objects []Object
 
 	// Emits is what a gun, a puffer or a rake adds each period.
 	Emits []Object
+	// Onset is the generation from which it is one, if that is proved: from then on the pattern is only
+	// its core, what that has emitted, and other objects, each evolving as it would alone.
+	Onset int64
 	// Growth is set if the fate is [Grows]. It is also [Linear] for an [Unknown]
 	// pattern that grows linearly, and may or may not be a gun, a puffer or a rake.
 	Growth Growth
@@ -104,6 +112,9 @@ type Stats struct {
 	Volatility, StrictVolatility float64
 }
 
+// RuleRange is all the rules that have every birth and survival of Min, and none that Max lacks.
+type RuleRange struct{ Min, Max life.Rule }
+
 // Object is a kind of still life, oscillator or spaceship, and how many there are.
 type Object struct {
 	// Apgcode is canonical. For a huge object it is ov_s, ov_p or ov_q, and its population or period.
@@ -115,22 +126,28 @@ type Object struct {
 	// DX and DY are how far an emitted ship flies in its period. Ships that
 	// fly different ways are listed apart in [Result.Emits], and only there.
 	DX, DY int64
+	// Population is the least of any phase.
+	Population int64
+	// Speed is that of a spaceship, as [Result.Speed] gives it.
+	Speed string
 }
 
 // Speed returns the speed of a spaceship, a puffer or a rake, as in
 // "c/4 diagonal" or "(2,1)c/6 oblique", and otherwise "".
-func (r Result) Speed() string {
-	x, y := max(r.DX, -r.DX), max(r.DY, -r.DY)
+func (r Result) Speed() string { return speed(r.DX, r.DY, r.Period) }
+
+func speed(dx, dy, period int64) string {
+	x, y := max(dx, -dx), max(dy, -dy)
 	far, near := max(x, y), min(x, y)
-	if far == 0 || r.Period <= 0 {
+	if far == 0 || period <= 0 {
 		return ""
 	}
 	// The speed is given in lowest terms.
-	d := geom.GCD(geom.GCD(far, near), r.Period)
+	d := geom.GCD(geom.GCD(far, near), period)
 	far, near = far/d, near/d
 	speed := "c"
-	if r.Period > d {
-		speed += "/" + strconv.FormatInt(r.Period/d, 10)
+	if period > d {
+		speed += "/" + strconv.FormatInt(period/d, 10)
 	}
 	if near != 0 && near != far {
 		return fmt.Sprintf("(%d,%d)%s oblique", far, near, speed)

@@ -1,7 +1,8 @@
 package identify
 
 // The package internal/analysis/fate does the search. This file gives it a clock
-// and memory, and tries two shortcuts to a period before it.
+// and memory, and tries three shortcuts before it: the period that the user
+// gave, the census's board, and a short period.
 
 import (
 	"cmp"
@@ -102,6 +103,9 @@ func (s *search) answer(period int64) (Result, error) {
 		}
 	}
 	if r == nil && err == nil {
+		r, err = s.settleSmall()
+	}
+	if r == nil && (err == nil || fate.TooLarge(err)) {
 		r, err = s.firstLook()
 	}
 	if r == nil && (err == nil || fate.TooLarge(err)) {

@@ -9,6 +9,10 @@ import (
 	"github.com/boundless-life/life/internal/analysis/catalog"
 )
 
+// The longest codes that a sentence shows. The code of a whole pattern fills a line of 80
+// characters at most, and that of one object among others is about as long as a name.
+const maxShownCode, maxInlineCode = 71, 24
+
 // String returns the result as a few plain sentences, a line each. The first has the fate.
 func (r Result) String() string {
 	lines := []string{r.headline()}
@@ -18,11 +22,19 @@ func (r Result) String() string {
 	} else if r.RefutedPeriod > 0 {
 		lines = append(lines, fmt.Sprintf("Period %d is refuted: the same cells are not back by then.", r.RefutedPeriod))
 	}
+	if len(r.Emits) > 0 && r.Proved {
+		lines = append(lines, fmt.Sprintf("It is a %s from generation %d on.", r.Fate, r.Onset))
+	}
+	if r.Fate != Settles && (len(r.Objects) > 1 || len(r.Objects) == 1 && r.Objects[0].Count > 1) {
+		lines = append(lines, "It consists of "+r.ash()+".")
+	}
 	if r.Name != "" {
 		lines = append(lines, "Name: "+r.Name+".")
 	}
 	lines = append(lines, r.measures()...)
-	if r.Apgcode != "" {
+	lines = append(lines, r.Rules.sentence("Rules")...)
+	lines = append(lines, r.IsotropicRules.sentence("Isotropic rules")...)
+	if r.Apgcode != "" && len(r.Apgcode) <= maxShownCode {
 		lines = append(lines, "Apgcode: "+r.Apgcode)
 	}
 	if r.Proved {
@@ -76,7 +88,7 @@ func (r Result) ash() string {
 	}
 	var parts []string
 	for _, o := range r.Objects {
-		parts = append(parts, fmt.Sprint(o.Count, " ", o.noun()))
+		parts = append(parts, o.counted("1"))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -85,10 +97,7 @@ func (r Result) ash() string {
 func (r Result) output() string {
 	var parts []string
 	for _, o := range r.Emits {
-		part := fmt.Sprint(o.Count, " ", o.noun())
-		if o.Count == 1 {
-			part = "one " + o.noun()
-		}
+		part := o.counted("one")
 		if o.moves() {
 			part += " to the " + direction(o.DX, o.DY)
 		}
@@ -127,11 +136,43 @@ func (r Result) measures() (lines []string) {
 
 func (o Object) moves() bool { return o.DX != 0 || o.DY != 0 }
 
-func (o Object) noun() string {
-	if entry, ok := catalog.Lookup(o.Name); ok {
-		return entry.Noun(o.Count)
+// counted gives the count and the kind, as in "2 loaves". An object without a name is described instead.
+func (o Object) counted(one string) string {
+	count := fmt.Sprint(o.Count)
+	if entry, ok := catalog.ByCode(o.Apgcode); ok && o.Name != "" {
+		if o.Count == 1 {
+			count = one
+		}
+		return count + " " + entry.Noun(o.Count)
 	}
-	return o.Apgcode
+	kind := "still life"
+	if o.Speed != "" {
+		kind = o.Speed + " spaceship"
+	} else if o.Period > 1 {
+		kind = fmt.Sprintf("period-%d oscillator", o.Period)
+	}
+	if o.Count == 1 {
+		count = "a"
+	} else {
+		kind += "s"
+	}
+	text := fmt.Sprintf("%s %s of %s", count, kind, cells(o.Population))
+	if len(o.Apgcode) <= maxInlineCode && !strings.HasPrefix(o.Apgcode, "ov_") {
+		text += " (" + o.Apgcode + ")"
+	}
+	return text
+}
+
+// sentence returns a line about the range, or none if it is nil.
+func (r *RuleRange) sentence(label string) []string {
+	switch {
+	case r == nil:
+		return nil
+	case r.Min == r.Max:
+		return []string{fmt.Sprintf("%s: only %v", label, r.Min)}
+	default:
+		return []string{fmt.Sprintf("%s: %v to %v", label, r.Min, r.Max)}
+	}
 }
 
 func cells(n any) string {

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/boundless-life/life/internal/engine/tile"
-	"github.com/boundless-life/life/internal/geom"
 )
 
 // These round numbers bound the time spent on statistics, which for a long period
@@ -15,9 +14,6 @@ const (
 	maxStatsWork = 1 << 23
 	// trialSpan is how many generations are run to estimate the visits of a whole period.
 	trialSpan = 32
-	// maxBoundedPeriod is the longest period that is followed on a bounded grid,
-	// where each generation is copied out of an engine.
-	maxBoundedPeriod = 1 << 15
 )
 
 var errPeriodTooLong = errors.New("too long to follow cell by cell")
@@ -25,57 +21,34 @@ var errPeriodTooLong = errors.New("too long to follow cell by cell")
 // statsRun runs the pattern from its start, and gathers the statistics of every
 // generation. It must be closed.
 type statsRun struct {
-	*gridObserver
-	// recorder steps the same observer faster. It is nil on a bounded grid.
-	recorder *tile.Recorder
+	*tile.Recorder
+	search *search
 	// stride is how many generations to ask of the recorder next.
 	stride int64
 
 	firstPopulation, minPopulation, maxPopulation int64
-	// box holds the generations before the current one.
-	box geom.Box
 }
 
 func (s *search) newStatsRun() (*statsRun, error) {
-	run := &statsRun{stride: 1}
-	if s.bounded {
-		observer, err := s.observe(s.start)
-		if err != nil {
-			return nil, err
-		}
-		run.gridObserver = observer
-	} else {
-		recorder, err := s.analyzer.NewRecorder(s.start, s.options.Threads)
-		if err != nil {
-			return nil, err
-		}
-		run.recorder = recorder
-		run.gridObserver = &gridObserver{Observer: recorder.Observer, search: s}
+	recorder, err := s.analyzer.NewRecorder(s.start, s.options.Threads)
+	if err != nil {
+		return nil, err
 	}
-	run.firstPopulation, run.minPopulation, run.maxPopulation = run.Population, run.Population, run.Population
-	bounds := s.start.Bounds()
-	run.box = geom.Cell{X: bounds.X.Int64(), Y: bounds.Y.Int64()}.Box()
-	return run, nil
+	first := recorder.Population
+	return &statsRun{Recorder: recorder, search: s, stride: 1, firstPopulation: first, minPopulation: first, maxPopulation: first}, nil
 }
 
 // stepToward makes a few generations. It does not pass the generation given, nor
 // one that is empty or has the first population.
 func (run *statsRun) stepToward(generation int64) error {
-	if run.recorder == nil {
-		run.box = run.Extend(run.box)
-		err := run.step()
-		run.notePopulation(run.Population)
-		return err
-	}
 	run.search.fate.Reach(run.Generation)
-	populations, err := run.recorder.Round(int(min(run.stride, generation-run.Generation)), 0, run.firstPopulation)
+	populations, err := run.Round(int(min(run.stride, generation-run.Generation)), 0, run.firstPopulation)
 	if err != nil {
 		return err
 	}
 	for _, population := range populations {
 		run.notePopulation(population)
 	}
-	run.box = run.recorder.Box
 	// A round that stops early is computed twice, so the stride stays short while
 	// stops are frequent, and doubles when there was none.
 	run.stride = int64(len(populations))
@@ -92,9 +65,6 @@ func (run *statsRun) notePopulation(population int64) {
 
 // tooLong reports whether to give up on running a whole period.
 func (run *statsRun) tooLong(period int64) bool {
-	if run.search.bounded && period > maxBoundedPeriod {
-		return true
-	}
 	return period > shortPeriod && run.Generation >= trialSpan && run.Work/run.Generation > maxStatsWork/period
 }
 
@@ -106,7 +76,7 @@ func (s *search) stats(r *Result, run *statsRun) (_ *Stats, err error) {
 		if err != nil {
 			return nil, err
 		}
-		defer run.close()
+		defer run.Close()
 	}
 	for run.Generation < r.Period {
 		if run.tooLong(r.Period) {
@@ -117,7 +87,7 @@ func (s *search) stats(r *Result, run *statsRun) (_ *Stats, err error) {
 		}
 	}
 	stats := &Stats{MinPopulation: run.minPopulation, MaxPopulation: run.maxPopulation, Heat: float64(run.Flips) / float64(r.Period)}
-	stats.Width, stats.Height = run.box.Size()
+	stats.Width, stats.Height = run.Box.Size()
 	if r.Fate == Oscillator {
 		if err := s.addVolatility(stats, run.Mask(), r.Period); err != nil {
 			return nil, err

@@ -23,8 +23,8 @@ func (s *search) addVolatility(stats *Stats, phase tile.Mask, period int64) erro
 	// it unless the cell repeats after the period divided by some prime.
 	fullPeriod := rotor
 	for _, prime := range geom.PrimeFactors(period) {
-		if prime == period {
-			break // the rotor is already the answer for a lag of 1
+		if prime == period || fullPeriod.Count() == 0 {
+			break // the rotor is already the answer for a lag of 1, or no cell is left
 		}
 		differing, err := s.cellsThatDiffer(period/prime, period)
 		if err != nil {
@@ -45,23 +45,23 @@ func (s *search) cellsThatDiffer(lag, period int64) (tile.Mask, error) {
 	if err != nil {
 		return nil, err
 	}
-	behind, err := s.observe(s.start)
+	behind, err := s.analyzer.Observe(s.start)
 	if err != nil {
 		return nil, err
 	}
-	defer behind.close()
-	ahead, err := s.observe(later)
+	defer behind.Close()
+	ahead, err := s.analyzer.Observe(later)
 	if err != nil {
 		return nil, err
 	}
-	defer ahead.close()
+	defer ahead.Close()
 
 	mask := tile.Mask{}
 	// The last lag generations need no comparison. A cell that has not differed by
 	// then is in its first state, and that is also its state after the period.
 	for range period - lag {
-		mask.AddDifference(behind.Observer, ahead.Observer)
-		if err := errors.Join(behind.step(), ahead.step()); err != nil {
+		mask.AddDifference(behind, ahead)
+		if err := errors.Join(behind.Step(), ahead.Step()); err != nil {
 			return nil, err
 		}
 	}

@@ -81,12 +81,16 @@ var (
 	Jump         = Share{1, 2, 0}
 	// CycleSearch is for the engine that looks for a cycle, which runs far less far ahead.
 	CycleSearch = Share{1, 4, 0}
+	// CoreSearch is for the tiles that are run to find the period of a large emitter.
+	CoreSearch = Share{1, 8, 0}
 	// Separation is for the lists of cells while a generation is separated into
 	// objects. They hold the same cells as an Observer.
 	Separation = Share{1, 4, 0}
 	// Observer is for the tiles of one pattern whose every generation is looked
 	// at. Measuring an oscillator's volatility takes three of them at once.
 	Observer = Share{1, 4, 0}
+	// ReadAhead is for the patterns that wait for their turn when many are identified.
+	ReadAhead = Share{1, 8, 0}
 	// Phases is for the cells of all the phases of one object, the largest thing that analysis keeps.
 	Phases = Share{1, 2, 0}
 )

@@ -2,6 +2,7 @@ package fate
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/budget"
@@ -22,6 +23,7 @@ const (
 // is at most stride², one jump lands on a phase that was kept. Each round doubles the stride.
 type cycleSearch struct {
 	*Search
+	from   pattern.Pattern // where the runner starts
 	runner *engine.Runner
 	stride int64
 	steps  int64            // made in this round
@@ -31,6 +33,14 @@ type cycleSearch struct {
 func (c *cycleSearch) close() {
 	if c.runner != nil {
 		c.runner.Close()
+	}
+}
+
+// restartAt makes the search go on from p, unless it is already further.
+func (c *cycleSearch) restartAt(p pattern.Pattern) {
+	if c.runner == nil || c.runner.Generation().Cmp(p.Generation()) < 0 {
+		c.close()
+		*c = cycleSearch{Search: c.Search, from: p}
 	}
 }
 
@@ -84,7 +94,7 @@ func (c *cycleSearch) present() (_ pattern.Pattern, err error) {
 		if c.bounded() {
 			share = budget.SettleSearch // which does not run on a bounded grid
 		}
-		c.runner, err = engine.New(c.start, c.EngineOptions(share))
+		c.runner, err = engine.New(c.from, c.EngineOptions(share))
 		if err != nil {
 			return pattern.Pattern{}, err
 		}
@@ -98,10 +108,27 @@ func (c *cycleSearch) tryCycle(p pattern.Pattern, n int64) (*Result, error) {
 	if period == 0 || err != nil {
 		return nil, err
 	}
-	entry, err := bisect(c.Advance, c.start, generationOf(p), func(p pattern.Pattern) (bool, error) {
+	inCycle := func(p pattern.Pattern) (bool, error) {
 		_, returns, err := object.Returns(p, period, c.Advance)
 		return returns, err
-	})
+	}
+	// The bisection starts from the latest generation at hand that is not yet in the cycle.
+	early, late := c.start, generationOf(p)
+	for _, kept := range slices.Backward(c.recent) {
+		if generationOf(kept) >= late {
+			continue
+		}
+		in, err := inCycle(kept)
+		if err != nil {
+			return nil, err
+		}
+		if !in {
+			early = kept
+			break
+		}
+		late = generationOf(kept)
+	}
+	entry, err := bisect(c.Advance, early, late, inCycle)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,8 @@
 //
 // Settling is usually noticed some time after it happened. The lifespan is then
 // found by bisection, comparing earlier generations with the final objects run
-// backward (lifespan.go). A pattern that dies is the case of no objects.
+// backward (lifespan.go). A pattern that dies is the case of no objects. The
+// generation from which a pattern is an emitter is found likewise (onset.go).
 //
 // # Two schedules
 //
@@ -30,11 +31,14 @@
 // the same on every machine.
 //
 // [Search] is for a pattern of any size, on any grid. No one method suits them
-// all, so three strategies take turns until one has a proof:
+// all, so several strategies take turns until one has a proof:
 //
 //	settlesearch.go    jumps ahead, takes snapshots, and looks in them for settled ash
 //	emittersearch.go   steps from those snapshots one generation at a time, to find
 //	                   emitters, and ash with long periods
+//	coresearch.go      samples the population at full speed, to find the periods of
+//	                   large emitters and large cycles
+//	gridsearch.go      looks for ash on a bounded grid, where the three above cannot
 //	cyclesearch.go     looks for a cycle of the whole pattern
 //
 // The caller gives the search a clock, by which the strategies share the time.

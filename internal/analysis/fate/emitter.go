@@ -36,14 +36,24 @@ func findEmitter(analyzer *object.Analyzer, p pattern.Pattern, span int64) (*Emi
 
 // result returns the fate of a pattern in whose emitter no collision was found.
 func (e *Emitter) result() *Result {
-	return &Result{Kind: Emits, Proved: e.collisions.Proved, Emitter: e, Code: emitterCode(e.Emitter)}
+	r := &Result{Kind: Emits, Proved: e.collisions.Proved, Emitter: e}
+	if e.Complete() {
+		r.Code = emitterCode(e.Emitter)
+	}
+	return r
 }
 
 // predicts reports whether a generation has the population that the emitter would give it.
-func (e *Emitter) predicts(generation int64, population float64) bool {
+func (s *Search) predicts(e *Emitter, generation int64, population float64) bool {
 	// A huge population is a sum of rounded numbers, so the last few of its 53 bits may be off.
 	const rounding = 1.0 / (1 << 48)
-	want, _ := e.Population(max(generation-e.Generation, 0)).Float64()
+	t := max(generation-e.Generation, 0)
+	core, err := s.Advance(s.start.WithCells(e.Core.Phases[0].Pattern()), t%e.Core.Period)
+	if err != nil {
+		return false
+	}
+	want, _ := e.LoosePopulation(t).Float64()
+	want += core.Mass()
 	return max(want-population, population-want) <= want*rounding
 }
 

@@ -19,7 +19,7 @@ const (
 	// emitted. It is a margin: a glider gets 8 cells away in that time.
 	minSpan = 32
 	// Linear growth is taken to have no core after maxFailures searches for one, or after
-	// minFailures if the search must end. One is never enough, since the core's period may
+	// minFailures if no more can be made. One is never enough, since the core's period may
 	// be a multiple of the population's. Each failure doubles the span of the next search.
 	minFailures = 2
 	maxFailures = 4
@@ -35,8 +35,9 @@ const (
 type emitterSearch struct {
 	*Search
 	settle *settleSearch // makes the snapshots
-	next   int           // the index of the first snapshot that it has not passed
-	window int64         // the length of the present or the last window
+	cores  *coreSearch
+	next   int   // the index of the first snapshot that it has not passed
+	window int64 // the length of the present or the last window
 
 	// While a window is being counted, from is its snapshot, recorder steps it, and
 	// populations has those so far.
@@ -49,8 +50,6 @@ type emitterSearch struct {
 	exactlyLinear bool
 	// failures counts the searches that found no core, but not those that were too large to make.
 	failures int
-	// unproved is an emitter whose output has near misses without end, none of which was seen to do harm.
-	unproved *Emitter
 	done     bool
 }
 
@@ -62,8 +61,8 @@ func (s *emitterSearch) close() {
 }
 
 func (s *emitterSearch) timeShare() float64 {
-	if s.snapshots.growthRatio() > superlinearRatio {
-		return emitterShareSuperlinear
+	if s.snapshots.growthRatio() > superlinearRatio || s.unlisted != nil {
+		return emitterShareUnlikely
 	}
 	return emitterShare
 }
@@ -84,7 +83,7 @@ func (s *emitterSearch) step() (r *Result, err error) {
 // openWindow starts a window at the next suitable snapshot. If there is none yet,
 // it gives its turn to the settle search, which makes them.
 func (s *emitterSearch) openWindow() (*Result, error) {
-	if s.unproved != nil || s.window >= maxWindow {
+	if s.unproved != nil || s.failures >= maxFailures || s.window >= maxWindow {
 		return nil, errExhausted
 	}
 	skipped := slices.IndexFunc(s.snapshots[s.next:], s.suits)
@@ -165,7 +164,7 @@ func (s *emitterSearch) tryLongPeriods() (*Result, error) {
 // of the lag, if the ships have a long period of their own. So when the whole search is
 // expensive, the first attempt tries the small fractions first, shortest first.
 func (s *emitterSearch) spans(lag int64) (spans []int64) {
-	whole := roundUp(minSpan, lag) << min(s.failures, maxFailures)
+	whole := roundUp(minSpan, lag) << s.failures
 	if s.failures == 0 && whole*s.populations[0] > cheapSearch {
 		for _, parts := range []int64{12, 6, 3, 2} {
 			if whole%parts == 0 && whole/parts >= minSpan {
@@ -186,7 +185,7 @@ func (s *emitterSearch) tryEmitter(lag int64) (*Result, error) {
 		case err != nil:
 			return nil, err // if this snapshot is too large, so are all later ones
 		case e.collisions.Proved:
-			return e.result(), nil
+			return s.emits(e)
 		case !e.collisions.Collides:
 			s.unproved = e
 		case e.collisions.When > 2*span:

@@ -40,7 +40,7 @@ type Result struct {
 	// Proved is false if the fate was only observed, or is unknown.
 	Proved bool
 
-	// Ash is what a pattern settles into. It is nil for a cycle that cannot be
+	// Ash is what a pattern settles into, or the parts of a periodic one if they are known. It is nil for a cycle that cannot be
 	// separated into objects, because it is too large or its grid is bounded.
 	Ash *Ash
 	// Final is the first generation that is empty or has settled. [Follow] leaves
@@ -54,6 +54,8 @@ type Result struct {
 
 	// Emitter is the gun, the puffer or the rake.
 	Emitter *Emitter
+	// Onset is the first generation that is only the emitter and loose objects. Only [Search] finds it.
+	Onset int64
 	// Code is the name that a census gives to a pattern that never settles: a yl
 	// or zz code, or PATHOLOGICAL. [Search] gives a code only to an emitter.
 	Code string

@@ -7,19 +7,15 @@ func (s *emitterSearch) observation() *Result {
 		return nil // the collision may change everything
 	}
 	growth := s.growthRecord().classify()
-	switch {
-	case growth == 0:
+	if growth == 0 {
 		return nil
-	case growth == Linear && s.unproved != nil && s.unproved.predicts(last.generation, last.population):
-		r := s.unproved.result()
-		r.ObservedUntil = last.generation
-		return r
-	case growth == Linear && s.failures < minFailures:
-		// A gun, a puffer or a rake would look just the same.
-		return &Result{Kind: Unknown, Growth: Linear, ObservedUntil: last.generation}
-	default:
-		return &Result{Kind: Grows, Growth: growth, ObservedUntil: last.generation}
 	}
+	if growth == Linear && (s.failures < minFailures || !s.done || !s.cores.done || s.unlisted != nil) {
+		// A gun, a puffer or a rake would look just the same. The searches for one end after
+		// a fixed amount of work, so less time cannot turn an emitter into mere growth.
+		return &Result{Kind: Unknown, Growth: Linear, ObservedUntil: last.generation}
+	}
+	return &Result{Kind: Grows, Growth: growth, ObservedUntil: last.generation}
 }
 
 // earlyObservation returns the observation if going on is unlikely to tell more, and otherwise nil.
@@ -28,10 +24,33 @@ func (s *emitterSearch) earlyObservation() *Result {
 		return nil
 	}
 	r := s.observation()
-	if r != nil && r.Growth == Linear && !s.done && s.failures < maxFailures {
+	if r == nil || r.Growth != Linear {
+		return r
+	}
+	if emitter := s.observedEmitter(); emitter != nil {
+		return emitter
+	}
+	if !s.done || !s.cores.done {
 		return nil // a core may yet be found
 	}
 	return r
+}
+
+// observedEmitter returns the result for an emitter that could not be proved, if it predicts
+// the population of the last snapshot exactly. Otherwise it drops the emitter and returns nil.
+func (s *emitterSearch) observedEmitter() *Result {
+	last := s.snapshots.last()
+	for _, e := range []*Emitter{s.unproved, s.unlisted} {
+		if e != nil && s.predicts(e, last.generation, last.population) {
+			r := e.result()
+			r.ObservedUntil = last.generation
+			return r
+		}
+	}
+	if s.ctx.Err() == nil {
+		s.unlisted = nil
+	}
+	return nil
 }
 
 func (s *emitterSearch) growthRecord() growthRecord {

@@ -39,6 +39,11 @@ type Search struct {
 	collision int64
 	// parts is set once the pattern is known to consist of these objects in every generation.
 	parts *Ash
+	// unproved is an emitter whose output has near misses without end, none of which was
+	// seen to do harm. unlisted is one whose core has too many phases for a proof.
+	unproved, unlisted *Emitter
+	// recent has the latest generations of the grid search, in order.
+	recent []pattern.Pattern
 }
 
 // NewSearch returns a search that starts from a pattern at generation 0. The
@@ -69,11 +74,17 @@ const (
 	emitterShare = 2
 	// Early growth that looks linear is most likely a puffer's, which only the emitter search can prove.
 	settleShareLinear = 0.5
-	// An emitter cannot grow faster than linearly.
-	emitterShareSuperlinear = 0.3
+	// An emitter cannot grow faster than linearly, and one that is too large for the core
+	// search to prove is too large for the emitter search.
+	emitterShareUnlikely = 0.3
 	// The cycle search is a last resort on the plane, and a pattern that grows is not in a cycle.
 	cycleShare        = 0.5
 	cycleShareGrowing = 0.1
+	// The core search matters once a pattern is old or large, and grows no faster than linearly.
+	coreShare         = 6
+	coreShareUnlikely = 0.2
+	// Most bounded grids end in ash of a common period.
+	gridShare = 5
 )
 
 // errExhausted ends a strategy that has nothing left to try.
@@ -92,14 +103,18 @@ type turn struct {
 func (s *Search) Run(now func() time.Time) (*Result, error) {
 	settle := &settleSearch{Search: s, kept: s.options.Engine.Budget.Part(budget.KeptGenerations)}
 	defer settle.close()
-	emitters := &emitterSearch{Search: s, settle: settle}
-	defer emitters.close()
-	cycles := &cycleSearch{Search: s}
+	cycles := &cycleSearch{Search: s, from: s.start}
 	defer cycles.close()
+	cores := &coreSearch{Search: s, cycles: cycles}
+	defer cores.close()
+	emitters := &emitterSearch{Search: s, settle: settle, cores: cores}
+	defer emitters.close()
+	grid := &gridSearch{Search: s, cycles: cycles}
+	defer grid.close()
 
-	turns := []turn{{strategy: settle}, {strategy: emitters}, {strategy: cycles}}
+	turns := []turn{{strategy: settle}, {strategy: emitters}, {strategy: cycles}, {strategy: cores}}
 	if s.bounded() {
-		turns = []turn{{strategy: cycles}} // the package object knows only the plane
+		turns = []turn{{strategy: grid}, {strategy: cycles}} // the package object knows only the plane
 	}
 	for len(turns) > 0 && s.ctx.Err() == nil {
 		slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.charged, b.charged) })
@@ -151,6 +166,11 @@ func (s *Search) Advance(p pattern.Pattern, n int64) (later pattern.Pattern, err
 
 // Before returns the last snapshot before a generation. It makes a Search a [History].
 func (s *Search) Before(generation int64) (pattern.Pattern, error) {
+	for _, p := range slices.Backward(s.recent) {
+		if generationOf(p) < generation {
+			return p, nil
+		}
+	}
 	for _, shot := range slices.Backward(s.snapshots) {
 		if shot.cells != nil && shot.generation < generation {
 			return *shot.cells, nil
@@ -204,7 +224,7 @@ func (s *Search) trySettled(p pattern.Pattern, maxPeriod int64) (*Result, error)
 	if period == 0 || err != nil {
 		return nil, err
 	}
-	return &Result{Kind: Periodic, Proved: true, Period: period, Move: move}, nil
+	return &Result{Kind: Periodic, Proved: true, Period: period, Move: move, Ash: ash}, nil
 }
 
 // died gives the result for a pattern that is empty in a generation.

@@ -64,6 +64,9 @@
 // is the candidate for the core. It is the core if, run alone, it returns after
 // a period with some extra cells, and those cells separate into objects.
 //
+// Following every cell's ancestry is too slow for a large core. If the period is known,
+// [Analyzer.EmitterOfPeriod] takes as the core all that returns after it (core.go).
+//
 // [Analyzer.CheckCollisions] then proves that this goes on forever. Every period
 // is a moved copy of the first, so it is enough to check the first period's output
 // against the core, the other objects and the later copies (collision.go). Two

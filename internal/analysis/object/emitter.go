@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/boundless-life/life/internal/geom"
 )
@@ -94,16 +95,52 @@ func (an *Analyzer) assemble(e *Emitter, d *division, period int64, move geom.Ce
 	if len(later) <= len(core) || !later.contains(core, move) {
 		return ErrNotPeriodic
 	}
-	emitted, err := an.separate(later.without(core.Moved(move)), e.span)
-	if err != nil {
+	if err := an.setEmits(e, later.without(core.Moved(move)), period); err != nil {
 		return err
-	}
-	for _, o := range emitted {
-		e.Emits = append(e.Emits, o.later(period, geom.Cell{}))
 	}
 	e.others = others
 	e.Core, err = an.newObject(core, period, move)
 	return err
+}
+
+// setEmits separates the cells that a core has added by the end of its first period.
+func (an *Analyzer) setEmits(e *Emitter, added Shape, period int64) error {
+	emitted, err := an.separate(added, e.span)
+	for _, o := range emitted {
+		e.Emits = append(e.Emits, o.later(period, geom.Cell{}))
+	}
+	return err
+}
+
+// Before returns the cells at a negative time, had the pattern been this emitter already.
+// ok is false if it cannot have been, because it had not yet emitted that much.
+//
+// The core, run backward, takes back a copy of its output each period. A copy that is
+// among the other objects would then count twice, and one that is not was never emitted.
+// Either way the cells come out right if each is kept when it occurs an odd number of times.
+func (e *Emitter) Before(t int64) (cells Shape, ok bool) {
+	all := e.Core.At(t)
+	periods := -geom.FloorDiv(t, e.Core.Period)
+	if periods > int64(len(all)+len(e.others)) {
+		return nil, false
+	}
+	for _, o := range e.others {
+		all = append(all, o.At(t)...)
+	}
+	for k := range periods {
+		for _, o := range e.Emits {
+			all = append(all, o.repeatedBy(e.Core, -k-1).At(t)...)
+		}
+	}
+	slices.SortFunc(all, geom.Cell.Compare)
+	for _, c := range all {
+		if n := len(cells); n > 0 && cells[n-1] == c {
+			cells = cells[:n-1]
+		} else {
+			cells = append(cells, c)
+		}
+	}
+	return cells, true
 }
 
 // CoreBox returns the box that the core covers in its first period. An emitted
@@ -134,8 +171,14 @@ func (e *Emitter) CoreBox() geom.Box {
 
 // Population returns how many cells there are at a time, if nothing is disturbed.
 func (e *Emitter) Population(t int64) *big.Int {
+	loose := e.LoosePopulation(t)
+	return loose.Add(loose, big.NewInt(e.Core.Population(t)))
+}
+
+// LoosePopulation is [Emitter.Population] without the core.
+func (e *Emitter) LoosePopulation(t int64) *big.Int {
 	size := func(o *Object, t int64) *big.Int { return big.NewInt(o.Population(t)) }
-	total := size(e.Core, t)
+	total := new(big.Int)
 	for _, o := range e.others {
 		total.Add(total, size(o, t))
 	}

@@ -51,6 +51,8 @@ type board struct {
 	nextCheck  int         // no ship needs checking before this round
 	candidates []bandRange // where this round found what may be a ship
 	scratch    [2]kernel.Window
+
+	history history
 }
 
 // ending is why a run stopped.
@@ -78,19 +80,29 @@ func (b *board) generation() int64 { return int64(b.round) * stride }
 // restingSince returns the generation after which only removed ships have moved.
 func (b *board) restingSince() int64 { return int64(b.lastAwake) * stride }
 
-// load starts afresh with a soup.
-func (b *board) load(soup pattern.Pattern) {
+func (b *board) clearPlanes() {
 	b.ranges = b.visited.cover(b.ranges)
 	for _, r := range b.ranges {
 		b.now.clear(r)
 		b.before.clear(r)
 	}
+}
+
+// reset empties the board, and goes back to round 0.
+func (b *board) reset() {
+	b.clearPlanes()
 	b.awake.clear()
 	b.visited.clear()
 	b.round, b.lastAwake = 0, 0
 	b.extent = geom.Box{Min: origin, Max: origin}
 	b.ships = b.ships[:0]
 	b.nextCheck = never
+	b.history.due = never
+}
+
+// load starts afresh with a soup.
+func (b *board) load(soup pattern.Pattern) {
+	b.reset()
 	var rows [pattern.LeafSize]uint64
 	for top, leaves := range soup.Bands() {
 		for _, leaf := range leaves {
@@ -125,6 +137,9 @@ func (b *board) run() ending {
 	// cycle detection.
 	var last, atPowerOfTwo uint64
 	for b.round < maxRounds && b.step() {
+		if b.round >= b.history.due {
+			b.save()
+		}
 		switch {
 		case b.awake.strips == 0 && b.shipsHaveEscaped():
 			return settled

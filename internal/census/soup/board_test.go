@@ -69,7 +69,8 @@ func TestBoardAgreesWithTheReference(t *testing.T) {
 	for n := range 25 {
 		s, soup := must(NewClassifier(t.Context(), lifetest.RandomRule(random), nil)), pattern.Soup(fmt.Sprint("reference", n))
 		want := lifetest.WorldOf(soup).Advance(s.rule, 10*stride)
-		must(replay{classifier: s, soup: soup}.at(10 * stride))
+		s.load(soup)
+		s.stepTo(10)
 		if s.round != 10 {
 			t.Fatalf("%v: the board stopped in round %d", s.rule, s.round)
 		}

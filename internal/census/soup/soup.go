@@ -22,6 +22,9 @@
 // plane is then cut into clusters that are too far apart to affect each other in
 // any phase. Few different clusters come up, so the cache nearly always knows their
 // objects already.
+//
+// A lifespan needs the soup's past. So a run for one keeps checkpoints (history.go), and
+// replays from them the generations that it compares with the ash (settled.go).
 package soup
 
 import (
@@ -59,6 +62,7 @@ type Classifier struct {
 	analyzer *object.Analyzer
 	clusters []*smallPattern
 	objects  []string
+	ash      boardAsh
 }
 
 // NewClassifier returns a Classifier for a rule on the plane. A soup that outgrows

@@ -96,23 +96,17 @@ func (o *Observer) Load(cells []geom.Cell) error {
 func (o *Observer) LoadPattern(p pattern.Pattern) error {
 	o.reset()
 	o.engine.grid = newGrid(p.Rule())
-	err := o.Replace(p)
+	err := o.load(p)
 	o.Generation, o.Flips = 0, 0
 	return err
 }
 
-// Replace takes p as the next generation, in place of a step. That lets an
-// observer measure a bounded grid, which something else must run. The observer
-// must have been loaded by [Observer.LoadPattern].
-func (o *Observer) Replace(p pattern.Pattern) error {
+// load puts the cells of p into an empty observer, as if they were all just born.
+func (o *Observer) load(p pattern.Pattern) error {
 	if err := o.beginGeneration(); err != nil {
 		return err
 	}
-	e := o.engine
-	for t := range e.all {
-		t.cores[e.current] = kernel.Core{}
-	}
-	if err := e.loadLeaves(o.ctx, p); err != nil {
+	if err := o.engine.loadLeaves(o.ctx, p); err != nil {
 		return err
 	}
 	o.noteAllChanges()

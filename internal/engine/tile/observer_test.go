@@ -38,21 +38,17 @@ func boxOf(cells []geom.Cell) geom.Box {
 	return box
 }
 
-// A third of the runs load cells, a third load a pattern, and a third are given each generation.
+// Some runs load cells, and the others a pattern.
 func TestObserverAgreesWithTheReference(t *testing.T) {
 	for seed := range uint64(30) {
 		random := lifetest.Seeded(seed)
 		r := lifetest.RandomRule(random)
 		world := lifetest.Soup(random, random.Int64N(99)-99, random.Int64N(99)-50, 55, 20, 0.3)
 		o := observing(t, r, cellsOf(world))
-		step := o.Step
 		if seed%3 > 0 {
 			if err := o.LoadPattern(world.Pattern()); err != nil {
 				t.Fatal(err)
 			}
-		}
-		if seed%3 == 2 {
-			step = func() error { return o.Replace(world.Pattern()) }
 		}
 		o.KeepEnvelope()
 		envelope, box, flips := maps.Clone(world), boxOf(cellsOf(world)), 0
@@ -63,7 +59,7 @@ func TestObserverAgreesWithTheReference(t *testing.T) {
 			flips += 2*len(either) - len(world) - len(next)
 			world = next
 			maps.Copy(envelope, world)
-			if err := step(); err != nil {
+			if err := o.Step(); err != nil {
 				t.Fatal(err)
 			}
 			box = o.Extend(box)

@@ -1,0 +1,83 @@
+package fate
+
+import (
+	"math/big"
+
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/engine"
+)
+
+const (
+	// A jump of the grid search is this fraction of the generation. The search passes the
+	// lifespan by at most one jump, and the bisection then takes another.
+	gridJumpDivisor = 12
+	// keptJumps is how many of its latest generations are kept for that bisection.
+	keptJumps = 3
+)
+
+// gridSearch takes the place of the settle search on a bounded grid. It runs at the engine's
+// full speed until the population repeats, which the cycle search is too slow to do. If the
+// cells do not repeat too, as when a ship circles a torus, the cycle search goes on from there.
+type gridSearch struct {
+	*Search
+	cycles *cycleSearch
+	runner *engine.Runner
+}
+
+func (g *gridSearch) close() {
+	if g.runner != nil {
+		g.runner.Close()
+		g.runner = nil
+	}
+}
+
+func (g *gridSearch) timeShare() float64 { return gridShare }
+
+func (g *gridSearch) step() (*Result, error) {
+	r, err := g.jump()
+	if err != nil {
+		g.close()
+	}
+	return r, err
+}
+
+func (g *gridSearch) jump() (_ *Result, err error) {
+	if g.runner == nil {
+		g.runner, err = engine.New(g.start, g.EngineOptions(budget.SettleSearch))
+		if err != nil {
+			return nil, err
+		}
+	}
+	now := g.runner.Generation().Int64()
+	length := max(roundUp(now/gridJumpDivisor, sampleEvery), 2*commonPeriod)
+	if now+length > g.options.Limits.Generations {
+		return nil, errExhausted
+	}
+	// Ash has the same population a common period apart. Two equal pairs rule out most chance.
+	var populations [3]*big.Int
+	for i, n := range []int64{length - 2*commonPeriod, commonPeriod, commonPeriod} {
+		if err := g.runner.Advance(g.ctx, big.NewInt(n)); err != nil {
+			return nil, err
+		}
+		populations[i] = g.runner.Population()
+	}
+	p, err := g.runner.Snapshot(g.ctx)
+	if err != nil {
+		return nil, err
+	}
+	if p.Leaves() <= maxKeptLeaves {
+		g.recent = append(g.recent[max(len(g.recent)+1-keptJumps, 0):], p)
+	}
+	if p.Empty() {
+		return g.died(generationOf(p))
+	}
+	if populations[0].Cmp(populations[1]) != 0 || populations[1].Cmp(populations[2]) != 0 {
+		return nil, nil
+	}
+	r, err := g.cycles.tryCycle(p, commonPeriod)
+	if r != nil || err != nil {
+		return r, err
+	}
+	g.cycles.restartAt(p)
+	return nil, errExhausted
+}
