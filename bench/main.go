@@ -46,6 +46,8 @@ var sections = []section{
 	{"browser", "Frames for the browser", browser, nil},
 	{"site", "The static site", site, nil},
 	{"identify", "Identifying", identifying, identifyCalls},
+	{"fates", "Identifying, beside running", fates, nil},
+	{"emitters", "Golly's guns, puffers and rakes", emitters, nil},
 	{"census", "Census", census, censusCalls},
 	{"symmetries", "Symmetric soups", symmetries, nil},
 	{"coordinator", "The coordinator of a census", coordinator, nil},

@@ -81,7 +81,7 @@ func TestKnownPatterns(t *testing.T) {
 					"period": r.Period, "mod": r.Mod, "min_pop": s.MinPopulation, "max_pop": s.MaxPopulation,
 					"heat": fmt.Sprintf("%.3f", s.Heat), "rotor": s.Rotor, "stator": s.Stator,
 					"volatility": fmt.Sprintf("%.4f", s.Volatility), "strict_volatility": fmt.Sprintf("%.4f", s.StrictVolatility),
-					"box_all_phases": fmt.Sprint(s.Width, "x", s.Height),
+					"min_rule": r.Rules.Min, "max_rule": r.Rules.Max, "box_all_phases": fmt.Sprint(s.Width, "x", s.Height),
 				})
 			}
 		})

@@ -177,6 +177,7 @@ var jsonExamples = [][]string{
 	{"find", "block", "gosper-gun"},
 	{"identify", "blinker", "--period", "3"},
 	{"identify", "glider"},
+	{"identify", "glider", "--each"},
 	{"identify", "r-pentomino"},
 	{"identify", "gosper-gun"},
 	{"identify", "max", "--timeout", "0", "--max-generations", "2^20"},

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
+	"slices"
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/format"
@@ -77,6 +79,7 @@ type Coder struct {
 	population  int
 	best, trial []byte
 	image       []geom.Cell
+	columns     []uint64 // scratch space of leastLength
 }
 
 // NewCoder returns a Coder that has seen no phase.
@@ -85,21 +88,59 @@ func (an *Analyzer) NewCoder() *Coder { return &Coder{symmetries: an.symmetries}
 // Add encodes one phase in each orientation, and keeps the best encoding so far.
 func (c *Coder) Add(phase Shape) {
 	c.population = len(phase)
-	width, height := phase.Box().Size()
+	box := phase.Box()
+	width, height := box.Size()
 	if !c.anyLength && (len(phase) > MaxCodeCells || max(width, height) > maxCodeSide) {
 		return
 	}
 	for _, s := range c.symmetries {
 		c.image = c.image[:0]
+		// A symmetry is linear, so the images of the two axes give that of every cell.
+		var east, south geom.Cell
+		east.X, east.Y = s.Apply(1, 0)
+		south.X, south.Y = s.Apply(0, 1)
+		turn := func(cell geom.Cell) geom.Cell { return east.Mul(cell.X).Add(south.Mul(cell.Y)) }
 		for _, cell := range phase {
-			cell.X, cell.Y = s.Apply(cell.X, cell.Y)
-			c.image = append(c.image, cell)
+			c.image = append(c.image, turn(cell))
+		}
+		if c.best != nil && c.leastLength(turn(box.Min).Box().Union(turn(box.Max).Box())) > len(c.best) {
+			continue
 		}
 		c.trial = format.AppendWechsler(c.trial[:0], c.image)
 		if c.best == nil || len(c.trial) < len(c.best) || len(c.trial) == len(c.best) && bytes.Compare(c.trial, c.best) < 0 {
 			c.best, c.trial = c.trial, c.best
 		}
 	}
+}
+
+// leastLength returns a lower bound on the length of the image's encoding, given its box.
+// The bound is exact unless a gap is very wide, and it needs no sorting, so few of the phases
+// of a long period are encoded.
+func (c *Coder) leastLength(box geom.Box) (length int) {
+	const stripHeight = 5
+	width, height := box.Size()
+	words, strips := width/64+1, (height+stripHeight-1)/stripHeight
+	if float64(words)*float64(strips) > MaxCodeCells {
+		return 0
+	}
+	c.columns = append(c.columns[:0], make([]uint64, words*strips)...)
+	for _, cell := range c.image {
+		x, y := uint64(cell.X-box.Min.X), uint64(cell.Y-box.Min.Y)
+		c.columns[y/stripHeight*uint64(words)+x/64] |= 1 << (x % 64)
+	}
+	// A column with a cell takes a character, and so does the step to the next strip. A gap
+	// before a column takes one if it is up to three columns wide, and otherwise at least two.
+	for strip := range slices.Chunk(c.columns, int(words)) {
+		before := ^uint64(0) // the start of a strip counts as a column with a cell
+		for _, used := range strip {
+			shifted := func(n int) uint64 { return used<<n | before>>(64-n) }
+			afterGap := used &^ shifted(1)
+			afterWideGap := afterGap &^ (shifted(2) | shifted(3) | shifted(4))
+			length += bits.OnesCount64(used) + bits.OnesCount64(afterGap) + bits.OnesCount64(afterWideGap)
+			before = used
+		}
+	}
+	return length + int(strips) - 1
 }
 
 // Code returns the code, once every phase has been added. ok is false if it is too long.
