@@ -37,7 +37,7 @@ func TestHardCases(t *testing.T) {
 		"a glider hits":           {glider.Union(block.Move(1e6, 1e6)), "Dies at generation 3999990."},
 		"head on":                 {glider.Union(glider.Turn(2).Move(1e9, 1e9+1)), "Dies at generation 1999999994."},
 		"overtaking":              {named("loafer").Union(named("lwss").Move(1e7, 0)), "Settles at generation 28000009 with 16 cells: 2 beehives, 1 block."},
-		"eaten in the end":        {gun.Union(eater.Move(4000+27, 4000+13)), "Settles at generation 16007 with 2719 cells: a period-30 oscillator of 2715 cells."},
+		"eaten in the end":        {gun.Union(eater.Move(4000+27, 4000+13)), "Settles at generation 16007 with 2719 cells: a period-30 oscillator of 2713 cells."},
 		"a stream clears its way": {gun.Union(block.Move(5000+14, 5000)), "Gun of period 30: one glider to the south-east each period."},
 		"shot from afar":          {gun.Union(glider.Move(-1e4+10, -1e4)), "Settles at generation 41847 with 6818 cells: 1336 gliders, 19 blinkers, 7 blocks, 3 beehives, 3 loaves, 2 boats, 1 tub."},
 		"a bystander":             {gun.Union(named("pulsar").Move(-40, 0)), "Gun of period 30: one glider to the south-east each period."},

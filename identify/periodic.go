@@ -23,7 +23,8 @@ const (
 	// maxRuleChanges bounds the cells and their changes that are examined for the range of
 	// rules. It too is a round number, for well under a second.
 	maxRuleChanges = 1 << 26
-	// maxBoundedPeriod is the longest period on a bounded grid that is compared with the plane.
+	// maxBoundedPeriod is the longest period on a bounded grid that is measured, and
+	// compared with the plane. It is that of a glider on a torus of about 90 × 90.
 	maxBoundedPeriod = 1 << 15
 )
 

@@ -65,6 +65,9 @@ func (run *statsRun) notePopulation(population int64) {
 
 // tooLong reports whether to give up on running a whole period.
 func (run *statsRun) tooLong(period int64) bool {
+	if run.search.bounded && period > maxBoundedPeriod {
+		return true
+	}
 	return period > shortPeriod && run.Generation >= trialSpan && run.Work/run.Generation > maxStatsWork/period
 }
 

@@ -60,14 +60,24 @@ func TestAReplicatorIsKnownByItsPeaks(t *testing.T) {
 }
 
 func TestLinearGrowthIsUnknownUntilACoreIsRuledOut(t *testing.T) {
-	for failures, want := range []Kind{Unknown, Unknown, Grows, Grows, Grows} {
+	for _, c := range []struct {
+		failures             int
+		done, coreSearchDone bool
+		want                 Kind
+	}{
+		{minFailures, false, true, Unknown},
+		{maxFailures, true, false, Unknown},
+		{minFailures - 1, true, true, Unknown},
+		{minFailures, true, true, Grows},
+	} {
 		s := seeing(func(t float64) float64 { return 36 + math.Floor(t/6) })
-		s.failures = failures
-		if r := s.observation(); r.Kind != want || r.Growth != Linear || r.ObservedUntil != trustedAge {
-			t.Errorf("after %d searches for a core: got %+v, want kind %v", failures, r, want)
+		s.ctx, s.cores = t.Context(), &coreSearch{done: c.coreSearchDone}
+		s.failures, s.done = c.failures, c.done
+		if r := s.observation(); r.Kind != c.want || r.Growth != Linear || r.ObservedUntil != trustedAge {
+			t.Errorf("%+v: got %+v", c, r)
 		}
-		if r := s.earlyObservation(); (r != nil) != (failures == maxFailures) {
-			t.Errorf("after %d searches for a core, the early observation is %+v", failures, r)
+		if r := s.earlyObservation(); (r != nil) != (c.done && c.coreSearchDone) {
+			t.Errorf("%+v: the early observation is %+v", c, r)
 		}
 	}
 }
