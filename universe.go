@@ -28,7 +28,8 @@ const (
 	Hash = Engine(engine.Hash)
 	// Stream is StreamLife: HashLife that keeps opposed streams of gliders and
 	// other ships apart. It suits self-constructing patterns. It is exact in every
-	// rule, but gains only where ships of period 4 move as they do in B3/S23.
+	// rule, but gains only where ships of period 4 move as fast as in B3/S23, and
+	// Auto considers it only in that rule. On a bounded grid it is used as Hash is.
 	Stream = Engine(engine.Stream)
 )
 

@@ -188,8 +188,11 @@ func (s *store) windowOf(a, b *quad) (w kernel.Window) {
 // stopped. It remembers the unions of branches in known.
 func (w *worker) union(l layers, known map[layers]id) id {
 	e := w.e
-	if l.rest == 0 || l.forward == 0 || !e.running() {
+	if l.rest == 0 || l.forward == 0 {
 		return l.rest | l.forward
+	}
+	if !e.running() {
+		return 0
 	}
 	if l.rest&leafBit != 0 {
 		cells := *e.leaf(l.rest)
