@@ -129,6 +129,10 @@ func TestPatternIsReadInPlace(t *testing.T) {
 		if !bytes.Equal(got, spelled(t, p, -33, -20, 70, 41)) {
 			t.Errorf("CopyTo differs for %v", p)
 		}
+		// A vast tree borrows from a sync.Pool, which forgets on purpose under the race detector.
+		if _, _, _, _, small := p.Bounds64(); !small && testing.Short() {
+			continue
+		}
 		if allocations := testing.AllocsPerRun(100, func() { p.Alive(3, 4) }); allocations > 0 {
 			t.Errorf("Alive allocates %v times", allocations)
 		}

@@ -128,6 +128,10 @@ func (p *Path) inLeaf() (x, y int) {
 // ReadLeaf is [BlockReader.ReadBlock] for the leaf at the end of the path.
 func (p *Path) ReadLeaf(leaf *Leaf, rows []uint64) (width, height int) {
 	x, y := p.inLeaf()
+	return readLeaf(leaf, x, y, rows)
+}
+
+func readLeaf(leaf *Leaf, x, y int, rows []uint64) (width, height int) {
 	height = min(len(rows), LeafSize-y)
 	for i, row := range leaf[y : y+height] {
 		rows[i] = uint64(row >> x)
@@ -147,10 +151,10 @@ func (p *Path) SetCell(leaf *Leaf, alive bool) {
 // paths lends a Path to the methods of Pattern, which is shared and so cannot keep one.
 var paths = sync.Pool{New: func() any { return new(Path) }}
 
-// leafAt returns the cells at the end of a path from p's root.
+// leafAt returns the cells at the end of a path from p's root, which must not be empty.
 func (p Pattern) leafAt(path *Path) *Leaf {
 	n := p.root
-	if n == nil || !path.within(n.Level) {
+	if !path.within(n.Level) {
 		return &emptyLeaf
 	}
 	for n != nil && n.Level > LeafLevel {
@@ -161,10 +165,22 @@ func (p Pattern) leafAt(path *Path) *Leaf {
 
 // ReadBlock makes a pattern a [BlockReader]. It allocates nothing.
 func (p Pattern) ReadBlock(x, y int64, rows []uint64) (width, height int) {
-	path := paths.Get().(*Path)
-	defer paths.Put(path)
-	path.Find(x, y, p.x, p.y, LeafLevel)
-	return path.ReadLeaf(p.leafAt(path), rows)
+	n, left, top := p.Tree()
+	if n != nil && (n.Level >= 64 || !left.IsInt64() || !top.IsInt64()) {
+		path := paths.Get().(*Path)
+		defer paths.Put(path)
+		path.Find(x, y, left, top, n.Level)
+		return path.ReadLeaf(p.leafAt(path), rows)
+	}
+	// Nearly every tree is small enough for this same descent in machine integers, which is far quicker.
+	dx, dy := uint64(x-left.Int64()), uint64(y-top.Int64())
+	if n != nil && (x < left.Int64() || y < top.Int64() || (dx|dy)>>n.Level != 0) {
+		n = nil
+	}
+	for n != nil && n.Level > LeafLevel {
+		n = n.Children[dx>>(n.Level-1)&1|dy>>(n.Level-1)&1<<1]
+	}
+	return readLeaf(n.Rows(), int(dx%LeafSize), int(dy%LeafSize), rows)
 }
 
 // Alive reports whether the cell (x, y) lives.
