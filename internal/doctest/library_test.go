@@ -76,7 +76,7 @@ func Example_edit() {
 	check(u.Advance(ctx, 1))
 	screen := make([]byte, 3*3)
 	check(u.CopyTo(screen, 1_000_000, -1, 3, 3))
-	fmt.Println(screen, u.Alive(1_000_001, 1))
+	fmt.Printf("%d %v\n", screen, u.Alive(1_000_001, 1))
 	// Output: [0 1 0 0 1 0 0 1 0] true
 }
 
