@@ -85,7 +85,7 @@ func interruptible[T any](ctx context.Context, work func() (T, error)) (T, error
 	}
 	// Work that heeds the context gets a moment to tidy up, as by removing its progress bar.
 	select {
-	case <-done:
+	case <-done: //nolint:errcheck // The interruption is the error to report.
 	case <-time.After(200 * time.Millisecond):
 	}
 	return none, ctx.Err()

@@ -120,6 +120,9 @@ func awaitWork(cmd *exec.Cmd, enough time.Duration) (used time.Duration) {
 		if len(fields) < 15 || fields[2] == "Z" {
 			break
 		}
+		if fields[1] != "(life)" { // The shell is still preparing.
+			lastBusy = time.Now()
+		}
 		user, _ := strconv.Atoi(fields[13])
 		system, _ := strconv.Atoi(fields[14])
 		if now := time.Duration(user+system) * 10 * time.Millisecond; now > used+50*time.Millisecond {
@@ -153,14 +156,22 @@ func TestInterruptAtAnyMomentIsClean(t *testing.T) {
 	began := time.Now()
 	w.output(line)
 	length := time.Since(began)
-	for percent := time.Duration(60); percent < 110; percent += 3 {
+	for percent := 60; percent < 110; percent += 3 {
 		cmd := w.start(w.command(line))
-		time.Sleep(length * percent / 100)
+		time.Sleep(length / 100 * time.Duration(percent))
 		w.signal(cmd, syscall.SIGINT)
 		// A signal that comes before the command has begun to catch it leaves no exit code.
 		code := exitCode(cmd.Wait())
 		if stderr := fmt.Sprint(cmd.Stderr); code == exitFailed || stderr != "" && stderr != "life: interrupted\n" {
 			t.Fatalf("exit code %d: %.500s", code, stderr)
 		}
+	}
+}
+
+// One layer of gzip never passes the limit on decompression, so only the promises bound its cost.
+func TestGigabytesOfGzipKeepThePromises(t *testing.T) {
+	prepareToMeasure(t)
+	for _, line := range []string{"''", "'#C comment'", "obob"} {
+		hardCase{line: "yes " + line + " | head -c 6000000 | gzip > part; cat $(yes part | head -500) > 3GB.gz; life info 3GB.gz"}.check(testFolder{t, t.TempDir()})
 	}
 }
