@@ -171,7 +171,7 @@ func TestInterruptAtAnyMomentIsClean(t *testing.T) {
 // One layer of gzip never passes the limit on decompression, so only the promises bound its cost.
 func TestGigabytesOfGzipKeepThePromises(t *testing.T) {
 	prepareToMeasure(t)
-	for _, line := range []string{"''", "'#C comment'", "obob"} {
+	for _, line := range []string{"''", "'#C comment'", "'2obo$'"} {
 		hardCase{line: "yes " + line + " | head -c 6000000 | gzip > part; cat $(yes part | head -500) > 3GB.gz; life info 3GB.gz"}.check(testFolder{t, t.TempDir()})
 	}
 }
