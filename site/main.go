@@ -70,7 +70,7 @@ func compileEngine() ([]byte, error) {
 	}
 	defer os.RemoveAll(temporary)
 	path := filepath.Join(temporary, "engine.wasm")
-	if _, err := runGo("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, enginePackage); err != nil {
+	if _, err := runGo("build", "-tags=smallfont", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, enginePackage); err != nil {
 		return nil, err
 	}
 	code, err := os.ReadFile(path)
