@@ -26,9 +26,11 @@ export async function openLink() {
     reportOpened(await requestJSON("open-link", { body: JSON.stringify(fields) }));
     // The address would soon be out of date, and a reload must not open the link over the user's edits.
     if (!embedded) history.replaceState(history.state, "", address());
+  } else if (Object.keys(fields).some((name) => name !== "embed")) {
+    return warn("The link names no pattern. A link looks like #pattern=acorn&generation=100.");
   }
   const unknown = Object.keys(fields).find((name) => !known.includes(name));
-  if (unknown) warn(`The link's “${unknown.slice(0, 40)}” means nothing here. A link looks like #pattern=acorn&generation=100.`);
+  if (unknown) warn(`The link's “${unknown.slice(0, 40)}” means nothing here.`);
 }
 
 /** Copies a link to what is shown. */

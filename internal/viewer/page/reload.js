@@ -55,7 +55,7 @@ async function store(revision) {
     storedRevision = revision;
     failed = false;
   } catch {
-    if (!failed) warn("This pattern is too large to be kept over a reload. Save it before you leave.");
+    if (!failed) warn("This pattern could not be kept for a reload: it may be too large. Save it before you leave.");
     failed = true;
   }
   await new Promise((resolve) => setTimeout(resolve, Math.max(interval, restPerWork * (performance.now() - start))));

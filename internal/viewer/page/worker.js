@@ -18,28 +18,39 @@ let lastID = 0;
  * @param {boolean} [afterCrash]
  */
 export async function connect(listener, afterCrash = false) {
-  let running = false;
+  let started = false;
+  let drawn = false;
   const cannotStart = () => listener.closed("The engine could not be loaded. Check the connection and reload, or try a newer browser.");
   const script = new Blob([byId("worker", HTMLScriptElement).text], { type: "text/javascript" });
-  worker = new Worker(URL.createObjectURL(script));
-  worker.onerror = cannotStart;
+  const own = new Worker(URL.createObjectURL(script));
+  worker = own;
+  const ended = () => {
+    if (worker !== own) return;
+    if (!started) return cannotStart();
+    // An engine that ends before its first frame would end again on the same snapshot.
+    if (!drawn) history.replaceState(null, "");
+    restart(listener);
+  };
+  worker.onerror = (event) => {
+    event.preventDefault();
+    ended();
+  };
   worker.onmessage = async ({ data }) => {
     if (data.frame) {
+      drawn = true;
       listener.frame(data.frame);
     } else if (data.id) {
       if (data.error) asked.get(data.id)?.reject(new Error(data.error));
       else asked.get(data.id)?.resolve(data);
       asked.delete(data.id);
     } else if (data.started) {
+      started = true;
       const { snapshot } = history.state ?? {};
       // A snapshot from another version of the site may be unreadable. The page then starts afresh.
       if (snapshot) await request("restore", { parameters: { paused: afterCrash ? "yes" : "" }, body: new Blob([snapshot]) }).catch(() => {});
-      running = true;
-      listener.opened();
-    } else if (running) {
-      restart(listener);
+      if (worker === own) listener.opened();
     } else {
-      cannotStart();
+      ended();
     }
   };
   try {
@@ -51,11 +62,11 @@ export async function connect(listener, afterCrash = false) {
 }
 
 /**
- * Replaces an engine that has ended, which it does only if the browser refuses it memory that is within its cap.
+ * Replaces an engine that has ended, as when the browser refuses it memory that is within its cap, or a deeper stack.
  * @param {TransportListener} listener
  */
 function restart(listener) {
-  const message = "The engine ran out of memory and was started again, with the pattern as it was a moment before.";
+  const message = "That was too much for the browser. The engine was started again, with the pattern as it was a moment before.";
   worker?.terminate();
   for (const { reject } of asked.values()) reject(new Error(message));
   asked.clear();

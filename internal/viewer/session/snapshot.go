@@ -10,7 +10,8 @@ import (
 )
 
 // Snapshot is all that a [Player] knows and cannot compute again, in a form that
-// can be encoded as JSON. A page that runs its own Player keeps one over a reload.
+// can be encoded as JSON. A page that runs its own Player keeps one over a reload,
+// which may bring a newer version of this code: add fields, but do not change them.
 type Snapshot struct {
 	Patterns   *patterns.Archive
 	Present    archivedVersion
