@@ -209,179 +209,149 @@ TEXT ·tableAVX512(SB), NOSPLIT, $0-48
 	VMOVQ R8, X1
 	VPBROADCASTQ X1, Z1
 	VPXORQ Z0, Z0, Z0
-	VMOVDQU64 (scratch_tables+tables_lowFour+0)(AX), Z2
+	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z2
+	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z3
+	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z4
+	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z5
+	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z6
+	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z7
+	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z8
+	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z9
+	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z10
+	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z11
+	VMOVDQU64 (scratch_tables+tables_lowFour+0)(AX), Z12
 rows:
 	TZCNTQ DI, R8
 	LEAQ (SI)(R8*8), BX
-	VMOVDQU64 56(BX), Z3
-	VMOVDQU64 64(BX), Z4
-	VMOVDQU64 72(BX), Z5
-	VMOVDQU64 (scratch_tables+tables_lowPairs+0)(AX), Z7
-	VPSRLQ $2, Z3, Z6
-	VPXORQ Z4, Z6, Z6
-	VPANDQ Z6, Z7, Z7
-	VPSLLQ $2, Z7, Z6
-	VPXORQ Z3, Z6, Z6
-	VPXORQ Z4, Z7, Z7
-	VPXORQ Z8, Z8, Z8
-	VPANDQ Z2, Z6, Z9
-	VPADDQ Z5, Z5, Z10
-	VPANDQ Z2, Z10, Z10
-	VPSLLQ $8, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSLLQ $8, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+0)(AX), Z8, K1, Z8
-	VPSLLQ $5, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSLLQ $5, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+64)(AX), Z8, K1, Z8
-	VPANDQ Z2, Z7, Z9
-	VPSRLQ $1, Z5, Z10
-	VPANDQ Z2, Z10, Z10
-	VPSLLQ $6, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSLLQ $6, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+128)(AX), Z8, K1, Z8
-	VPSLLQ $3, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSLLQ $3, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+192)(AX), Z8, K1, Z8
-	VPSRLQ $4, Z6, Z9
-	VPANDQ Z2, Z9, Z9
-	VPSRLQ $3, Z5, Z10
-	VPANDQ Z2, Z10, Z10
-	VPSLLQ $4, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSLLQ $4, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+256)(AX), Z8, K1, Z8
-	VPADDQ Z3, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPADDQ Z4, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+320)(AX), Z8, K1, Z8
-	VPSRLQ $4, Z7, Z9
-	VPANDQ Z2, Z9, Z9
-	VPSRLQ $5, Z5, Z10
-	VPANDQ Z2, Z10, Z10
-	VPSLLQ $2, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+0)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+64)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+128)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+192)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSLLQ $2, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+0)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+384)(AX), Z8, K1, Z8
-	VPSRLQ $1, Z3, Z11
-	VPMOVB2M Z11, K2
-	VMOVDQU64 (scratch_tables+tables_nibbles+256)(AX), Z12
-	VPSHUFB Z9, Z12, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+320)(AX), Z13
-	VPSHUFB Z9, Z13, K2, Z12
-	VMOVDQU64 (scratch_tables+tables_nibbles+384)(AX), Z13
-	VPSHUFB Z9, Z13, Z13
-	VMOVDQU64 (scratch_tables+tables_nibbles+448)(AX), Z14
-	VPSHUFB Z9, Z14, K2, Z13
-	VPSRLQ $1, Z4, Z11
-	VPMOVB2M Z11, K1
-	VMOVDQU8 Z13, K1, Z12
-	VMOVDQU64 (scratch_tables+tables_oneHot+64)(AX), Z11
-	VPSHUFB Z10, Z11, Z11
-	VPTESTMB Z12, Z11, K1
-	VPADDB (scratch_tables+tables_bit+448)(AX), Z8, K1, Z8
+	VMOVDQU64 56(BX), Z13
+	VMOVDQU64 64(BX), Z14
+	VMOVDQU64 72(BX), Z15
+	VMOVDQU64 (scratch_tables+tables_lowPairs+0)(AX), Z17
+	VPSRLQ $2, Z13, Z16
+	VPXORQ Z14, Z16, Z16
+	VPANDQ Z16, Z17, Z17
+	VPSLLQ $2, Z17, Z16
+	VPXORQ Z13, Z16, Z16
+	VPXORQ Z14, Z17, Z17
+	VPXORQ Z18, Z18, Z18
+	VPANDQ Z12, Z16, Z19
+	VPADDQ Z15, Z15, Z20
+	VPANDQ Z12, Z20, Z20
+	VPSLLQ $8, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z4, Z22
+	VPSHUFB Z19, Z5, K2, Z22
+	VPSHUFB Z19, Z6, Z23
+	VPSHUFB Z19, Z7, K2, Z23
+	VPSLLQ $8, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z2, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+0)(AX), Z18, K1, Z18
+	VPSLLQ $5, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z8, Z22
+	VPSHUFB Z19, Z9, K2, Z22
+	VPSHUFB Z19, Z10, Z23
+	VPSHUFB Z19, Z11, K2, Z23
+	VPSLLQ $5, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z3, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+64)(AX), Z18, K1, Z18
+	VPANDQ Z12, Z17, Z19
+	VPSRLQ $1, Z15, Z20
+	VPANDQ Z12, Z20, Z20
+	VPSLLQ $6, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z4, Z22
+	VPSHUFB Z19, Z5, K2, Z22
+	VPSHUFB Z19, Z6, Z23
+	VPSHUFB Z19, Z7, K2, Z23
+	VPSLLQ $6, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z2, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+128)(AX), Z18, K1, Z18
+	VPSLLQ $3, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z8, Z22
+	VPSHUFB Z19, Z9, K2, Z22
+	VPSHUFB Z19, Z10, Z23
+	VPSHUFB Z19, Z11, K2, Z23
+	VPSLLQ $3, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z3, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+192)(AX), Z18, K1, Z18
+	VPSRLQ $4, Z16, Z19
+	VPANDQ Z12, Z19, Z19
+	VPSRLQ $3, Z15, Z20
+	VPANDQ Z12, Z20, Z20
+	VPSLLQ $4, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z4, Z22
+	VPSHUFB Z19, Z5, K2, Z22
+	VPSHUFB Z19, Z6, Z23
+	VPSHUFB Z19, Z7, K2, Z23
+	VPSLLQ $4, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z2, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+256)(AX), Z18, K1, Z18
+	VPADDQ Z13, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z8, Z22
+	VPSHUFB Z19, Z9, K2, Z22
+	VPSHUFB Z19, Z10, Z23
+	VPSHUFB Z19, Z11, K2, Z23
+	VPADDQ Z14, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z3, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+320)(AX), Z18, K1, Z18
+	VPSRLQ $4, Z17, Z19
+	VPANDQ Z12, Z19, Z19
+	VPSRLQ $5, Z15, Z20
+	VPANDQ Z12, Z20, Z20
+	VPSLLQ $2, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z4, Z22
+	VPSHUFB Z19, Z5, K2, Z22
+	VPSHUFB Z19, Z6, Z23
+	VPSHUFB Z19, Z7, K2, Z23
+	VPSLLQ $2, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z2, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+384)(AX), Z18, K1, Z18
+	VPSRLQ $1, Z13, Z21
+	VPMOVB2M Z21, K2
+	VPSHUFB Z19, Z8, Z22
+	VPSHUFB Z19, Z9, K2, Z22
+	VPSHUFB Z19, Z10, Z23
+	VPSHUFB Z19, Z11, K2, Z23
+	VPSRLQ $1, Z14, Z21
+	VPMOVB2M Z21, K2
+	VMOVDQU8 Z23, K2, Z22
+	VPSHUFB Z20, Z3, Z21
+	VPTESTMB Z22, Z21, K1
+	VPADDB (scratch_tables+tables_bit+448)(AX), Z18, K1, Z18
 	LEAQ (DX)(R8*8), BX
 	LEAQ (AX)(R8*8), CX
-	VMOVDQU64 64(BX), Z3
-	VMOVDQU64 (scratch_rowBits+0)(CX), Z4
-	VMOVDQU64 Z8, 64(BX)
-	VPXORQ Z8, Z3, Z3
-	VPTESTMQ Z3, Z1, K1
-	VPORQ Z4, Z0, K1, Z0
+	VMOVDQU64 64(BX), Z13
+	VMOVDQU64 (scratch_rowBits+0)(CX), Z14
+	VMOVDQU64 Z18, 64(BX)
+	VPXORQ Z18, Z13, Z13
+	VPTESTMQ Z13, Z1, K1
+	VPORQ Z14, Z0, K1, Z0
 	ANDQ (scratch_rowsFrom+64)(CX), DI
 	JNZ rows
 	VEXTRACTI64X4 $1, Z0, Y1

@@ -41,8 +41,7 @@ func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighb
 		done := 1
 		switch {
 		case !s.registers:
-			done = min(len(tiles), batchSize)
-			s.tilesInMemory(tiles, from, generations, changed)
+			done = s.tilesInMemory(tiles, from, generations, changed)
 		case len(tiles) >= maxLanes:
 			done = maxLanes
 			s.tilesInLanes(tiles, from, generations, changed)
@@ -55,27 +54,37 @@ func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighb
 	}
 }
 
-// batchSize is how many windows are stepped together in memory. A generation cannot begin
-// until the last has found which rows changed, so the CPU needs other work meanwhile.
-const batchSize = 4
+// Both values affect only speed.
+const (
+	// batchSize is how many windows are stepped in turn in memory. A generation cannot begin
+	// until the last has found which rows changed, so the CPU needs other work meanwhile.
+	batchSize = 2
+	// prefetchAhead is how many tiles ahead cells are prefetched. Stepping that
+	// many should take as long as a fetch from another processor's cache.
+	prefetchAhead = 2
+)
 
-// tilesInMemory steps the first batch of the tiles, and prefetches the second.
-func (s *Stepper) tilesInMemory(all []*Around, from, generations int, changed []Neighbors) {
+// tilesInMemory steps the first few of the tiles, and returns how many.
+func (s *Stepper) tilesInMemory(all []*Around, from, generations int, changed []Neighbors) int {
 	tiles := all[:min(len(all), batchSize)]
+	if s.whole != nil { // that routine waits for nothing, and prefetches in a burst would stall
+		tiles = all[:1]
+	}
 	for len(s.batch) < len(tiles) {
 		s.batch = append(s.batch, s.clone())
 	}
 	for i, around := range tiles {
 		around.Cores(&s.around, from)
 		s.set.gather(s.batch[i], &s.around)
-		if i+batchSize < len(all) {
-			prefetch(all[i+batchSize], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
+		if i+prefetchAhead < len(all) {
+			prefetch(all[i+prefetchAhead], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
 		}
 	}
 	s.advance(generations, Halo, s.batch[:len(tiles)]...)
 	for i, around := range tiles {
 		changed[i] = s.scatter(s.batch[i], &around[Self][from^1], &around[Self][from])
 	}
+	return len(tiles)
 }
 
 // laneWindows holds a window in each lane: as it was gathered, and as it is stepped. A vector

@@ -94,7 +94,15 @@ func (m neon) loadTables(r *routines) lookUp {
 //	o i i o
 //	b b b b
 func (r *routines) byNibbles() step {
-	m := r.machine.(x86)
+	m := nibbleTables{r.machine.(x86), r, map[address]vector{}}
+	if m.wide() { // AVX2 has too few registers, and loads each table as it needs it
+		for _, table := range []address{constant("oneHot", 0), constant("oneHot", 1)} {
+			m.held[table] = r.loaded(table)
+		}
+		for i := range 8 {
+			m.held[constant("nibbles", i)] = r.loaded(constant("nibbles", i))
+		}
+	}
 	lowFour := r.loaded(constant("lowFour", 0))
 	nibble := func(from vector, lowestBit int) vector {
 		v := r.take()
@@ -121,8 +129,8 @@ func (r *routines) byNibbles() step {
 		for pair := range 4 {
 			index, four := nibble(indexes[pair%2], pair/2*4), nibble(below, 2*pair-1)
 			for cell, outer := range [2]int{2*pair - 1, 2*pair + 2} {
-				entry := m.lookUpNibble(r, cell, index, above, own, outer)
-				oneHot := m.shuffled(r, constant("oneHot", cell), four)
+				entry := m.lookUpNibble(cell, index, above, own, outer)
+				oneHot := m.shuffled(constant("oneHot", cell), four)
 				m.setBit(result, entry, oneHot, 2*pair+cell)
 				r.give(entry, oneHot)
 			}
@@ -133,46 +141,58 @@ func (r *routines) byNibbles() step {
 	}
 }
 
+// nibbleTables looks bytes up in the tables of byNibbles.
+type nibbleTables struct {
+	x86
+	r    *routines
+	held map[address]vector // the tables that stay in registers
+}
+
 // shuffled looks each byte of index up in a table of 16.
-func (m x86) shuffled(r *routines, table address, index vector) vector {
-	v := r.loaded(table)
-	m.op("VPSHUFB %s, %s, %[2]s", m.v(index), m.v(v))
+func (m nibbleTables) shuffled(table address, index vector) vector {
+	v := m.r.take()
+	from, ok := m.held[table]
+	if !ok {
+		m.load(v, table)
+		from = v
+	}
+	m.op("VPSHUFB %s, %s, %s", m.v(index), m.v(from), m.v(v))
 	return v
 }
 
 // lookUpNibble looks index up in one of a cell's four tables. The bit outer of each byte
 // of above and own chooses which. That bit may lie in the byte before or after.
-func (m x86) lookUpNibble(r *routines, cell int, index, above, own vector, outer int) vector {
-	// blend takes the bytes of other into kept where selector has its top bit.
-	blend := func(kept, other, selector vector) {
+func (m nibbleTables) lookUpNibble(cell int, index, above, own vector, outer int) vector {
+	table := func(i int) address { return constant("nibbles", 4*cell+i) }
+	selector := m.r.take()
+	// selectBy makes the blends that follow take the bytes in which a row has the bit outer.
+	selectBy := func(row vector) {
+		m.r.shift(selector, row, 7-outer)
 		if m.wide() {
-			m.op("VPMOVB2M %s, K1", m.v(selector))
-			m.op("VMOVDQU8 %s, K1, %s", m.v(other), m.v(kept))
+			m.op("VPMOVB2M %s, K2", m.v(selector))
+		}
+	}
+	blend := func(kept, other vector) {
+		if m.wide() {
+			m.op("VMOVDQU8 %s, K2, %s", m.v(other), m.v(kept))
 		} else {
 			m.op("VPBLENDVB %s, %s, %s, %[3]s", m.v(selector), m.v(other), m.v(kept))
 		}
-		r.give(other)
+		m.r.give(other)
 	}
-	selector := r.take()
-	r.shift(selector, above, 7-outer)
-	if m.wide() {
-		m.op("VPMOVB2M %s, K2", m.v(selector))
-	}
+	selectBy(above)
 	var halves [2]vector
 	for i := range halves {
-		halves[i] = m.shuffled(r, constant("nibbles", 4*cell+2*i), index)
-		odd := constant("nibbles", 4*cell+2*i+1)
+		halves[i] = m.shuffled(table(2*i), index)
 		if m.wide() { // the look-up itself can blend
-			table := r.loaded(odd)
-			m.op("VPSHUFB %s, %s, K2, %s", m.v(index), m.v(table), m.v(halves[i]))
-			r.give(table)
+			m.op("VPSHUFB %s, %s, K2, %s", m.v(index), m.v(m.held[table(2*i+1)]), m.v(halves[i]))
 		} else {
-			blend(halves[i], m.shuffled(r, odd, index), selector)
+			blend(halves[i], m.shuffled(table(2*i+1), index))
 		}
 	}
-	r.shift(selector, own, 7-outer)
-	blend(halves[0], halves[1], selector)
-	r.give(selector)
+	selectBy(own)
+	blend(halves[0], halves[1])
+	m.r.give(selector)
 	return halves[0]
 }
 
