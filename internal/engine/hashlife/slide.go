@@ -68,12 +68,13 @@ func (w *worker) slide(l layers, level int) (result id, ok bool) {
 		}
 	}
 	for axis, v := range axes {
-		forward := w.motionOf(l.forward, level, axis)
-		if forward.rulesOut(forwardOn(axis)) {
+		// The rest goes first, since it has the machinery, which rules out sliding at once.
+		rest := w.motionOf(l.rest, level, axis)
+		if rest.rulesOut(backwardOn(axis)) {
 			continue
 		}
-		rest := w.motionOf(l.rest, level, axis)
-		if !rest.rulesOut(backwardOn(axis)) && rest.lanes()&forward.lanes() == 0 {
+		forward := w.motionOf(l.forward, level, axis)
+		if !forward.rulesOut(forwardOn(axis)) && rest.lanes()&forward.lanes() == 0 {
 			return w.slid(l, v), true
 		}
 	}
