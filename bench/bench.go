@@ -18,14 +18,15 @@ type bench struct {
 	folder       string // temporary
 	life, bgolly string
 	runs         int
+	rows         *regexp.Regexp // the files of the collection to run
 }
 
-func newBench(folder string, runs int) (*bench, error) {
+func newBench(folder string, runs int, rows *regexp.Regexp) (*bench, error) {
 	bgolly, err := exec.LookPath("bgolly")
 	if err != nil {
 		return nil, errors.New("bgolly is not on PATH: install Debian's golly")
 	}
-	b := &bench{folder: folder, bgolly: bgolly, runs: runs}
+	b := &bench{folder: folder, bgolly: bgolly, runs: runs, rows: rows}
 	b.life, err = b.build(".", "life")
 	return b, err
 }

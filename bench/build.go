@@ -25,10 +25,19 @@ func (b *bench) otherBuild(name string) (string, error) {
 	if err == nil && !info.IsDir() {
 		return filepath.Abs(name)
 	}
-	archivePath := filepath.Join(b.folder, "other.zip")
-	_, err = command{args: []string{"git", "archive", "-o", archivePath, "--end-of-options", name}}.run()
+	source, err := b.export(name)
 	if err != nil {
 		return "", fmt.Errorf("%s is neither a file nor a commit: %w", name, err)
+	}
+	return b.build(source, "other")
+}
+
+// export returns a temporary folder with the source tree of a commit.
+func (b *bench) export(commit string) (string, error) {
+	archivePath := filepath.Join(b.folder, "other.zip")
+	_, err := command{args: []string{"git", "archive", "-o", archivePath, "--end-of-options", commit}}.run()
+	if err != nil {
+		return "", err
 	}
 	archive, err := zip.OpenReader(archivePath)
 	if err != nil {
@@ -36,8 +45,5 @@ func (b *bench) otherBuild(name string) (string, error) {
 	}
 	defer archive.Close()
 	source := filepath.Join(b.folder, "other-source")
-	if err := os.CopyFS(source, archive); err != nil {
-		return "", err
-	}
-	return b.build(source, "other")
+	return source, os.CopyFS(source, archive)
 }

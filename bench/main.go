@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"regexp"
 	"slices"
 )
 
@@ -31,6 +32,7 @@ type section struct {
 // The sections that report memory come first. Linux starts a child's peak memory
 // at its parent's, and the later sections make this process large.
 var sections = []section{
+	{"collection", "Golly's collection", collection, nil},
 	{"chaos", "Soups, methuselahs and other rules", chaos, onOneAndTwoThreads(chaosWorks)},
 	{"order", "Large constructions", order, onOneAndTwoThreads(constructions)},
 	{"streams", "Opposed streams of gliders", streams, onOneThread(streamWorks)},
@@ -53,6 +55,7 @@ var sections = []section{
 	{"coordinator", "The coordinator of a census", coordinator, nil},
 	{"games", "A frame of a game", games, nil},
 	{"workbench", "Taking Gemini apart", workbench, workbenchCalls},
+	{"library", "Small calls of the library", library, nil},
 	{"small", "Small work", small, smallCalls},
 	{"pictures", "Pictures and charts", pictures, pictureCalls},
 }
@@ -61,13 +64,15 @@ func main() {
 	log.SetFlags(0)
 	runs := flag.Int("runs", 5, "timings to take the median of; with -against, the turns of a row that differs")
 	against := flag.String("against", "", "compare with another build: a life binary, or a commit")
+	rows := regexp.MustCompile("")
+	flag.TextVar(rows, "rows", rows, "in the collection, run only the files that match this `regexp`")
 	flag.Parse()
-	if err := run(flag.Args(), max(*runs, 1), *against); err != nil {
+	if err := run(flag.Args(), max(*runs, 1), rows, *against); err != nil {
 		log.Fatal("bench: ", err)
 	}
 }
 
-func run(names []string, runs int, against string) error {
+func run(names []string, runs int, rows *regexp.Regexp, against string) error {
 	chosen, err := sectionsNamed(names)
 	if err != nil {
 		return err
@@ -77,7 +82,7 @@ func run(names []string, runs int, against string) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	b, err := newBench(folder, runs)
+	b, err := newBench(folder, runs, rows)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,5 @@
 package main
 
-import "github.com/boundless-life/life"
-
 // small times work that is nearly all overhead.
 func small(b *bench) (*table, error) {
 	t := newTable("Work", "Time")
@@ -16,17 +14,5 @@ func small(b *bench) (*table, error) {
 	t.row("`bgolly` reading a glider", r[0].wall)
 	t.row("`life info glider`", duration(r[1].wall)+", "+ratio(r[1].wall, r[0].wall)+" as long")
 	t.row("`life info gosper-gun -n 10^100`", r[2].wall)
-
-	const calls = 100_000
-	glider := [][]int{{0, 1, 0}, {0, 0, 1}, {1, 1, 1}}
-	took, err := b.repeat(func() error {
-		for range calls {
-			if _, err := life.GetGeneration(glider, 1); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	t.row("`GetGeneration` of a glider, one generation", took/calls)
-	return t, err
+	return t, nil
 }

@@ -51,7 +51,7 @@ func (c command) run() (timing, error) {
 func (b *bench) interleave(commands ...command) ([]timing, error) {
 	results, walls := make([]timing, len(commands)), make([][]time.Duration, len(commands))
 	// Quick commands are the noisiest, and can afford more turns.
-	for turn, start := 0, time.Now(); turn < b.runs || turn < 5*b.runs && time.Since(start) < 2*time.Second; turn++ {
+	for turn, start := 0, time.Now(); turn < b.runs || turn < 5*b.runs && time.Since(start) < time.Second; turn++ {
 		for i, c := range commands {
 			t, err := c.run()
 			if err != nil {
