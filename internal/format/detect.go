@@ -262,7 +262,8 @@ func (s *sample) whyNot(head []byte) error {
 	case startsFold(s.body[0], "@RULE"):
 		cause = "it is a rule table, not a pattern file"
 	default:
-		return &pattern.SyntaxError{Line: s.firstLine, Err: fmt.Errorf("%s: it has %s", cause, excerpt(s.body[0]))}
+		return &pattern.SyntaxError{Line: s.firstLine, Err: fmt.Errorf("%s: expected RLE, a matrix such as [[0,1],[1,1]], "+
+			"rows of two symbols or (x, y) pairs, but it has %s", cause, excerpt(s.body[0]))}
 	}
 	return syntaxError(errors.New(cause))
 }

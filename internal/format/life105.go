@@ -28,7 +28,7 @@ func readLife105(r *reader) error {
 		case len(line) == 0:
 		case line[0] != '#':
 			r.x = left
-			err = r.readPlaintextRow(line)
+			err = r.readPlaintextRow(line, '*')
 			r.y++
 		case isBlockStart(line):
 			r.keepPosition()

@@ -101,7 +101,7 @@ func (p *pictureReader) readRow(line []byte) (err error) {
 	p.blankLines = 0
 	switch p.layout {
 	case counted:
-		err = p.readPlaintextRow(row)
+		err = p.readPlaintextRow(row, 'O')
 	case halfBlocks, braille:
 		err = p.readGlyphs(row)
 	case adjacent, spaced, doubled:

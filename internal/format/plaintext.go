@@ -9,14 +9,13 @@ import (
 )
 
 // readPlaintextRow reads a row such as ".OO", whose runs may have counts, as in ".2O".
-func (r *reader) readPlaintextRow(row []byte) error {
-	for _, live := range []byte("O*") {
-		used, err := r.readSpelled(row, rowStyle{dead: '.', live: live})
-		if err != nil {
-			return err
-		}
-		row = row[used:]
+// Any live symbol is read, and the format's usual one fastest.
+func (r *reader) readPlaintextRow(row []byte, usualLive byte) error {
+	used, err := r.readSpelled(row, rowStyle{dead: '.', live: usualLive})
+	if err != nil {
+		return err
 	}
+	row = row[used:]
 	var count counter
 	for i, c := range row {
 		var err error
