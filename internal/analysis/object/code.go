@@ -133,10 +133,11 @@ func (c *Coder) leastLength(box geom.Box) (length int) {
 	for strip := range slices.Chunk(c.columns, int(words)) {
 		before := ^uint64(0) // the start of a strip counts as a column with a cell
 		for _, used := range strip {
-			shifted := func(n int) uint64 { return used<<n | before>>(64-n) }
-			afterGap := used &^ shifted(1)
-			afterWideGap := afterGap &^ (shifted(2) | shifted(3) | shifted(4))
-			length += bits.OnesCount64(used) + bits.OnesCount64(afterGap) + bits.OnesCount64(afterWideGap)
+			if used != 0 {
+				afterGap := used &^ (used<<1 | before>>63)
+				afterWideGap := afterGap &^ (used<<2 | used<<3 | used<<4 | before>>62 | before>>61 | before>>60)
+				length += bits.OnesCount64(used) + bits.OnesCount64(afterGap) + bits.OnesCount64(afterWideGap)
+			}
 			before = used
 		}
 	}

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/boundless-life/life/internal/geom"
@@ -47,11 +48,13 @@ func (an *Analyzer) EmitterOfPeriod(cells Shape, period int64, advance AdvanceFu
 	}
 
 	e := &Emitter{span: maxLoosePeriod}
-	if err := an.setEmits(e, later.without(core.Moved(move)), period); err != nil {
+	emitted, err := an.separateLoose(later.without(core.Moved(move)))
+	if err != nil {
 		return nil, err
 	}
+	e.setEmits(emitted, period)
 	if len(core) < len(cells) {
-		e.others, err = an.separate(cells.without(core), maxLoosePeriod)
+		e.others, err = an.separateLoose(cells.without(core))
 		if err != nil {
 			return nil, err
 		}
@@ -62,6 +65,20 @@ func (an *Analyzer) EmitterOfPeriod(cells Shape, period int64, advance AdvanceFu
 	}
 	e.Core, err = an.newObject(core, period, move)
 	return e, err
+}
+
+// separateLoose separates cells that are beside a core. A ship may trail a dying spark that it
+// never comes near again, and that looks like no object alone. So the cells are also tried as one.
+func (an *Analyzer) separateLoose(cells Shape) ([]*Object, error) {
+	objects, err := an.separate(cells, maxLoosePeriod)
+	if !errors.Is(err, ErrNotPeriodic) {
+		return objects, err
+	}
+	whole, err := an.track(cells, maxLoosePeriod, Forever)
+	if err != nil {
+		return nil, err
+	}
+	return an.split(nil, whole)
 }
 
 // Complete reports whether the core has all its phases. If not, nothing can be

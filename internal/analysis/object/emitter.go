@@ -95,21 +95,21 @@ func (an *Analyzer) assemble(e *Emitter, d *division, period int64, move geom.Ce
 	if len(later) <= len(core) || !later.contains(core, move) {
 		return ErrNotPeriodic
 	}
-	if err := an.setEmits(e, later.without(core.Moved(move)), period); err != nil {
+	emitted, err := an.separate(later.without(core.Moved(move)), e.span)
+	if err != nil {
 		return err
 	}
+	e.setEmits(emitted, period)
 	e.others = others
 	e.Core, err = an.newObject(core, period, move)
 	return err
 }
 
-// setEmits separates the cells that a core has added by the end of its first period.
-func (an *Analyzer) setEmits(e *Emitter, added Shape, period int64) error {
-	emitted, err := an.separate(added, e.span)
+// setEmits takes the objects that the core has added, as they were found at the end of its first period.
+func (e *Emitter) setEmits(emitted []*Object, period int64) {
 	for _, o := range emitted {
 		e.Emits = append(e.Emits, o.later(period, geom.Cell{}))
 	}
-	return err
 }
 
 // Before returns the cells at a negative time, had the pattern been this emitter already.
