@@ -8,14 +8,18 @@ import (
 	"time"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/identify"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/yield"
 )
 
 // These round numbers keep the list of objects from delaying Identify's answer or swamping the page.
 const (
-	objectsTime         = 3 * time.Second
+	objectsTime         = 5 * time.Second
 	maxKinds, maxPlaces = 100, 500
+	// Each part that is not periodic is run for the longest period sought. That is
+	// usualPeriod, unless Identify has found a longer one.
+	usualPeriod = 64
 )
 
 // objectList says where the objects of one generation are. page/protocol.js explains the fields.
@@ -33,14 +37,18 @@ type objectKind struct {
 
 // listObjects returns the periodic objects of p, so many generations later, with the
 // commonest kind first. The list is an extra, so it is nil if it cannot be made in time.
-func listObjects(ctx context.Context, p life.Pattern, later int64, o life.Options) *objectList {
+func listObjects(ctx context.Context, p life.Pattern, later int64, found identify.Result, o life.Options) *objectList {
 	ctx, cancel := yield.WithTimeout(ctx, objectsTime)
 	defer cancel()
 	p, err := advanced(ctx, p, later, o)
 	if err != nil {
 		return nil
 	}
-	objects, err := p.Objects(ctx, life.ObjectOptions{Memory: o.Memory})
+	period := max(usualPeriod, found.Period)
+	for _, object := range found.Objects {
+		period = max(period, object.Period)
+	}
+	objects, err := p.Objects(ctx, life.ObjectOptions{MaxPeriod: period, Memory: o.Memory})
 	if err != nil {
 		return nil
 	}

@@ -62,7 +62,7 @@ func (b *Backend) identify(ctx context.Context) (r report, err error) {
 		if result.Fate == identify.Settles && state.Selection == nil && !state.EditsAhead {
 			later = result.Lifespan
 		}
-		r.Objects = listObjects(ctx, state.SelectedInPlace(), later, o)
+		r.Objects = listObjects(ctx, state.SelectedInPlace(), later, result, o)
 		return ctx.Err()
 	})
 	return r, err
