@@ -49,7 +49,11 @@ linters:
     rules:
       # Only programs and examples may print, exit or tune the collector.
       - linters: [forbidigo]
-        path: (^cmd/|^bench/|/_gen/|_test\.go$)
+        path: (^cmd/|^bench/|^site/|/_gen/|_test\.go$)
+      # Only the code that the static site runs must derive contexts that yield.
+      - linters: [forbidigo]
+        text: internal/yield
+        path-except: ^(identify|render|site|internal/(analysis|engine|format|pattern|viewer/(backend|session)))/
 
   settings:
     errcheck:
@@ -65,6 +69,8 @@ linters:
           msg: libraries neither print nor exit
         - pattern: ^(debug\.(SetGCPercent|SetMemoryLimit|FreeOSMemory)|runtime\.GC)$
           msg: only the program that owns the process tunes or runs the collector
+        - pattern: ^context\.With(Cancel|Deadline|Timeout)
+          msg: derive it with internal/yield, or WebAssembly cannot cancel the work
     gocognit:
       min-complexity: 30
     nolintlint:
