@@ -23,8 +23,6 @@ package kernel
 //go:generate go run -C _gen . ..
 
 import (
-	"math/bits"
-
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -151,13 +149,14 @@ func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 	var anyChanged uint64
 	for _, w := range windows {
-		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
 		// The whole-window routine is faster for each row, but cannot skip any and must
 		// transpose the window. It pays for several generations of a window that is mostly in use.
-		if s.whole != nil && generations >= Band && bits.OnesCount64(w.changed)+generations > WindowSize*5/8 {
+		if s.whole != nil && generations >= Band && w.rowsInUse()+generations > WindowSize*5/8 {
 			s.whole(w, generations)
 			w.changed = 0
+			continue
 		}
+		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
 		anyChanged |= w.changed
 	}
 	for left := generations - 1; left >= 0 && anyChanged != 0; left-- {

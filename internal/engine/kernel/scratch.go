@@ -41,6 +41,14 @@ func (s *scratch) clone() *scratch {
 
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }
 
+// rowsInUse estimates how many rows have a live cell, from every eighth.
+func (s *scratch) rowsInUse() (rows int) {
+	for y := 4; y < WindowSize; y += 8 {
+		rows += 8 * int(nonzero(s.window()[y]))
+	}
+	return rows
+}
+
 // masks is all ones where a dead (0) or live (1) cell with so many neighbors is live in the
 // next generation. Each mask is repeated for every lane.
 type masks [9][2][maxLanes]uint64
