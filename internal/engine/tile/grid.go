@@ -26,7 +26,7 @@ func newGrid(r rule.Rule) *grid {
 	g := &grid{Grid: r.Grid(), box: GridBox(r.Grid()), symmetric: true}
 	// Every copy is reached by crossing the top and the left edge, forward or backward.
 	for _, beyond := range [2]geom.Cell{{X: 0, Y: -1}, {X: -1, Y: 0}} {
-		_, s, _ := g.join(g.box.Min.Add(beyond))
+		_, s := g.join(g.box.Min.Add(beyond))
 		g.symmetric = g.symmetric && (s == 0 || s.Preserves(r))
 	}
 	return g
@@ -48,10 +48,10 @@ func GridBox(g rule.Grid) geom.Box {
 }
 
 // join returns the cell of the grid that c stands for, and the symmetry that takes
-// the surroundings of c to those of that cell. It reports false beyond a wall.
-func (g *grid) join(c geom.Cell) (joined geom.Cell, s pattern.Symmetry, ok bool) {
+// the surroundings of c to those of that cell. Beyond a wall, both are zero.
+func (g *grid) join(c geom.Cell) (joined geom.Cell, s pattern.Symmetry) {
 	var o rule.Orientation
-	joined.X, joined.Y, o, ok = g.JoinOriented(c.X, c.Y)
+	joined.X, joined.Y, o, _ = g.JoinOriented(c.X, c.Y)
 	if o.Transpose {
 		s |= pattern.Transpose
 	}
@@ -61,7 +61,7 @@ func (g *grid) join(c geom.Cell) (joined geom.Cell, s pattern.Symmetry, ok bool)
 	if o.FlipY {
 		s |= pattern.FlipY
 	}
-	return joined, s, ok
+	return joined, s
 }
 
 // plan sets e to the window of the tile at p. It reuses the memory of e.
@@ -97,7 +97,7 @@ func (g *grid) plan(e *edge, p place) {
 // addPiece adds the piece that has the cell c, and returns where it lies in the window.
 // corner is the window's top-left cell.
 func (g *grid) addPiece(e *edge, c geom.Cell, needed geom.Box, corner geom.Cell) area {
-	joined, s, _ := g.join(c)
+	joined, s := g.join(c)
 	from := placeOf(joined)
 	// The source is the part of a tile that is on the grid, and that the window needs.
 	source := turnBox(needed.Move(c.Mul(-1)), s).Move(joined).Intersect(from.box()).Intersect(g.box)
