@@ -102,16 +102,34 @@ func (c *cycleSearch) present() (_ pattern.Pattern, err error) {
 	return c.runner.Snapshot(c.ctx)
 }
 
+// cycleTest returns a test of whether a generation is in the cycle that p is in.
+func (c *cycleSearch) cycleTest(p pattern.Pattern, period int64) func(pattern.Pattern) (bool, error) {
+	// Nothing moves in a short cycle on a bounded grid, so its few phases can be compared with directly.
+	phases := []pattern.Pattern{p}
+	return func(q pattern.Pattern) (bool, error) {
+		if !c.bounded() || period > 2 {
+			_, returns, err := object.Returns(q, period, c.Advance)
+			return returns, err
+		}
+		phase := int((generationOf(p) - generationOf(q)) % period)
+		if phase == len(phases) {
+			next, err := c.Advance(p, 1)
+			if err != nil {
+				return false, err
+			}
+			phases = append(phases, next)
+		}
+		return q.Equal(phases[phase]), nil
+	}
+}
+
 // tryCycle gives the result if p returns after n more generations.
 func (c *cycleSearch) tryCycle(p pattern.Pattern, n int64) (*Result, error) {
 	period, move, err := object.LeastPeriod(p, n, c.Advance)
 	if period == 0 || err != nil {
 		return nil, err
 	}
-	inCycle := func(p pattern.Pattern) (bool, error) {
-		_, returns, err := object.Returns(p, period, c.Advance)
-		return returns, err
-	}
+	inCycle := c.cycleTest(p, period)
 	// The bisection starts from the latest generation at hand that is not yet in the cycle.
 	early, late := c.start, generationOf(p)
 	for _, kept := range slices.Backward(c.recent) {

@@ -8,11 +8,13 @@ import (
 )
 
 const (
-	// A jump of the grid search is this fraction of the generation. The search passes the
-	// lifespan by at most one jump, and the bisection then takes another.
+	// A jump of the grid search is this fraction of the generation, which is as far as it can pass the lifespan.
 	gridJumpDivisor = 12
-	// keptJumps is how many of its latest generations are kept for that bisection.
-	keptJumps = 3
+	// Copying a grid takes as long as running it for hundreds of generations. So the copies
+	// that a bisection starts from are at least minCopySpacing apart, and a third of their generation.
+	minCopySpacing, copySpacingDivisor = 1024, 3
+	// keptCopies is how many of the latest are kept.
+	keptCopies = 2
 )
 
 // gridSearch takes the place of the settle search on a bounded grid. It runs at the engine's
@@ -20,8 +22,9 @@ const (
 // cells do not repeat too, as when a ship circles a torus, the cycle search goes on from there.
 type gridSearch struct {
 	*Search
-	cycles *cycleSearch
-	runner *engine.Runner
+	cycles   *cycleSearch
+	runner   *engine.Runner
+	nextCopy int64 // the generation from which another copy is due
 }
 
 func (g *gridSearch) close() {
@@ -61,22 +64,31 @@ func (g *gridSearch) jump() (_ *Result, err error) {
 		}
 		populations[i] = g.runner.Population()
 	}
+	now += length
+	repeats := populations[0].Cmp(populations[1]) == 0 && populations[1].Cmp(populations[2]) == 0
+	if !repeats && now < max(g.nextCopy, minCopySpacing) {
+		return nil, nil
+	}
+	g.nextCopy = now + max(now/copySpacingDivisor, minCopySpacing)
 	p, err := g.runner.Snapshot(g.ctx)
 	if err != nil {
 		return nil, err
 	}
-	if p.Leaves() <= maxKeptLeaves {
-		g.recent = append(g.recent[max(len(g.recent)+1-keptJumps, 0):], p)
+	if !repeats && p.Leaves() <= maxKeptLeaves {
+		g.recent = append(g.recent[max(len(g.recent)+1-keptCopies, 0):], p)
 	}
 	if p.Empty() {
 		return g.died(generationOf(p))
 	}
-	if populations[0].Cmp(populations[1]) != 0 || populations[1].Cmp(populations[2]) != 0 {
+	if !repeats {
 		return nil, nil
 	}
-	r, err := g.cycles.tryCycle(p, commonPeriod)
-	if r != nil || err != nil {
-		return r, err
+	// Most ash has period 2, which takes fewer jumps to prove than the common period.
+	for _, period := range []int64{2, commonPeriod} {
+		r, err := g.cycles.tryCycle(p, period)
+		if r != nil || err != nil {
+			return r, err
+		}
 	}
 	g.cycles.restartAt(p)
 	return nil, errExhausted
