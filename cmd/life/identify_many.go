@@ -40,6 +40,7 @@ func identifyMany(ctx context.Context, reader *inputReader, args []string, optio
 // printAnswers writes each line at once, so that a program can send a pattern and wait for its answer.
 func printAnswers(answers iter.Seq[identify.Answer], asJSON bool, bar *progressBar) error {
 	var done, bad int
+	var firstErr error
 	for answer := range answers {
 		line, err := answerLine(answer, asJSON)
 		if err == nil {
@@ -51,6 +52,7 @@ func printAnswers(answers iter.Seq[identify.Answer], asJSON bool, bar *progressB
 		done++
 		if answer.Err != nil {
 			bad++
+			firstErr = cmp.Or(firstErr, answer.Err)
 		}
 		if bar.enabled {
 			bar.set(-1, fmt.Sprintf("%d identified", done))
@@ -60,7 +62,7 @@ func printAnswers(answers iter.Seq[identify.Answer], asJSON bool, bar *progressB
 	case done == 0:
 		return errors.New("no patterns were found")
 	case bad > 0:
-		return fmt.Errorf("%d of %d patterns failed", bad, done)
+		return fmt.Errorf("%d of %d patterns failed; the first: %w", bad, done, firstErr)
 	}
 	return nil
 }
@@ -70,7 +72,7 @@ func answerLine(a identify.Answer, asJSON bool) ([]byte, error) {
 		return a.MarshalJSON()
 	}
 	if a.Err != nil {
-		return []byte(quote.Controls(fmt.Sprintf("%s: error: %v", a.Source, a.Err))), nil
+		return []byte(quote.Controls(fmt.Sprintf("%s: error: %v", a.Source, a.Err))), nil //nolint:nilerr // The pattern's error is its line.
 	}
 	text, _, _ := strings.Cut(a.Result.String(), "\n")
 	if a.Result.Name != "" {
@@ -154,7 +156,7 @@ func (r *inputReader) stream(ctx context.Context, name string, input io.Reader) 
 	for doc, err := range r.options.ReadEach(ctx, input) {
 		source := name
 		if doc.Line > 0 {
-			source += ":" + strconv.Itoa(int(doc.Line))
+			source += ":" + strconv.Itoa(doc.Line)
 		}
 		if err == nil {
 			doc, err = withSource(source, doc, nil)

@@ -131,12 +131,12 @@ func (c *coreSearch) tryCore(p pattern.Pattern, period int64) (*Result, error) {
 	found, err := c.analyzer.EmitterOfPeriod(object.ShapeOf(p), period, func(p pattern.Pattern, n int64) (pattern.Pattern, error) {
 		return AdvanceSmall(c.ctx, p, n, c.options.Engine.Budget.Part(budget.Jump))
 	})
-	if err != nil && !Inconclusive(err) {
-		return nil, err
-	}
-	c.failures++
-	if err != nil {
+	c.failures++ // unless it ends the search
+	if Inconclusive(err) {
 		return nil, nil
+	}
+	if err != nil {
+		return nil, err
 	}
 	e := &Emitter{Emitter: found, Generation: generationOf(p)}
 	if !e.Complete() {

@@ -39,9 +39,9 @@ func (a *boardAsh) firstSettled() (lifespan, population int64, ok bool) {
 	}
 
 	// A generation that matches is followed by one that does not only where a ship passes close.
-	close := a.closeRounds(first / stride)
+	closeRounds := a.closeRounds(first / stride)
 	for t := first + 1; t < a.settledBy; t++ {
-		if (t == first || slices.Contains(close, (t-1)/stride)) && !a.matches(t) {
+		if (t == first || slices.Contains(closeRounds, (t-1)/stride)) && !a.matches(t) {
 			first = t + 1
 		}
 	}
