@@ -15,6 +15,7 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/quote"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 const (
@@ -30,7 +31,7 @@ const (
 
 // SheetImage returns one picture of successive generations, starting with p. They stand
 // in rows, each above its number, and all show the same cells of the plane, so that
-// motion can be seen. The title is p's name, with its rule if that is not Conway's.
+// motion can be seen. The title is p's name, with its rule if that is not Conway's, and its board.
 func SheetImage(ctx context.Context, p life.Pattern, o Options) (image.Image, error) {
 	f, pg, err := o.planSheet(ctx, pattern.Pattern(p))
 	if err != nil {
@@ -151,13 +152,24 @@ func (o Options) sheetForm(p pattern.Pattern, s scene, frames int, size image.Po
 	return best
 }
 
+// sheetTitle describes a plain board in words, since a class cannot read B3/S23:T5,4.
 func sheetTitle(p life.Pattern) string {
 	var parts []string
 	if p.Name() != "" {
 		parts = append(parts, quote.Controls(p.Name()))
 	}
-	if p.Rule() != (life.Rule{}) {
-		parts = append(parts, "Rule "+p.Rule().String())
+	r := rule.Rule(p.Rule())
+	grid, board := r.Grid(), ""
+	if grid.Wraps() {
+		r, board = r.OnPlane(), "that wraps around"
+	} else if grid.Walled() && grid.Width > 0 && grid.Height > 0 {
+		r, board = r.OnPlane(), "with walls"
+	}
+	if r != (rule.Rule{}) {
+		parts = append(parts, "Rule "+r.String())
+	}
+	if board != "" {
+		parts = append(parts, fmt.Sprintf("%d × %d board %s", grid.Width, grid.Height, board))
 	}
 	return strings.Join(parts, "  ·  ")
 }

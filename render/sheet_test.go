@@ -20,6 +20,20 @@ import (
 	"github.com/boundless-life/life/render"
 )
 
+func TestSheetNamesItsBoardInWords(t *testing.T) {
+	for rule, want := range map[string]string{
+		"B3/S23:T8,6":  "Glider  ·  8 × 6 board that wraps around",
+		"B36/S23:P8,6": "Glider  ·  Rule B36/S23  ·  8 × 6 board with walls",
+		"B3/S23:K8*,6": "Glider  ·  Rule B3/S23:K8*,6",
+	} {
+		var svg bytes.Buffer
+		err := render.SheetSVG(t.Context(), &svg, named("glider").WithRule(must(life.ParseRule(rule))), render.Options{})
+		if err != nil || !strings.Contains(svg.String(), ">"+want+"<") {
+			t.Errorf("%s: got %q, %v", rule, textsOf(t, svg.Bytes()), err)
+		}
+	}
+}
+
 // textsOf returns what an SVG has written in it.
 func textsOf(t *testing.T, svg []byte) (texts []string) {
 	t.Helper()

@@ -56,6 +56,18 @@ func (g Grid) Bounded() bool { return g != Grid{} }
 // Walled reports whether everything beyond the edges is dead.
 func (g Grid) Walled() bool { return g.Bounded() && g.surface == plane }
 
+// Wraps reports whether the grid is a finite torus whose edges are joined without a shift.
+func (g Grid) Wraps() bool {
+	return g.Width > 0 && g.Height > 0 && g == Grid{Width: g.Width, Height: g.Height, surface: torus}
+}
+
+// OnTransposedGrid returns r with the two axes of its grid exchanged.
+func (r Rule) OnTransposedGrid() Rule {
+	g := r.grid
+	r.grid = Grid{Width: g.Height, Height: g.Width, surface: g.surface, x: g.y, y: g.x}
+	return r
+}
+
 // Join wraps a cell around the edges. Given a cell (x, y) near the grid, it returns
 // the cell of the grid that has the same state. ok is false if (x, y) is always dead.
 // A cell of the grid gives itself.
