@@ -32,7 +32,8 @@ type FindOptions struct {
 
 // Match is one copy of a needle. The copy is the needle advanced by Phase generations,
 // turned by [Pattern.Turn], then flipped by [Pattern.FlipX] if Flip is set, and moved to
-// Bounds. Where several ways lead to the same cells, the one with the least Phase is given.
+// Bounds. Where several ways lead to the same cells, the one with the least Phase is given,
+// then one without Flip, and then that with the least Turn.
 type Match struct {
 	Bounds Rect
 	Phase  int64
@@ -94,6 +95,8 @@ func (p Pattern) Find(ctx context.Context, needle Pattern, o FindOptions) (Match
 	if o.SameOrientation {
 		symmetries = symmetries[:1]
 	}
+	// A needle with a symmetry of its own is found in the first orientation that fits.
+	slices.SortFunc(symmetries, func(a, b pattern.Symmetry) int { return cmp.Compare(preference(a), preference(b)) })
 
 	meter := pattern.NewMeter(ctx, memory)
 	m := Matches{pattern: p.tree(), needle: needle.tree().Bounds(), memory: o.Memory}
@@ -121,6 +124,15 @@ func (p Pattern) Find(ctx context.Context, needle Pattern, o FindOptions) (Match
 		return Matches{}, meter.Err()
 	}
 	return m, nil
+}
+
+// preference ranks the symmetries: those without a flip first, and then by their turns.
+func preference(s pattern.Symmetry) int {
+	quarters, flip := s.TurnAndFlip()
+	if flip {
+		return 4 + quarters
+	}
+	return quarters
 }
 
 // fromAnchor returns p moved so that the cell anchor is (0, 0).
@@ -164,7 +176,7 @@ func (m Matches) List(ctx context.Context) ([]Match, error) {
 // If it is an oscillator or a spaceship it is also advanced by the copy's phase, so that a
 // glider replaced by itself stays as it is. An empty replacement deletes the copies.
 //
-// Replace fails with ctx's error, with [ErrTooLarge], or with [ErrOutOfMemory].
+// Replace fails with ctx's error, [ErrTooLarge], [ErrOutOfMemory] or an [*OffGridError].
 func (m Matches) Replace(ctx context.Context, replacement Pattern) (Pattern, error) {
 	if m.variants == nil {
 		return Pattern{}, nil

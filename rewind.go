@@ -35,7 +35,8 @@ func (e *RewindError) Error() string {
 }
 
 // Rewind returns a pattern that becomes p after n generations, made by moving each of p's
-// [Pattern.Objects] back in time on its own. The result is checked by running it forward
+// [Pattern.Objects] back in time on its own. It also takes gliders that have just come to touch
+// something, and ships go round a board that wraps. The result is checked by running it forward
 // with the options o. Its generation is n less than p's, or 0 if that is more.
 //
 // Rewind fails with a [*RewindError] if some of p is not periodic, or if objects meet on the
@@ -53,14 +54,18 @@ func (p Pattern) Rewind(ctx context.Context, n *big.Int, o Options) (Pattern, er
 		return Pattern{}, err
 	}
 	defer analyzer.Close()
+	memory, _ := newBudget(o.Memory) // partition has checked the number.
+	meter := pattern.NewMeter(ctx, memory)
 	var cells pattern.Pattern
-	for _, r := range regions {
-		for _, part := range r.parts {
-			if part.Object == nil {
-				return Pattern{}, &RewindError{Objects: []Object{r.describe(analyzer, part, map[string]string{})}}
-			}
+	for i := range regions {
+		r := &regions[i]
+		if err := r.makePeriodic(analyzer); err != nil {
+			return Pattern{}, err
 		}
-		cells = cells.Combine(pattern.Union, r.rewound(n))
+		cells = meter.Combine(cells, pattern.Union, r.rewound(meter, n))
+	}
+	if err := meter.Err(); err != nil {
+		return Pattern{}, err
 	}
 	earlier := Pattern(p.tree().WithCells(cells)).WithGeneration(geom.Sub(p.tree().Generation(), n))
 	ok, err := earlier.becomes(ctx, p, n, o)
@@ -73,6 +78,28 @@ func (p Pattern) Rewind(ctx context.Context, n *big.Int, o Options) (Pattern, er
 	return earlier, nil
 }
 
+// makePeriodic replaces each part that is not periodic by the gliders and other objects
+// that touch in it. It fails with a [*RewindError] if a part is something else.
+func (r *region) makePeriodic(analyzer *object.Analyzer) error {
+	var parts []object.Part
+	for _, part := range r.parts {
+		if part.Object != nil {
+			parts = append(parts, part)
+			continue
+		}
+		touching, err := analyzer.SplitOffGliders(part.Cells)
+		if err != nil {
+			return err
+		}
+		if touching == nil {
+			return &RewindError{Objects: []Object{r.describe(analyzer, part, map[string]string{})}}
+		}
+		parts = append(parts, touching...)
+	}
+	r.parts = parts
+	return nil
+}
+
 // objects returns the objects of a region whose parts are all periodic.
 func (r region) objects() []*object.Object {
 	objects := make([]*object.Object, len(r.parts))
@@ -83,7 +110,7 @@ func (r region) objects() []*object.Object {
 }
 
 // rewound returns the cells that the region's objects had n generations ago, each on its own.
-func (r region) rewound(n *big.Int) (cells pattern.Pattern) {
+func (r region) rewound(meter *pattern.Meter, n *big.Int) (cells pattern.Pattern) {
 	// Whole periods only move an object, so those that move alike can go any distance together.
 	type motion struct {
 		period int64
@@ -97,7 +124,8 @@ func (r region) rewound(n *big.Int) (cells pattern.Pattern) {
 		periods, rest := new(big.Int).DivMod(n, big.NewInt(m.period), new(big.Int))
 		x := geom.Sub(r.x, geom.Mul(periods, big.NewInt(m.move.X)))
 		y := geom.Sub(r.y, geom.Mul(periods, big.NewInt(m.move.Y)))
-		cells = cells.Combine(pattern.Union, object.Compose(objects, -rest.Int64()).Pattern().Move(x, y))
+		moved := r.blank.WithCells(object.Compose(objects, -rest.Int64()).Pattern().Move(x, y))
+		cells = meter.Combine(cells, pattern.Union, wrapped(meter, moved))
 	}
 	return cells
 }

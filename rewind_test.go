@@ -37,6 +37,44 @@ func TestRewindTakesGlidersUpToTheirCollision(t *testing.T) {
 	}
 }
 
+func TestRewindTakesGlidersThatTouch(t *testing.T) {
+	touching := 0
+	for _, target := range []string{"glider", "block", "beehive", "blinker"} {
+		for offset := range int64(4 * 12) {
+			a := advanced(t, builtIn(t, "glider"), offset%4)
+			b := builtIn(t, target).Turn(2).Move(8+offset/4, 14)
+			start, n := a.Union(b), int64(0)
+			for n < 60 && advanced(t, start, n+1).Equal(advanced(t, a, n+1).Union(advanced(t, b, n+1))) {
+				n++
+			}
+			last := advanced(t, start, n)
+			if len(objectsOf(t, last)) == 1 {
+				touching++
+			}
+			if back, err := last.Rewind(t.Context(), big.NewInt(n), life.Options{}); err != nil || !back.Equal(start) {
+				t.Errorf("%v by %d: %v", last, n, err)
+			}
+		}
+	}
+	if touching == 0 {
+		t.Error("no glider touched its target")
+	}
+}
+
+func TestRewindGoesRoundABoardThatWraps(t *testing.T) {
+	start, err := builtIn(t, "glider").Move(3, 2).OnBoard(10, 7, life.Wrap)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const lap = 4 * 10 * 7
+	for n := int64(1); n < 3*lap; n += 13 {
+		back, err := start.Rewind(t.Context(), big.NewInt(n), life.Options{})
+		if err != nil || !back.Equal(advanced(t, start, 3*lap-n)) {
+			t.Errorf("by %d: %v, %v", n, back, err)
+		}
+	}
+}
+
 func TestRewindSaysWhatIsInTheWay(t *testing.T) {
 	p := builtIn(t, "glider").Move(30, 30).Union(builtIn(t, "block")).Union(builtIn(t, "beehive").Move(-40, -40))
 	_, err := p.Rewind(t.Context(), big.NewInt(1000), life.Options{})

@@ -21,7 +21,9 @@ type TransformOptions struct {
 	Memory int64
 }
 
-// Transform returns p turned, flipped and moved. It fails with ctx's error, or with [ErrOutOfMemory].
+// Transform returns p turned, flipped and moved. Unlike the methods of Pattern, it turns and flips
+// about the middle of a bounded grid, and moves cells across the edges of a board that wraps.
+// It fails with ctx's error, [ErrOutOfMemory] or an [*OffGridError].
 func (o TransformOptions) Transform(ctx context.Context, p Pattern) (Pattern, error) {
 	memory, err := newBudget(o.Memory)
 	if err != nil {
@@ -35,7 +37,7 @@ func (o TransformOptions) Transform(ctx context.Context, p Pattern) (Pattern, er
 		symmetry ^= pattern.FlipY
 	}
 	meter := pattern.NewMeter(ctx, memory)
-	return metered(meter, meter.Transform(p.tree(), symmetry).Move(o.DX, o.DY))
+	return metered(meter, wrapped(meter, turnedWithGrid(meter, p.tree(), symmetry).Move(o.DX, o.DY)))
 }
 
 // Op is a way to combine two patterns. Its value is the name that the life command takes.
@@ -59,7 +61,7 @@ type CombineOptions struct {
 }
 
 // Combine returns the cells of p combined with those of q, with p's rule, generation,
-// name and comments. It fails with ctx's error, or with [ErrOutOfMemory].
+// name and comments. It fails with ctx's error, [ErrOutOfMemory] or an [*OffGridError].
 func (o CombineOptions) Combine(ctx context.Context, p, q Pattern) (Pattern, error) {
 	op, ok := map[Op]pattern.Op{
 		"": pattern.Union, Union: pattern.Union, Intersection: pattern.Intersection, Difference: pattern.Difference, Xor: pattern.Xor,
@@ -75,9 +77,13 @@ func (o CombineOptions) Combine(ctx context.Context, p, q Pattern) (Pattern, err
 	return metered(meter, meter.Combine(p.tree(), op, q.tree()))
 }
 
-// metered returns the result of some work, unless the meter cut that work short.
+// metered returns the result of some work, unless the meter cut that work short
+// or the result has cells off its grid.
 func metered(meter *pattern.Meter, result pattern.Pattern) (Pattern, error) {
 	if err := meter.Err(); err != nil {
+		return Pattern{}, err
+	}
+	if err := result.CheckGrid(); err != nil {
 		return Pattern{}, err
 	}
 	return Pattern(result), nil
