@@ -73,8 +73,8 @@ type Document struct {
 	// Warnings say what was doubtful or was dropped, such as an RLE's missing "!".
 	Warnings []string
 	// Width and Height are the size of the matrix or picture that was read, dead margins
-	// included. Its top-left cell is at (0, 0), unless the rule has a bounded grid. Both
-	// are 0 for the other formats, RLE among them.
+	// included. Its top-left cell is at (0, 0), unless the rule has a bounded grid. For an RLE
+	// without a position they are what its header states, rightly or not. Otherwise both are 0.
 	Width, Height int64
 	// Line is the line of the stream on which the pattern starts, from 1. Only
 	// [ReadOptions.ReadEach] sets it.

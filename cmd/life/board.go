@@ -1,26 +1,30 @@
 package main
 
 import (
-	"strings"
+	"fmt"
+	"math/big"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // boardFlags are --wrap and --walls.
-type boardFlags struct{ wrap, walls bool }
+type boardFlags struct {
+	wrap, walls bool
+	warned      bool // One warning does for all the patterns that a command reads.
+}
 
-// addFlags adds the flags to cmd if it reads or makes a pattern.
-func (f *boardFlags) addFlags(cmd *cobra.Command) {
-	what := "a matrix or picture"
-	if cmd.Name() == "soup" {
-		what = "the soup"
-	} else if !strings.Contains(cmd.Use, "PATTERN") {
-		return
+// withBoardFlags adds the flags to a command that reads or makes a pattern.
+func withBoardFlags(command func(*common) *cobra.Command) func(*common) *cobra.Command {
+	return func(c *common) *cobra.Command {
+		cmd := command(c)
+		cmd.Flags().BoolVar(&c.board.wrap, "wrap", false, "put the pattern on a board of its own size, with opposite edges joined")
+		cmd.Flags().BoolVar(&c.board.walls, "walls", false, "put the pattern on a board of its own size, with dead cells all around")
+		return cmd
 	}
-	cmd.Flags().BoolVar(&f.wrap, "wrap", false, "put "+what+" on a board of its size, with opposite edges joined")
-	cmd.Flags().BoolVar(&f.walls, "walls", false, "put "+what+" on a board of its size, with dead cells all around")
 }
 
 func (f *boardFlags) given() bool { return f.wrap || f.walls }
@@ -37,8 +41,8 @@ func (f *boardFlags) check(r life.Rule) error {
 	return nil
 }
 
-// place puts p on a board, if a flag asks for one. The size is that of p's matrix,
-// picture or soup, or 0 if it came without one.
+// place puts p on a board, if a flag asks for one. The board has the size of p's grid if there
+// is one. Otherwise it has the size given, which is that of p's matrix, header or soup, or 0.
 func (f *boardFlags) place(p life.Pattern, width, height int64) (life.Pattern, error) {
 	if !f.given() {
 		return p, nil
@@ -47,12 +51,36 @@ func (f *boardFlags) place(p life.Pattern, width, height int64) (life.Pattern, e
 	if f.walls {
 		edges, flag, letter = life.Walls, "--walls", "P"
 	}
-	if gridWidth, gridHeight := p.Rule().GridSize(); gridWidth > 0 && gridHeight > 0 {
-		width, height = gridWidth, gridHeight
+	advice := fmt.Sprintf("give a board in place of %s, as in --rule %v:%s40,30", flag, onPlane(p.Rule()), letter)
+	if board, ok := wholeBoard(p); ok {
+		return p.OnBoard(board.Width.Int64(), board.Height.Int64(), edges)
 	}
-	if width == 0 || height == 0 {
-		return life.Pattern{}, usagef("%s takes the board's size from a matrix or a picture, and this pattern has no size of its own; "+
-			"give one instead, as in --rule B3/S23:%s40,30", flag, letter)
+	area := p.Bounds()
+	switch {
+	case p.Rule() != onPlane(p.Rule()):
+		return life.Pattern{}, usagef("the grid of %v has no end; %s", p.Rule(), advice)
+	case width > 0 && height > 0:
+		area = area.Union(life.NewRect(0, 0, width, height)) // A header may state too little.
+	case area.Width.Sign() == 0:
+		return life.Pattern{}, usagef("this pattern has no size of its own; %s", advice)
+	case !f.warned:
+		warnf("the board is only the box of the live cells; for more room, %s", advice)
+		f.warned = true
 	}
-	return p.OnBoard(width, height, edges)
+	if !area.Width.IsInt64() || !area.Height.IsInt64() {
+		return life.Pattern{}, fmt.Errorf("%w for a board: %v", life.ErrTooLarge, area)
+	}
+	p = p.MoveBig(new(big.Int).Neg(area.X), new(big.Int).Neg(area.Y))
+	return p.OnBoard(area.Width.Int64(), area.Height.Int64(), edges)
+}
+
+// onPlane returns r without its bounded grid.
+func onPlane(r life.Rule) life.Rule { return life.Rule(rule.Rule(r).OnPlane()) }
+
+// wholeBoard returns the cells of p's bounded grid, if that is finite.
+func wholeBoard(p life.Pattern) (board life.Rect, ok bool) {
+	if width, height := p.Rule().GridSize(); width == 0 || height == 0 {
+		return life.Rect{}, false
+	}
+	return life.Rect(pattern.Pattern(p).GridRect()), true
 }

@@ -76,7 +76,7 @@ func (f *findFlags) check(cmd *cobra.Command, args []string) error {
 	if given("replace") && f.replacement == "" {
 		return usagef("--replace is empty; '[[]]' deletes the copies")
 	}
-	for _, name := range []string{"at", "output", "format", "window"} {
+	for _, name := range []string{"at", "output", "format", "window", "no-crop"} {
 		if given(name) && !given("replace") {
 			return usagef("--%s needs --replace", name)
 		}

@@ -53,7 +53,7 @@ on all threads. Each gets one line, in order, and the limits apply to each.
 				Run:            c.options(),
 			}
 			if each || len(args) > 1 || len(args) == 1 && isFolder(ctx, args[0]) {
-				return identifyMany(ctx, &inputReader{options: c.readOptions(), each: each}, args, options, asJSON)
+				return identifyMany(ctx, &inputReader{options: c.readOptions(), board: c.board, each: each}, args, options, asJSON)
 			}
 			doc, err := c.load(ctx, args)
 			if err != nil {

@@ -87,6 +87,7 @@ func answerLine(a identify.Answer, asJSON bool) ([]byte, error) {
 // inputReader turns arguments into patterns. Its methods return false once yield has.
 type inputReader struct {
 	options life.ReadOptions
+	board   boardFlags
 	each    bool // a file is a stream of patterns
 	bar     *progressBar
 	yield   func(identify.Input) bool
@@ -169,6 +170,9 @@ func (r *inputReader) stream(ctx context.Context, name string, input io.Reader) 
 }
 
 func (r *inputReader) emit(source string, doc life.Document, err error) bool {
+	if err == nil {
+		doc.Pattern, err = r.board.place(doc.Pattern, doc.Width, doc.Height)
+	}
 	for _, warning := range doc.Warnings {
 		r.bar.notef("warning: %s", warning)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/draw/raster"
+	"github.com/boundless-life/life/internal/format"
 )
 
 const formatHelp = `The format is that of --format, else of the file's extension (.gz compresses),
@@ -52,15 +54,8 @@ func (o *output) addPathFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", "write to `FILE`, not to standard output")
 }
 
-// check finds what is wrong with the flags and the destination. Call it before the work, so that none is wasted.
+// check finds what is wrong with the destination. Call it before the work, so that none is wasted.
 func (o *output) check() error {
-	if o.noCrop && o.window.rect == nil && !o.board.given() {
-		return usagef("--no-crop writes the whole window: give one, as in --window 0,0,10,10")
-	}
-	return o.checkDestination()
-}
-
-func (o *output) checkDestination() error {
 	if o.format.word == "" {
 		switch extension := strings.ToLower(filepath.Ext(o.path)); extension {
 		case ".png", ".svg", ".gif", ".jpg", ".jpeg":
@@ -96,15 +91,21 @@ func (o *output) checkFormat(input life.Format) error {
 	return nil
 }
 
-func spellsOut(f life.Format) bool {
-	return f == life.JSON || f == life.Grid || f == life.CSV || f == life.Plaintext
+// checkWindow finds --no-crop without a window, which only a pattern on a board can do without.
+func (o *output) checkWindow(p life.Pattern) error {
+	if _, onBoard := wholeBoard(p); o.noCrop && o.window.rect == nil && !onBoard {
+		return usagef("--no-crop writes the whole window: give one, as in --window 0,0,10,10")
+	}
+	return nil
 }
+
+func spellsOut(f life.Format) bool { return format.Format(f).SpellsOut() }
 
 func (o *output) onTerminal() bool { return isStdout(o.path) && isTerminal(os.Stdout) }
 
 // write writes p with a progress bar, and prints the warnings.
 func (o *output) write(ctx context.Context, p life.Pattern, input life.Format) error {
-	if err := o.checkFormat(input); err != nil {
+	if err := cmp.Or(o.checkWindow(p), o.checkFormat(input)); err != nil {
 		return err
 	}
 	bar := startProgress("writing")
@@ -147,15 +148,6 @@ func (o *output) prepare(p life.Pattern, f life.Format) (life.Pattern, life.Writ
 		options.Window = *o.window.rect
 	}
 	return p, options
-}
-
-// wholeBoard returns the cells of p's bounded grid, if that is finite.
-func wholeBoard(p life.Pattern) (board life.Rect, ok bool) {
-	width, height := p.Rule().GridSize()
-	if width == 0 || height == 0 {
-		return life.Rect{}, false
-	}
-	return life.NewRect(-(width / 2), -(height / 2), width, height), true
 }
 
 // writeQuietly writes p, and prints nothing on standard error.

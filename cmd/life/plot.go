@@ -49,10 +49,8 @@ Several patterns get a curve each, with a legend, or a column each.
   life plot r-pentomino b-heptomino diehard -n 300 -o three.svg
   life plot acorn -n 6000 --every 10 -o acorn.csv
   life plot gosper-gun -n 1e18 --log -o gun.png`,
-		Args: cobra.ArbitraryArgs,
-		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return completePattern(cmd, nil, typed)
-		},
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: completeEachPattern,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
 			format, err := f.format()
@@ -61,6 +59,9 @@ Several patterns get a curve each, with a legend, or a column each.
 			}
 			spacing, err := f.spacing(format)
 			if err != nil {
+				return err
+			}
+			if err := checkOneIsPiped(args...); err != nil {
 				return err
 			}
 			if len(args) > chart.MaxCurves && format != "csv" {

@@ -8,21 +8,21 @@ import (
 
 // commands are listed in the order of "life help".
 var commands = []func(*common) *cobra.Command{
-	runCommand,
-	infoCommand,
-	convertCommand,
-	identifyCommand,
-	objectsCommand,
-	findCommand,
-	rewindCommand,
-	transformCommand,
-	combineCommand,
-	renderCommand,
-	plotCommand,
-	playCommand,
-	serveCommand,
+	withBoardFlags(runCommand),
+	withBoardFlags(infoCommand),
+	withBoardFlags(convertCommand),
+	withBoardFlags(identifyCommand),
+	withBoardFlags(objectsCommand),
+	withBoardFlags(findCommand),
+	withBoardFlags(rewindCommand),
+	withBoardFlags(transformCommand),
+	withBoardFlags(combineCommand),
+	withBoardFlags(renderCommand),
+	withBoardFlags(plotCommand),
+	withBoardFlags(playCommand),
+	withBoardFlags(serveCommand),
 	listCommand,
-	soupCommand,
+	withBoardFlags(soupCommand),
 	censusCommand,
 	workerCommand,
 	versionCommand,
@@ -51,9 +51,7 @@ func rootCommand() *cobra.Command {
 	}
 	c := newCommon(root)
 	for _, command := range commands {
-		cmd := command(c)
-		c.board.addFlags(cmd)
-		root.AddCommand(cmd)
+		root.AddCommand(command(c))
 	}
 	root.AddCommand(completionCommand())
 	root.SetHelpCommand(helpCommand(root))

@@ -61,10 +61,10 @@ memory runs out. The same command then goes on from there.`,
 				}
 			}
 			if every.n != nil {
-				if every.n.Cmp(n) > 0 && n.Sign() > 0 {
-					return usagef("--every %s is more than the %s generations of the run; give a larger -n", count.Short(every.n), count.Short(n))
-				}
 				return c.newFrames(out, doc, n, every.n).write(ctx)
+			}
+			if err := out.checkWindow(p); err != nil {
+				return err
 			}
 			if checkpoint.path == "" {
 				p, err = c.advance(ctx, p, n)
@@ -95,14 +95,14 @@ func checkRunFlags(cmd *cobra.Command, out *output, checkpoint *checkpointFlags,
 		return usagef("give -n or --to, not both")
 	case every != nil && every.Sign() == 0:
 		return usagef("--every must be at least 1")
+	case every != nil && every.Cmp(big.NewInt(1)) > 0 && !given("generations") && !given("to"):
+		return usagef("--every %s needs the length of the run: add -n or --to", count.Short(every))
 	case every != nil && checkpoint.path != "":
 		return usagef("give --every or --checkpoint, not both: a checkpoint does not keep the frames before it")
 	case checkpoint.every <= 0:
 		return usagef("--checkpoint-every must be more than 0, as in 10s")
 	case (given("checkpoint") || given("checkpoint-every")) && isStdout(checkpoint.path):
 		return usagef("name a file with --checkpoint")
-	case every != nil:
-		return out.checkDestination() // The frames need no --window for --no-crop.
 	}
 	if err := out.check(); err != nil {
 		return err

@@ -39,10 +39,7 @@ func (c *common) loadPiece(ctx context.Context, arg string) (life.Pattern, error
 	piece := *c
 	piece.board = boardFlags{}
 	if c.rule.given != nil {
-		onPlane, _, _ := strings.Cut(c.rule.String(), ":")
-		if err := piece.rule.Set(onPlane); err != nil {
-			return life.Pattern{}, err
-		}
+		piece.rule.given = new(onPlane(*c.rule.given))
 	}
 	doc, err := piece.load(ctx, []string{arg})
 	return doc.Pattern, err

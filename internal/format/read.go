@@ -29,7 +29,8 @@ type Document struct {
 	Pattern  pattern.Pattern
 	Format   Format
 	Warnings []string
-	// Width and Height are the size of a matrix or a picture, dead margins included, and else 0.
+	// Width and Height are the size of a matrix or a picture, dead margins included, or that
+	// in the header of an RLE without a position. Otherwise they are 0.
 	Width, Height int64
 	// Line is where the pattern starts in a stream. Only [ReadEach] sets it.
 	Line int
@@ -143,7 +144,7 @@ func (r *reader) finish() (doc Document, err error) {
 	if r.droppedMarks {
 		r.warn("the History or Super marks are dropped: only the live cells are kept")
 	}
-	if !r.frame.declared {
+	if r.origin == nil {
 		r.doc.Width, r.doc.Height = r.frame.width, r.frame.height
 	}
 	r.doc.Pattern = p.WithGeneration(r.generation).WithName(r.name).WithComments(r.comments)
