@@ -26,7 +26,9 @@ func fingerprint(p pattern.Pattern) string {
 // smallest square that holds box and is placed like the root of a macrocell file.
 // A tree that was read from such a file can then be hashed without being rebuilt.
 func centeredSquare(box geom.Rect) (x, y *big.Int, level int) {
-	for level = pattern.LeafLevel + 1; ; level++ {
+	// No square with a side of less than the box's holds it, and none of less than its distance from the origin.
+	least := max(box.Width.BitLen(), box.Height.BitLen(), box.X.BitLen(), box.Y.BitLen()) - 1
+	for level = max(pattern.LeafLevel+1, least); ; level++ {
 		half := geom.Pow2(level - 1)
 		x = new(big.Int).Neg(half)
 		y = new(big.Int).Add(x, big.NewInt(1))

@@ -36,27 +36,61 @@ type folder[T comparable] struct {
 	rows             Leaf
 }
 
-func (f *folder[T]) fold(block [4]*Node, level int) (value T) {
-	if level <= f.aligned {
-		block = [4]*Node{NW: block[NW]}
-	}
-	if block == [4]*Node{} {
-		return value
-	}
-	if level == LeafLevel {
-		return f.foldLeaf(block)
-	}
-	value, ok := f.branches[block]
-	if !ok && f.ctx.Err() == nil {
-		var children, empty [4]T
-		for quadrant := range children {
-			children[quadrant] = f.fold(f.quadrant(block, level, quadrant), level-1)
+// An openBranch is a branch of which only the first children have been folded.
+type openBranch[T comparable] struct {
+	block    [4]*Node
+	children [4]T
+	folded   int
+}
+
+// fold keeps its own path from the root. Recursion would take several times the
+// memory, which passes a small cap under a root that is thousands of levels tall.
+func (f *folder[T]) fold(block [4]*Node, level int) T {
+	path := make([]openBranch[T], 0, level-LeafLevel)
+	for ; ; level-- {
+		if level <= f.aligned {
+			block = [4]*Node{NW: block[NW]}
 		}
-		if children != empty {
-			value = f.ofBranch(level, children)
+		value, known := f.lookUp(block, level)
+		if !known {
+			path = append(path, openBranch[T]{block: block})
 		}
-		f.branches[block] = value
+		for known { // Give the value to its parent, which may be complete in turn.
+			if len(path) == 0 {
+				return value
+			}
+			level++
+			parent := &path[len(path)-1]
+			parent.children[parent.folded] = value
+			parent.folded++
+			if parent.folded < len(parent.children) {
+				break
+			}
+			value = f.foldBranch(parent, level)
+			path = path[:len(path)-1]
+		}
+		parent := &path[len(path)-1]
+		block = f.quadrant(parent.block, level, parent.folded)
 	}
+}
+
+// lookUp returns the value of a block, unless it is a branch whose children must be folded first.
+func (f *folder[T]) lookUp(block [4]*Node, level int) (value T, known bool) {
+	switch {
+	case block == [4]*Node{}:
+		return value, true
+	case level == LeafLevel:
+		return f.foldLeaf(block), true
+	}
+	value, known = f.branches[block]
+	return value, known || f.ctx.Err() != nil
+}
+
+func (f *folder[T]) foldBranch(b *openBranch[T], level int) (value T) {
+	if b.children != [4]T{} {
+		value = f.ofBranch(level, b.children)
+	}
+	f.branches[b.block] = value
 	return value
 }
 
