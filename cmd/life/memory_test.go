@@ -4,10 +4,13 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -95,6 +98,9 @@ func (c hardCase) check(w testFolder) {
 		console.press(c.keys)
 		cmd = console.cmd
 	}
+	for _, request := range c.requests {
+		w.send(request)
+	}
 	worked := awaitWork(cmd, work)
 	w.signal(cmd, syscall.SIGINT) // A process that has ended can be signaled until it is waited for.
 	if awaitWork(cmd, worked+answer) >= worked+answer {
@@ -108,6 +114,38 @@ func (c hardCase) check(w testFolder) {
 		w.Errorf("exit code %d: %.500s", code, stderr)
 	}
 	w.withinCap(cmd, 16<<20)
+}
+
+// send starts one of a hard case's requests, and reads the answer in the background.
+func (w testFolder) send(request string) {
+	address := w.output("for i in $(seq 600); do test -s address.txt || sleep 0.1; done; cat address.txt")
+	server, token, _ := strings.Cut(strings.TrimSpace(address), "?")
+	route, file, uploads := strings.Cut(request, "<")
+	route, query, _ := strings.Cut(route, "?")
+	method, body := http.MethodGet, ""
+	if uploads {
+		method, body = http.MethodPost, w.output("cat "+file)
+	}
+	r, err := http.NewRequestWithContext(w.Context(), method, server+route+"?"+token+"&"+query, strings.NewReader(body))
+	if err != nil {
+		w.Fatal(err)
+	}
+	done := make(chan struct{})
+	w.Cleanup(func() { <-done })
+	go func() {
+		defer close(done)
+		response, err := http.DefaultClient.Do(r)
+		if err != nil { // Ctrl-C has come first.
+			return
+		}
+		defer response.Body.Close()
+		start, _ := io.ReadAll(io.LimitReader(response.Body, 80))
+		w.Logf("%s: %s, %q", request, response.Status, start)
+		if slices.Contains([]int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound}, response.StatusCode) {
+			w.Errorf("%s did not reach the backend", request)
+		}
+		_, _ = io.Copy(io.Discard, response.Body)
+	}()
 }
 
 // awaitWork waits until a process has used so much processor time in all, has ended, or

@@ -12,6 +12,9 @@ type hardCase struct {
 	beside string
 	// keys, if not "", are typed on a terminal that the command runs on.
 	keys string
+	// requests are sent together to the server whose address the command writes to address.txt.
+	// A request such as "open<chaos.rle" uploads that file.
+	requests []string
 }
 
 // hardCases has at least one case for every command. TestHardCases holds each to the
@@ -23,6 +26,7 @@ var hardCases = map[string][]hardCase{
 		{line: "life run 'o!' --rule Replicator -n 511 -f apgcode"},
 		{line: "life run acorn --rule Seeds -n 1e9 --every 100 -o out.rle"},
 		{line: "life run blinker -n 1e15 --every 1 --no-crop -o out.json"},
+		{line: "life run deep.mc -n 100 -f mc --checkpoint c.mc"},
 	},
 	"info": {
 		{line: "life info acorn --rule Seeds -n 1e9"},
@@ -51,6 +55,7 @@ var hardCases = map[string][]hardCase{
 	},
 	"rewind": {
 		{line: "life rewind chaos.rle"},
+		{line: "life rewind deep.mc -f mc"},
 		{line: "life rewind glider -n 1e9999 -f mc"},
 	},
 	"transform": {
@@ -75,8 +80,11 @@ var hardCases = map[string][]hardCase{
 		{line: "life plot glider -n 1e9999 --log -f csv"},
 		{line: "life plot acorn glider r-pentomino --rule Seeds -n 1e9 -f csv"},
 	},
-	"play":       {{line: "life play 'o!' --rule Replicator", keys: "++++++++++++++++\x1b[17~"}}, // fastest, and then F6 to identify
-	"serve":      {{line: "life serve chaos.rle --rule Replicator --listen 127.0.0.1:0 --no-open"}},
+	"play": {{line: "life play 'o!' --rule Replicator", keys: "++++++++++++++++\x1b[17~"}}, // fastest, and then F6 to identify
+	"serve": {
+		{line: "life serve chaos.rle --rule Replicator" + quietServer, requests: []string{"identify", "save?format=gif", "save?format=mc", "open<chaos.rle"}},
+		{line: "life serve 'o!' --rule Fredkin" + quietServer, requests: []string{"identify", "save?format=gif", "paste?x=0&y=0<chaos.rle", "open<deep.mc"}},
+	},
 	"list":       {{line: "life list --json"}},
 	"soup":       {{line: "life soup a --size 30000 -o out.rle"}},
 	"census":     {{line: "life census --soups 1e9 --rule Seeds --threads 64"}, {line: "life census --soups 1 " + slowSoup}, {line: "life census --soups 1e9 --rule Seeds --symmetry D8_4"}},
@@ -88,6 +96,7 @@ var hardCases = map[string][]hardCase{
 const (
 	slowRule    = "MAPAAIEAIAgAIQABIAAAAAAAoAAAAAAAAAAIAAAABAAAAAACAAACACAAEAAAAAAAAAAAAAAAAAAAAAAAAAAQAMAAA"
 	slowSoup    = "--seed s969358_ --rule " + slowRule
+	quietServer = " --listen 127.0.0.1:0 --no-open > address.txt"
 	awaitInvite = "for i in $(seq 600); do test -s invite.txt || sleep 0.1; done; "
 )
 
