@@ -19,6 +19,9 @@ var (
 	ErrTooLarge = pattern.ErrTooLarge
 	// ErrOutOfMemory is a pattern that has outgrown its memory limit. See [MemoryError].
 	ErrOutOfMemory = budget.ErrOutOfMemory
+	// ErrLiveSymbols is a [SyntaxError] for a picture whose live symbols cannot be told
+	// from its dead ones. [ReadOptions.Live] settles that.
+	ErrLiveSymbols = format.ErrLiveSymbols
 	// ErrClosed is an attempt to use a closed [Universe].
 	ErrClosed = errors.New("the universe is closed")
 )

@@ -100,6 +100,9 @@ func readFile(ctx context.Context, path string, options life.ReadOptions, bar *p
 
 // withSource puts the name of what was read before the error and each warning.
 func withSource(source string, doc life.Document, err error) (life.Document, error) {
+	if errors.Is(err, life.ErrLiveSymbols) {
+		err = fmt.Errorf("%w with --live", err)
+	}
 	if err != nil {
 		return life.Document{}, fmt.Errorf("%s: %w", source, err)
 	}

@@ -3,18 +3,13 @@ package format
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/boundless-life/life/internal/rule"
 )
 
-// This file tells the words around a pattern from its rows, and finds a rule among those words.
+// This file tells the words around a pattern from its rows.
 
 // symbolsOf returns the different characters of some rows, without blanks and separators.
 // It stops at a number that no picture has.
@@ -77,10 +72,11 @@ func isRemark(line []byte) bool {
 	return line[0] == '!' || isTag || isNumbers || isCaption(line)
 }
 
-// resembles reports whether a line is as long as a row, and has that row's symbols in half of its places.
+// resembles reports whether a line of words may be a faulty row like the given one, and so must not be skipped.
+// It is either as long as the row and has the row's symbols in half of its places, or a row with a note after it.
 func resembles(line, row []byte) bool {
 	if utf8.RuneCount(line) != utf8.RuneCount(row) {
-		return false
+		return isRowWithNote(line, row)
 	}
 	symbols := symbolsOf(row)
 	balance := 0
@@ -94,57 +90,17 @@ func resembles(line, row []byte) bool {
 	return balance >= 0
 }
 
-// A statedRule is a rule that stands in a caption or a comment, and not where the format keeps its rule.
-type statedRule struct {
-	text      string
-	line      int
-	certain   bool // the line gives it as the rule, and does not just mention it
-	inComment bool
-}
-
-var (
-	ruleStatement = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:^|[{,(;]\s*)["']?rule(?:string)?["']?\s*([:=]|\s)\s*(?:"([^"]+)"|'([^']+)'|(.+))`)
-	})
-	ruleMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bB\d+/S\d*(?:\s|[.,:;)]|$)`) })
-)
-
-// noteRule looks for a rule in a line of words, and reports whether the line gives one.
-func (r *reader) noteRule(line []byte, inComment bool) bool {
-	line = bytes.TrimSpace(line[:min(len(line), peekSize)])
-	if r.stated.certain || !bytes.ContainsAny(line, "/:=") {
+// isRowWithNote reports whether a line such as "OOO <- tail" starts with as many cells
+// as the row has. A banner such as "*** Glider ***" ends as it starts, and is no row.
+func isRowWithNote(line, row []byte) bool {
+	symbols := bytes.Runes(line[:min(len(line), peekSize)])
+	width := utf8.RuneCount(row)
+	if width < 2 || len(symbols) <= width || !unicode.IsSpace(symbols[width]) {
 		return false
 	}
-	match := ruleStatement().FindSubmatch(line)
-	if match != nil && (!inComment || startsFold(line, "rule")) {
-		text := strings.TrimRight(withoutTrailingWords(string(bytes.Join(match[2:], nil))), ".,;)}")
-		isName := !strings.ContainsAny(text, blanks) && !only(match[1], blanks)
-		if isRule([]byte(text)) || isName {
-			// An unknown name in a comment may be anything, so it only gives a warning.
-			r.stated = statedRule{text, r.line, isRule([]byte(text)) || !inComment, inComment}
-			return r.stated.certain
-		}
-	}
-	if mention := ruleMention().Find(line); mention != nil && !inComment {
-		r.stated = statedRule{text: string(bytes.TrimRight(mention, " \t.,:;)")), line: r.line}
-	}
-	return false
-}
-
-// applyStatedRule takes the rule from a caption or a comment, if the format itself has given none.
-func (r *reader) applyStatedRule() error {
-	stated := r.stated
-	r.stated = statedRule{}
-	switch {
-	case stated.text == "", r.hasRule && (stated.inComment || !stated.certain):
-		return nil
-	case stated.certain && !r.hasRule:
-		return r.setRule(stated.text, stated.line)
-	}
-	if other, err := rule.Parse(stated.text); r.ruleOverride == nil && (err != nil || other != r.rule) {
-		r.warn(fmt.Sprintf("line %d names the rule %s, but the pattern is read in %v; --rule gives it another", stated.line, excerpt(stated.text), r.rule))
-	}
-	return nil
+	cells := []byte(string(symbols[:width]))
+	isDrawn := !bytes.ContainsFunc(cells, func(c rune) bool { return !isUsualSymbol(c) })
+	return isDrawn && len(symbolsOf(cells, row)) <= 2 && !bytes.HasSuffix(line, cells)
 }
 
 // readWords takes a caption or a comment. It keeps the words, unless they only give the rule.

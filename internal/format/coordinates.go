@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,10 +11,21 @@ import (
 	"strings"
 )
 
-// Live cells can be listed as Life 1.06, as "(x, y)" pairs, or as a table whose header names the columns.
+// Live cells can be listed as Life 1.06, as pairs such as (3, 4) or {x: 3, y: 4}, or as a table whose header names the columns.
 
 var errBarePairs = errors.New("pairs of numbers could be coordinates or the rows of a matrix: " +
 	"for coordinates, add the first line x,y or #Life 1.06, or write each as (x, y), and leave out any size or count")
+
+// axisOf returns "x" or "y" for a name of that axis, and "" for any other word.
+func axisOf(name []byte) string {
+	switch string(bytes.ToLower(name)) {
+	case "x", "col", "column":
+		return "x"
+	case "y", "row":
+		return "y"
+	}
+	return ""
+}
 
 // coordinateColumns returns the fields of a header such as "x,y" or "row col", with
 // each axis as "x" or "y". It returns nil if the line does not name both axes.
@@ -24,13 +36,11 @@ func coordinateColumns(line []byte) (columns []string) {
 	}
 	var xs, ys int
 	for _, field := range new(rowSplitter).split(bytes.ToLower(bytes.TrimLeft(line, "# "))) {
-		name := string(field)
+		name := cmp.Or(axisOf(field), string(field))
 		switch name {
-		case "x", "col", "column":
-			name = "x"
+		case "x":
 			xs++
-		case "y", "row":
-			name = "y"
+		case "y":
 			ys++
 		}
 		columns = append(columns, name)
@@ -126,4 +136,46 @@ func (m *matrixReader) readPair(open byte) error {
 			return m.unexpected(t, "a pair of coordinates, as in (3, 4)")
 		}
 	}
+}
+
+// readNamedPair reads "x: 3, y: 4}".
+func (m *matrixReader) readNamedPair(open byte) error {
+	x, y, end, ok := scanNamedPair(&m.tokens)
+	if !ok {
+		return fmt.Errorf("pair %d must name a whole number for x and one for y, and nothing else, as in {x: 3, y: 4}", m.lists)
+	}
+	if err := m.close(end, open); err != nil {
+		return err
+	}
+	return m.set(x, y, 1)
+}
+
+// scanNamedPair consumes a pair whose axes are named, in either order, and returns the token after it.
+// Languages bind a name to its value with :, = or =>, and the lexer may leave those signs in a word.
+func scanNamedPair(l *lexer) (x, y int64, end token, ok bool) {
+	var axes [2]string
+	var values [2]int64
+	fields := 0 // Names and values alternate.
+	for end = l.next(); end.kind != opener && end.kind != closer && end.kind != endOfText; end = l.next() {
+		for field := range bytes.FieldsFuncSeq(end.text, func(c rune) bool { return strings.ContainsRune(":=>,;\n", c) }) {
+			switch {
+			case fields == len(axes)+len(values):
+				ok = false
+			case fields%2 == 0:
+				axes[fields/2] = axisOf(bytes.TrimPrefix(field, []byte("."))) // C has .x = 3.
+				ok = axes[fields/2] != ""
+			default:
+				value, err := strconv.ParseInt(string(field), 10, 64)
+				values[fields/2], ok = value, err == nil
+			}
+			if !ok {
+				return 0, 0, end, false
+			}
+			fields++
+		}
+	}
+	if axes[0] == "y" {
+		slices.Reverse(values[:])
+	}
+	return values[0], values[1], end, fields == len(axes)+len(values) && axes[0] != axes[1]
 }

@@ -51,7 +51,7 @@ type gridReader struct {
 	blanks      int64     // how many blank lines there have been since the last row
 	titleCells  int       // fields in the last title, if one of them was 0 or 1
 	numbers     bool      // the cells are 0 and 1, and not symbols such as x
-	rowBytes    int       // the length of one of the first rows
+	typicalRow  []byte    // one of the first rows, to tell a caption from a faulty row
 	hasFooter   bool
 }
 
@@ -62,7 +62,7 @@ func readGrid(r *reader) error {
 	for _, row := range d.tableRows() {
 		cells, _ := countCells(splitter.split(row))
 		g.numbers = g.numbers || cells > 0
-		g.rowBytes = len(bytes.TrimSpace(row))
+		g.typicalRow = append(g.typicalRow[:0], bytes.TrimSpace(row)...)
 	}
 	if cells, others := countCells(splitter.split(d.lastCaption)); cells > 0 && bytes.ContainsAny(d.lastCaption, separators) {
 		g.titleCells = cells + others
@@ -151,7 +151,7 @@ func (g *gridReader) readLine(line []byte, fields [][]byte) error {
 		}
 	case isRemark(trimmed) && !hasErrorValue(trimmed), g.numbers && isComment(trimmed) && !bytes.ContainsAny(trimmed, separators) && !g.isMistypedRow(trimmed):
 		g.readWords(trimmed)
-	case g.values && isFooter(trimmed, fields):
+	case g.values && isFooter(trimmed, fields) && !isRowWithNote(trimmed, g.typicalRow):
 		g.hasFooter = true
 		g.readWords(trimmed)
 	case g.hasFooter:
@@ -165,7 +165,7 @@ func (g *gridReader) readLine(line []byte, fields [][]byte) error {
 
 // isMistypedRow reports whether a line that starts with # is as long as a row, and has nothing but # and cells.
 func (g *gridReader) isMistypedRow(line []byte) bool {
-	return len(line) == g.rowBytes && only(line, "#01 ")
+	return len(line) == len(g.typicalRow) && only(line, "#01 ")
 }
 
 // isFooter reports whether a line below a grid is words. Words in several fields are a row with faults.

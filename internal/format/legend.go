@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -57,7 +58,9 @@ type legend struct {
 	dead, live []rune
 }
 
-const liveAdvice = "say which symbols are live with --live"
+// ErrLiveSymbols is a fault that [ReadOptions.Live] can mend. Its text ends each such
+// message, so that a program can go on to say how its own user does that.
+var ErrLiveSymbols = errors.New("say which symbols are live")
 
 // learnPair makes the fuller of a picture's two symbols the live one, as for 0 among dots.
 // It learns nothing if they are as full as each other.
@@ -93,15 +96,15 @@ func (l *legend) learn(symbol rune) error {
 		*alike = append(*alike, symbol)
 		return nil
 	case len(l.dead) > 0 && len(l.live) > 0:
-		return fmt.Errorf("unexpected character %q among cells that are %q or %q: correct it, or %s", symbol, l.dead[0], l.live[0], liveAdvice)
+		return fmt.Errorf("unexpected character %q among cells that are %q or %q: correct it, or %w", symbol, l.dead[0], l.live[0], ErrLiveSymbols)
 	case !isSymbol(symbol):
-		return fmt.Errorf("unexpected character %q in a row of cells: correct it, or %s", symbol, liveAdvice)
+		return fmt.Errorf("unexpected character %q in a row of cells: correct it, or %w", symbol, ErrLiveSymbols)
 	}
 	return ambiguous((*alike)[0], symbol, state)
 }
 
 func ambiguous(a, b rune, state string) error {
-	return fmt.Errorf("%q and %q could each be the %s cell: %s", a, b, state, liveAdvice)
+	return fmt.Errorf("%q and %q could each be the %s cell: redraw the picture with . and O, or %w", a, b, state, ErrLiveSymbols)
 }
 
 // checkLegend judges what can be judged only when all the symbols are known.
@@ -111,10 +114,10 @@ func (r *reader) checkLegend() error {
 	case len(live) > 1 && len(dead) == 0:
 		return syntaxError(ambiguous(live[0], live[1], "live"))
 	case len(live) > 1:
-		r.warn(fmt.Sprintf("all of %q are taken for live cells; if only some are, %s", string(live), liveAdvice))
+		r.warn(fmt.Sprintf("all of %q are taken for live cells; if only some are, %s", string(live), ErrLiveSymbols))
 	case len(live) == 1 && len(dead) == 1 && weight(live[0]) == darkWeight && weight(dead[0]) == hollowWeight:
 		// On a dark screen, people draw the live cells in white.
-		r.warn(fmt.Sprintf("%q is taken for the live cell and %q for the dead one; if they are the other way round, %s", live[0], dead[0], liveAdvice))
+		r.warn(fmt.Sprintf("%q is taken for the live cell and %q for the dead one; if they are the other way round, %s", live[0], dead[0], ErrLiveSymbols))
 	}
 	return nil
 }

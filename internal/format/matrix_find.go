@@ -34,6 +34,7 @@ type matrixLayout struct {
 	width   int64 // of a oneList that the code reshapes
 	numbers bool  // the cells are numbers or true and false, and not symbols
 	pairs   bool  // the lists are the coordinates of live cells
+	named   bool  // each pair names its axes, as in {x: 3, y: 4}
 	whyNot  error // for noMatrix, if there is a list of cells that is none
 }
 
@@ -52,6 +53,7 @@ type cellList struct {
 	firstLine int // how many values come before the first line end or semicolon that more follow
 	commas    bool
 	semicolon bool
+	named     bool // it is a pair such as {x: 3, y: 4}
 	after     lexer
 }
 
@@ -95,6 +97,10 @@ func nameBefore(text []byte) string {
 
 // scanList describes the list that l is at the start of. One with a list in it has no values.
 func scanList(l lexer) (list cellList) {
+	ahead := l
+	if _, _, end, ok := scanNamedPair(&ahead); ok && end.kind == closer {
+		return cellList{values: 2, cells: 2, integers: 2, named: true, after: ahead}
+	}
 	broken := 0 // values before the first line end or semicolon
 	for {
 		t := l.next()
@@ -146,7 +152,8 @@ func (list *cellList) isRow(b bracket, head []byte) bool {
 // layout returns the matrix that starts with the list, whose own bracket is b.
 func (list *cellList) layout(b bracket, open []bracket, head []byte) matrixLayout {
 	m := matrixLayout{start: b.start, depth: len(open), bracket: b.char, numbers: list.numbers > 0 || list.integers > 0}
-	m.pairs = b.char == '(' && list.values == 2 && list.integers == 2 && list.commas && isPointName(b.name)
+	m.named = list.named
+	m.pairs = list.named || b.char == '(' && list.values == 2 && list.integers == 2 && list.commas && isPointName(b.name)
 	var outer bracket
 	if len(open) > 0 {
 		outer = open[len(open)-1]
@@ -162,6 +169,7 @@ func (list *cellList) layout(b bracket, open []bracket, head []byte) matrixLayou
 		m.shape = bareLists
 	case list.rowStrings > 0 && (list.values > 1 || b.char != '('):
 		m.shape, m.numbers = stringList, false
+	case list.named: // One such pair among other text is more likely a position or a size.
 	default:
 		m.pairs = false
 		m.width, m.whyNot = list.width(b, head)

@@ -36,7 +36,7 @@ func readMatrix(r *reader) error {
 		return err
 	}
 	if m.pairs {
-		if !m.farPairs && m.lists > 1 {
+		if m.mayBeRows() && m.lists > 1 {
 			r.warn("the pairs are read as the coordinates of live cells; for a matrix of two columns, write each row in square brackets")
 		}
 		return nil
@@ -44,6 +44,9 @@ func readMatrix(r *reader) error {
 	r.frame.height = r.y
 	return r.checkSize(false, false)
 }
+
+// mayBeRows reports whether the pairs so far could as well be the rows of a matrix of two columns.
+func (m *matrixReader) mayBeRows() bool { return !m.named && !m.farPairs }
 
 // readPrefix consumes the text before the matrix, and keeps its comments.
 func (m *matrixReader) readPrefix() error {
@@ -86,7 +89,7 @@ func (m *matrixReader) readBody() error {
 	if err := m.readLists(open); err != nil {
 		return err
 	}
-	if m.pairs && open == '(' && !m.farPairs {
+	if m.pairs && open == '(' && m.mayBeRows() {
 		return errors.New("the pairs could be rows or coordinates: write a matrix as [[0,1],[1,1]], or coordinates as [(0,1),(1,1)]")
 	}
 	return nil
@@ -182,7 +185,10 @@ func checkKey(t token, place int64) error {
 
 func (m *matrixReader) readList(open byte) error {
 	read := m.readRow
-	if m.pairs {
+	switch {
+	case m.named:
+		read = m.readNamedPair
+	case m.pairs:
 		read = m.readPair
 	}
 	if err := read(open); err != nil {

@@ -26,19 +26,21 @@ func (p *pictureReader) chooseLayout(d *drawing) {
 	case len(symbols) == 0:
 		return
 	case d.commented && bytes.ContainsAny(drawn, decimal[1:]) && bytes.ContainsAny(drawn, plaintextMarks) && p.legend.chosen == "":
-		p.layout = counted
+		p.layout = counted // Digits among the marks of plaintext are counts.
 		return
 	case isBraille(symbols[0]):
 		p.layout, p.blankIsDead = braille, true
 		return
 	case only(drawn, "▀▄█") && (!only(drawn, "█") || p.status != nil && p.status.height != int64(d.span)):
+		// Full blocks alone are one cell each, unless the status line of life run gives another height.
 		p.layout, p.blankIsDead = halfBlocks, true
 		return
 	case len(symbols) == 2:
 		p.legend.learnPair(symbols[0], symbols[1])
 	}
+	// A blank is the dead cell only if no other symbol could be. Otherwise it is spacing or indentation.
 	allLive := !slices.ContainsFunc(symbols, func(c rune) bool { return weight(c) < darkWeight })
-	isSpaced := all(d.rows, hasNoNeighbors) && !all(d.rows, isOneWord)
+	isSpaced := all(d.rows, hasBlankBetweenSymbols) && !all(d.rows, isOneWord)
 	p.blankIsDead = len(symbols) == 1 && hasBlankCells(d.rows) || len(symbols) > 1 && allLive && !isSpaced && !all(d.rows, isOneWord)
 	p.shift = indentOf(d.rows[0]) % 2
 	switch {
@@ -59,6 +61,7 @@ func (p *pictureReader) chooseLayout(d *drawing) {
 // chooseDoubling decides whether a cell takes two characters. That is possible if every run of a
 // symbol has an even length, but so has every run in a picture of blocks, such as the beacon.
 func (p *pictureReader) chooseDoubling(d *drawing, symbols []byte) {
+	// Nobody doubles the symbols of plaintext.
 	if !all(d.rows, p.hasEvenRuns) || only(symbols, ".O*") && !p.blankIsDead || p.sizeFits(d) {
 		return
 	}
@@ -79,8 +82,8 @@ func (p *pictureReader) sizeFits(d *drawing) bool {
 	for _, row := range d.rows {
 		width = max(width, utf8.RuneCount(p.cellsOf(row)))
 	}
-	f := []int64{int64(d.span), int64(width)}
-	return d.size != nil && slices.Min(f) == slices.Min(d.size) && slices.Max(f) == slices.Max(d.size)
+	sides := []int64{int64(d.span), int64(width)}
+	return d.size != nil && slices.Min(sides) == slices.Min(d.size) && slices.Max(sides) == slices.Max(d.size)
 }
 
 func all(rows [][]byte, holds func([]byte) bool) bool {
@@ -94,12 +97,14 @@ func isOneWord(row []byte) bool { return !bytes.ContainsAny(bytes.TrimSpace(row)
 // firstEmoji starts the blocks of Unicode with ⬛ and 🟩, which terminals draw two columns wide.
 const firstEmoji = '\u2b00'
 
+// hasPairedBlanks reports whether every run of blanks inside a row has an even length.
 func hasPairedBlanks(row []byte) bool {
 	row = bytes.TrimRight(row, " ")
 	return bytes.Count(row, []byte(" ")) == 2*bytes.Count(row, []byte("  "))
 }
 
-func hasNoNeighbors(row []byte) bool {
+// hasBlankBetweenSymbols reports whether no two symbols of a row touch, as in ". O .".
+func hasBlankBetweenSymbols(row []byte) bool {
 	for word := range bytes.FieldsSeq(row) {
 		if _, size := utf8.DecodeRune(word); size < len(word) {
 			return false
@@ -124,6 +129,7 @@ func (p *pictureReader) hasEmptyOddColumns(row []byte) bool {
 	return true
 }
 
+// hasEvenRuns reports whether a row is made of pairs of equal characters, as in "..##..".
 func (p *pictureReader) hasEvenRuns(row []byte) bool {
 	row = bytes.TrimRight(p.cellsOf(row), blanks)
 	if p.blankIsDead {

@@ -47,7 +47,7 @@ func unwrapped(text []byte, chosen string) block {
 		}
 		b = block{append(bytes.Clone(b.above), inner.above...), inner.content, b.another || inner.another}
 	}
-	b.content = withoutLabels(withoutBorders(withoutBoxes(b.content)))
+	b.content = withoutLabels(withoutBorders(withoutBoxes(withoutStringQuotes(b.content))))
 	return b
 }
 
