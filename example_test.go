@@ -124,7 +124,7 @@ func ExampleUniverse_Advance_outOfMemory() {
 }
 
 func ExampleParseRule() {
-	for _, text := range []string{"HighLife", "23/3", "b3/s23:t30,20", "B0/S8"} {
+	for _, text := range []string{"HighLife", "23/3", "b3/s23:t30,20", "WireWorld"} {
 		r, err := life.ParseRule(text)
 		if errors.Is(err, life.ErrUnsupportedRule) {
 			fmt.Println(text, "is not supported")
@@ -136,7 +136,7 @@ func ExampleParseRule() {
 	// B36/S23
 	// B3/S23
 	// B3/S23:T30,20
-	// B0/S8 is not supported
+	// WireWorld is not supported
 }
 
 func ExampleSoup() {

@@ -12,12 +12,12 @@ import (
 
 type digest = [sha256.Size]byte
 
-// fingerprint returns a hash of p's live cells, their positions, its rule and its
+// fingerprint returns a hash of p's cells, their positions and states, its rule and its
 // generation. Equal patterns have equal fingerprints, however their trees are
 // aligned. Stored checkpoints hold fingerprints, so the recipe must never change.
 func fingerprint(p pattern.Pattern) string {
-	x, y, level := centeredSquare(p.Bounds())
-	cells := pattern.Fold(p, x, y, level, hashLeaf, hashBranch)
+	x, y, level := centeredSquare(p.StateBounds())
+	cells := hashCells(p, x, y, level)
 	sum := sha256.Sum256(fmt.Appendf(nil, "%v %v %d %x", p.Rule(), p.Generation(), level, cells))
 	return fmt.Sprintf("%x", sum[:16])
 }
@@ -36,6 +36,19 @@ func centeredSquare(box geom.Rect) (x, y *big.Int, level int) {
 			return x, y, level
 		}
 	}
+}
+
+// hashCells hashes each plane of p within a square. Marks come with their family, which gives them their meaning.
+func hashCells(p pattern.Pattern, x, y *big.Int, level int) []byte {
+	var sums []byte
+	for i := range p.Planes() {
+		sum := pattern.Fold(p.Plane(i), x, y, level, hashLeaf, hashBranch)
+		sums = append(sums, sum[:]...)
+	}
+	if p.Planes() > 1 {
+		sums = append(sums, byte(p.Rule().Family()))
+	}
+	return sums
 }
 
 func hashLeaf(rows *pattern.Leaf) digest {

@@ -59,7 +59,9 @@ func (p Pattern) FlipY() Pattern { return Pattern(p.tree().Transform(pattern.Fli
 func (p Pattern) Clip(r Rect) Pattern { return Pattern(p.tree().Clip(geom.Rect(r))) }
 
 // Union returns the cells that live in p or in q. Like the other combinations,
-// it keeps p's rule, generation, name and comments.
+// it keeps p's rule, generation, name and comments. If there are more than two states, the cells
+// that are dead but not in state 0 are combined in the same way. A live cell then wins over a dead one,
+// and otherwise p's state wins over q's.
 func (p Pattern) Union(q Pattern) Pattern { return p.combine(pattern.Union, q) }
 
 // Intersection returns the cells that live in both p and q.

@@ -9,16 +9,16 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// Key stands for a set of live cells wherever Go needs a comparable value, as in a
+// Key stands for the cells of a pattern wherever Go needs a comparable value, as in a
 // map. It is a SHA-256 hash, and is the same on every machine.
 type Key [sha256.Size]byte
 
-// Key returns the key of p's live cells in their places. Two patterns have the same key when
+// Key returns the key of p's cells in their places and states. Two patterns have the same key when
 // they are [Pattern.Equal]. To ignore position and orientation, take the key of [Pattern.Canonical].
 func (p Pattern) Key() Key {
-	box := p.tree().Bounds()
+	box := p.tree().StateBounds()
 	level := max(box.Width.BitLen(), box.Height.BitLen(), pattern.LeafLevel)
-	cells := pattern.Fold(p.tree(), box.X, box.Y, level, hashLeaf, hashBranch)
+	cells := hashCells(p.tree(), box.X, box.Y, level)
 	return sha256.Sum256(fmt.Appendf(nil, "%x %x %d %x", box.X, box.Y, level, cells))
 }
 

@@ -78,8 +78,8 @@ func (p Pattern) Cells() (iter.Seq[Cell], error) {
 // [][]int{{}} when nothing lives. Over 2^27 entries it fails with [ErrTooLarge].
 func (p Pattern) Matrix() ([][]int, error) { return p.tree().Matrix(p.tree().Bounds()) }
 
-// Equal reports whether p and q have the same live cells in the same places.
-// It compares nothing else.
+// Equal reports whether p and q have the same live cells in the same places, and
+// the same other states if they have any. It compares nothing else.
 func (p Pattern) Equal(q Pattern) bool { return p.tree().Equal(q.tree()) }
 
 // Advance returns p, n generations later. A [Universe] adds larger counts,

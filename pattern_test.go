@@ -136,7 +136,7 @@ func TestJSONKeepsPatternsAndRules(t *testing.T) {
 			t.Errorf("%v came back as %v: %v", want, got, err)
 		}
 	}
-	for _, bad := range []string{`{"Rule":"B0/S"}`, `{"Pattern":"<html>"}`} {
+	for _, bad := range []string{`{"Rule":"W30"}`, `{"Pattern":"<html>"}`} {
 		kept := saved{Pattern: gun}
 		if err := json.Unmarshal([]byte(bad), &kept); err == nil || !kept.Pattern.Equal(gun) {
 			t.Errorf("%s gave %v", bad, err)

@@ -7,9 +7,10 @@ import "github.com/boundless-life/life/internal/rule"
 type Rule rule.Rule
 
 // ParseRule reads a rule in any of the usual spellings: "B36/S23", "23/36",
-// "HighLife", "B3/S2-i34q", "B2/S34H", a MAP string, and any of these with a
-// bounded grid, as in "B3/S23:T100,80". B0, Generations, Larger than Life and
-// rule tables give [ErrUnsupportedRule].
+// "HighLife", "B3/S2-i34q", "B2/S34H", a MAP string, a Generations rule such as
+// "345/2/4" or "Brian's Brain", a History rule such as "LifeHistory", and any of these with a
+// bounded grid, as in "B3/S23:T100,80". Larger than Life, rule tables, and B0 in a rule with
+// more than two states give [ErrUnsupportedRule].
 func ParseRule(text string) (Rule, error) {
 	r, err := rule.Parse(text)
 	return Rule(r), err

@@ -11,6 +11,12 @@ import (
 func (r *reader) setRule(text string, line int) (err error) {
 	r.hasRule = true
 	r.rule, r.states, err = rule.ParseStates(text)
+	if r.rule.Family() == rule.History {
+		r.rule = r.rule.Base()
+	}
+	if err == nil && !r.rule.Plain() {
+		err = fmt.Errorf("%w %q: Generations and B0 rules are not read yet", rule.ErrUnsupported, text)
+	}
 	if err != nil && r.ruleOverride == nil {
 		return atLine(line, err)
 	}

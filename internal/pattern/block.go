@@ -190,8 +190,15 @@ func (p Pattern) Alive(x, y *big.Int) bool {
 	return row[0]&1 != 0
 }
 
-// WithCell returns p with one cell made live or dead. Only the nodes above that cell are new.
+// WithCell returns p with one cell in state 1 or 0. Only the nodes above that cell are new.
 func (p Pattern) WithCell(x, y int64, alive bool) Pattern {
+	if p.marks != nil {
+		return p.WithState(x, y, 0).withLiveBit(x, y, alive)
+	}
+	return p.withLiveBit(x, y, alive)
+}
+
+func (p Pattern) withLiveBit(x, y int64, alive bool) Pattern {
 	path := paths.Get().(*Path)
 	defer paths.Put(path)
 	if p.root == nil {

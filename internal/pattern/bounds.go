@@ -19,6 +19,15 @@ func (p Pattern) Bounds() geom.Rect {
 	return geom.Rect{X: geom.Add(p.x, left), Y: geom.Add(p.y, top), Width: length(left, right), Height: length(top, bottom)}
 }
 
+// StateBounds is [Pattern.Bounds] for the cells in every state but 0.
+func (p Pattern) StateBounds() geom.Rect {
+	box := p.Bounds()
+	for i := 1; i < p.Planes(); i++ {
+		box = box.Union(p.Plane(i).Bounds())
+	}
+	return box
+}
+
 // An axis is x or y. Its value says which bit of a quadrant's number tells the two halves apart.
 type axis int
 
@@ -79,9 +88,9 @@ func childrenIn(nodes []*Node, a axis, half uint) []*Node {
 }
 
 // GridRect returns the cells of p's bounded grid. Along an axis on which the grid
-// is unbounded, the rectangle spans the live cells.
+// is unbounded, the rectangle spans the [Pattern.StateBounds].
 func (p Pattern) GridRect() geom.Rect {
-	r := p.Bounds()
+	r := p.StateBounds()
 	grid := p.rule.Grid()
 	if grid.Width > 0 {
 		r.X, r.Width = big.NewInt(-(grid.Width / 2)), big.NewInt(grid.Width)
@@ -92,14 +101,15 @@ func (p Pattern) GridRect() geom.Rect {
 	return r
 }
 
-// CheckGrid returns an [*OffGridError] if a live cell lies off p's bounded grid.
+// CheckGrid returns an [*OffGridError] if a cell that is not in state 0 lies off p's bounded grid.
 func (p Pattern) CheckGrid() error {
 	if !p.rule.Grid().Bounded() {
 		return nil
 	}
 	grid := p.GridRect()
-	if p.Clip(grid).Population().Cmp(p.Population()) == 0 {
+	cells := p.StateBounds()
+	if p.Empty() || grid.Union(cells).Equal(grid) {
 		return nil
 	}
-	return &OffGridError{Rule: p.rule.String(), Cells: p.Bounds(), Grid: grid}
+	return &OffGridError{Rule: p.rule.String(), Cells: cells, Grid: grid}
 }

@@ -8,6 +8,9 @@ import (
 
 // Clip returns p without the cells outside r.
 func (p Pattern) Clip(r geom.Rect) Pattern {
+	if p.marks != nil {
+		return p.mapPlanes(func(q Pattern) Pattern { return q.Clip(r) })
+	}
 	root := p.root.trim(alongX, geom.Sub(r.X, p.x), 1).trim(alongX, geom.Sub(r.Right(), p.x), 0).
 		trim(alongY, geom.Sub(r.Y, p.y), 1).trim(alongY, geom.Sub(r.Bottom(), p.y), 0)
 	return p.withTree(root, p.x, p.y)

@@ -24,11 +24,16 @@ func (op Op) apply(a, b uint32) uint32 {
 	}
 }
 
-// Combine returns p with its cells combined with those of q.
+// Combine returns p with its cells combined with those of q. The operation applies once to
+// the live cells, and once to the dead cells that have marks. A live cell wins over a dead
+// one, and otherwise p's state wins over q's.
 func (p Pattern) Combine(op Op, q Pattern) Pattern { return (*Meter)(nil).Combine(p, op, q) }
 
 // Combine is [Pattern.Combine] within m's limits.
 func (m *Meter) Combine(p Pattern, op Op, q Pattern) Pattern {
+	if p.marks != nil || q.marks != nil {
+		return m.combineStates(p, op, q.WithRule(p.rule))
+	}
 	if p.root == nil || q.root == nil {
 		if p.root == nil {
 			p.x, p.y = q.x, q.y
@@ -41,6 +46,20 @@ func (m *Meter) Combine(p Pattern, op Op, q Pattern) Pattern {
 	}
 	c := combiner{meter: m, op: op, done: map[[2]*Node]*Node{}}
 	return p.withTree(c.combine(p.square(m, x, y, level), q.square(m, x, y, level)), x, y)
+}
+
+func (m *Meter) combineStates(p Pattern, op Op, q Pattern) Pattern {
+	deadP := m.Combine(m.Occupied(p), Difference, p.Plane(0))
+	deadQ := m.Combine(m.Occupied(q), Difference, q.Plane(0))
+	live := m.Combine(p.Plane(0), op, q.Plane(0))
+	dead := m.Combine(m.Combine(deadP, op, deadQ), Difference, live)
+	fromP := m.Combine(m.Combine(live, Intersection, p.Plane(0)), Union, m.Combine(dead, Intersection, deadP))
+	fromQ := m.Combine(m.Combine(live, Union, dead), Difference, fromP)
+	planes := []Pattern{live}
+	for i := 1; i < max(p.Planes(), q.Planes()); i++ {
+		planes = append(planes, m.Combine(m.Combine(p.Plane(i), Intersection, fromP), Union, m.Combine(q.Plane(i), Intersection, fromQ)))
+	}
+	return p.WithPlanes(planes...)
 }
 
 type combiner struct {
@@ -86,8 +105,17 @@ func (c *combiner) combine(a, b *Node) *Node {
 	return n
 }
 
-// Equal reports whether p and q have the same live cells in the same places.
+// Equal reports whether p and q have the same states in the same places. The marks of
+// one family of rules never equal those of another.
 func (p Pattern) Equal(q Pattern) bool {
+	if len(p.marks) != len(q.marks) || p.marks != nil && p.rule.Family() != q.rule.Family() {
+		return false
+	}
+	for i := 1; i < p.Planes(); i++ {
+		if !p.Plane(i).Equal(q.Plane(i)) {
+			return false
+		}
+	}
 	if p.root == nil || q.root == nil {
 		return p.root == q.root
 	}

@@ -81,6 +81,9 @@ func (p Pattern) Transform(s Symmetry) Pattern { return (*Meter)(nil).Transform(
 
 // Transform is [Pattern.Transform] within m's limits.
 func (m *Meter) Transform(p Pattern, s Symmetry) Pattern {
+	if p.marks != nil {
+		return p.mapPlanes(func(q Pattern) Pattern { return m.Transform(q, s) })
+	}
 	if p.root == nil || s == 0 || !m.descend(p.root.Level) {
 		return p
 	}

@@ -60,8 +60,22 @@ var names = [...]struct{ name, spelling string }{
 
 	{"antilife", "B0123478/S01234678"},
 	{"inverselife", "B0123478/S34678"},
+
+	{"banners", "2367/3457/5"},
+	{"bloomerang", "234/34678/24"},
+	{"brain", "/2/3"},
 	{"briansbrain", "/2/3"},
+	{"caterpillars", "124567/378/4"},
+	{"cooties", "23/2/8"},
+	{"fireworks", "2/13/21"},
+	{"frogs", "12/34/3"},
+	{"lava", "12345/45678/8"},
+	{"lines", "012345/458/3"},
 	{"starwars", "345/2/4"},
+	{"sticks", "3456/2/6"},
+	{"transers", "345/26/5"},
+	{"xtasy", "1456/2356/16"},
+
 	{"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
 	{"boscosrule", "R5,C0,M1,S34..58,B34..45,NM"},
 }

@@ -25,17 +25,16 @@ type refusal string
 func (r refusal) Error() string { return string(r) + " are not supported" }
 
 const (
-	refusedB0          refusal = "B0 rules (birth with no neighbors)"
-	refusedGenerations refusal = "Generations rules (more than two states)"
-	refusedRange       refusal = "Larger than Life rules"
-	refusedWolfram     refusal = "one-dimensional (Wolfram) rules"
-	refusedHexLetters  refusal = "hexagonal rules with isotropic letters"
-	refusedTriangular  refusal = "triangular rules"
-	refusedTable       refusal = "it is no known name or spelling (such as B3/S23), and rule tables"
+	refusedB0         refusal = "Generations and History rules with B0 (birth with no neighbors)"
+	refusedRange      refusal = "Larger than Life rules"
+	refusedWolfram    refusal = "one-dimensional (Wolfram) rules"
+	refusedHexLetters refusal = "hexagonal rules with isotropic letters"
+	refusedTriangular refusal = "triangular rules"
+	refusedTable      refusal = "it is no known name or spelling (such as B3/S23), and rule tables"
 )
 
-// Parse reads any spelling of a rule, with its grid if it has one. A History or
-// Super rule gives its base rule. The error for a rule of a family that no
+// Parse reads any spelling of a rule, with its grid if it has one. A Super
+// rule gives its base rule. The error for a rule of a family that no
 // engine runs is [ErrUnsupported], and names the family.
 func Parse(text string) (Rule, error) {
 	r, _, err := ParseStates(text)
@@ -51,13 +50,29 @@ func ParseStates(text string) (r Rule, states int, err error) {
 	table, grid, _ := strings.Cut(strings.Join(strings.Fields(text), ""), ":")
 	table, states = cutMarks(table)
 	r, err = parseParts(table, grid)
+	if err == nil && states != PlainStates {
+		r, err = r.withMarks(states)
+	}
 	if _, refused := errors.AsType[refusal](err); refused {
 		return Rule{}, states, fmt.Errorf("%w %q: %w", ErrUnsupported, text, err)
 	}
 	if err != nil {
 		return Rule{}, states, fmt.Errorf("invalid rule %q: %w", text, err)
 	}
-	return r, states, nil
+	return r, max(states, r.States()), nil
+}
+
+// withMarks applies the suffix History or Super, which gives a file so many states.
+func (r Rule) withMarks(states int) (Rule, error) {
+	switch {
+	case r.family == Generations:
+		return Rule{}, refusal("Generations rules with History or Super")
+	case r.Next(0):
+		return Rule{}, refusedB0
+	case states == HistoryStates:
+		r.family = History
+	}
+	return r, nil
 }
 
 // parseParts reads what stands before and after a rule's colon.
@@ -65,18 +80,16 @@ func parseParts(table, grid string) (Rule, error) {
 	if table == "" && grid != "" {
 		return Rule{}, errors.New("a rule must come before the grid, as in B3/S23:T30,20")
 	}
-	r, err := parseTable(spell(table))
+	table, states := cutGenerations(spell(table))
+	r, err := parseTable(table)
+	if err == nil && states != "" {
+		r, err = r.withGenerations(states)
+	}
 	if err != nil {
 		return Rule{}, err
 	}
 	r.grid, err = parseGrid(grid)
-	if err != nil {
-		return Rule{}, err
-	}
-	if r.Next(0) {
-		return Rule{}, refusedB0
-	}
-	return r, nil
+	return r, err
 }
 
 // cutMarks removes the suffix History or Super, and returns how many states it implies.
@@ -110,27 +123,17 @@ func parseTable(text string) (Rule, error) {
 	case text == "":
 		return Rule{}, errors.New("it is empty; Life is B3/S23")
 	case strings.HasPrefix(text, "MAP"):
-		return Rule{}, whyNotMap(text)
+		return Rule{}, errors.New("MAP takes 86, 22 or 6 characters of base64")
 	case letterAndNumber && lower[0] == 'r' && strings.IndexAny(afterLetter, ",b") == 0,
+		letterAndNumber && lower[0] == 'g' && strings.HasPrefix(afterLetter, "r"),
 		strings.Count(lower, ",") == 4 && strings.Trim(lower, decimal+",") == "":
 		return Rule{}, refusedRange
 	case letterAndNumber && lower[0] == 'w' && afterLetter == "":
 		return Rule{}, refusedWolfram
-	case letterAndNumber && lower[0] == 'g' && strings.IndexAny(afterLetter, "br/") == 0:
-		return Rule{}, refusedGenerations
 	case !startsWithCounts(lower):
 		return Rule{}, refusedTable
 	}
 	return parseBirthSurvival(lower)
-}
-
-func whyNotMap(text string) error {
-	if base, ok := strings.CutSuffix(strings.TrimRight(text, decimal), "/"); ok {
-		if _, ok := parseMap(base); ok {
-			return refusedGenerations
-		}
-	}
-	return errors.New("MAP takes 86, 22 or 6 characters of base64")
 }
 
 // startsWithCounts reports whether text starts like birth/survival notation, and so is no name.
@@ -169,8 +172,6 @@ func otherFamily(text string) error {
 	switch {
 	case strings.HasSuffix(text, "investigator"):
 		return refusal("Investigator rules")
-	case strings.Count(text, "/") == 2, strings.HasSuffix(strings.TrimRight(text, decimal), "g"):
-		return refusedGenerations
 	case triangular && len(suffix) <= 1 && strings.Trim(suffix, "evio") == "":
 		return refusedTriangular
 	case strings.HasSuffix(text, "ht"):

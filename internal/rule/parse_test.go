@@ -13,14 +13,14 @@ const lifeMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICA
 var spellings = map[string][]string{
 	"B3/S23": {
 		"b3/s23", "S23/B3", "B3S23", "b3s23", "s23b3", "23/3", "B3/23", "23/B3", "S23/3", "3/S23", "B33/S32", "B3_S23",
-		" B3 / S23 ", "Life", "LIFE", "Conway's Life", "LifeHistory", "LifeSuper", lifeMap, lifeMap + "==",
-		lifeMap + "History", "B3/S23:T0,0", "Life:P0", "B3aceijknqry/S2aceikn3",
+		" B3 / S23 ", "Life", "LIFE", "Conway's Life", "LifeSuper", lifeMap, lifeMap + "==",
+		"23/3/2", "B3/S23:T0,0", "Life:P0", "B3aceijknqry/S2aceikn3",
 	},
 	"B23/S3":                {"3/23"},
 	"B2/S":                  {"/2", "B2", "Seeds", "b2s"},
 	"B/S":                   {"/", "B", "B/SV", "bs"},
 	"B/S23":                 {"S23", "23/"},
-	"B36/S23":               {"HighLife", "B36/S23History", "highlifesuper"},
+	"B36/S23":               {"HighLife", "highlifesuper"},
 	"B3678/S34678":          {"Day & Night", "Day and Night", "DayNight"},
 	"B36/S125":              {"2x2"},
 	"B3/S2-i34q":            {"tlife", "B3/S2ACEKN34Q", "2-i34q/3"},
@@ -32,7 +32,19 @@ var spellings = map[string][]string{
 	"B2/S34H":               {"34/2h"},
 	"MAPAAD/AA":             {"MAPAAD/AA=="},
 	"B3/S23:P8,8":           {"Life:p8"},
-	"B3/S23:T0,6":           {"LifeHistory:T0,6"},
+	"LifeHistory":           {"B3/S23History", "lifehistory", lifeMap + "History"},
+	"LifeHistory:T0,6":      nil,
+	"B36/S23History":        {"HighLifeHistory"},
+	"345/2/4":               {"Star Wars", "B2/S345/C4", "B2/S345/4", "g4b2s345", "B2S345G4", "B2/S345G4", "345/2/C4"},
+	"/2/3":                  {"Brian's Brain", "B2/S/C3", "g3b2s"},
+	"/2/256:T10,10":         nil,
+	"2-a3/3ai/5":            {"B3ia/S2-a3/C5", "g5b3ais2-a3"},
+	"13/2/4V":               {"B2/S13/C4V", "B2/S13V/C4"},
+	"34/2/4H":               {"g4b2s34h"},
+	"MAPAAD/AA/3":           nil,
+	"B03/S23":               {"23/03"},
+	"B0123478/S01234678":    {"AntiLife"},
+	"MAPgAD/AA":             nil,
 	"B3/S23:T30+5,20":       {"23/3:t30+35,20"},
 	"B3/S23:T30,20-2":       nil,
 	"B3/S23:T30,20":         {"B3/S23:T30+30,20"},
@@ -69,17 +81,11 @@ var refusals = []struct {
 	text, cause string
 	unsupported bool
 }{
-	{"B03/S23", "B0 rules", true},
-	{"B0123478/S01234678", "B0 rules", true},
-	{"MAPgAAAAA", "B0 rules", true},
-	{"AntiLife", "B0 rules", true},
-	{"/2/3", "Generations", true},
-	{"345/2/4:T10,10", "Generations", true},
-	{"B2/S/C3", "Generations", true},
-	{"B2/S345G4", "Generations", true},
-	{"g4b2s345", "Generations", true},
-	{lifeMap + "/3", "Generations", true},
-	{"Brian's Brain", "Generations", true},
+	{"23/03/3", "B0", true},
+	{"B03/S23History", "B0", true},
+	{"345/2/4History", "with History", true},
+	{"345/2/257", "2 to 256 states", false},
+	{"345/2/1", "2 to 256 states", false},
 	{"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", true},
 	{"r5b34t45s34t58", "Larger than Life", true},
 	{"5,34,45,34,58", "Larger than Life", true},
@@ -129,7 +135,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestStates(t *testing.T) {
-	for text, want := range map[string]int{"Life": 2, "LifeHistory": 7, "B36/S23Super:T9": 26, "B0History": 7, "MAPASuper": 2} {
+	for text, want := range map[string]int{"Life": 2, "LifeHistory": 7, "B36/S23Super:T9": 26, "B0History": 7, "MAPASuper": 2, "345/2/4": 4} {
 		if _, states, _ := ParseStates(text); states != want {
 			t.Errorf("%s has %d states, want %d", text, states, want)
 		}
@@ -190,8 +196,8 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if r.Next(0) || mustParse(t, r.String()) != r {
-			t.Errorf("%q gave %v, which has B0 or does not come back", text, r)
+		if mustParse(t, r.String()) != r {
+			t.Errorf("%q gave %v, which does not come back", text, r)
 		}
 	})
 }

@@ -1,5 +1,7 @@
 package rule
 
+import "fmt"
+
 // countedSets lists the neighbors that a rule can count, with their suffixes.
 var countedSets = [...]struct {
 	neighbors int
@@ -7,22 +9,41 @@ var countedSets = [...]struct {
 }{{moore, ""}, {vonNeumann, "V"}, {hexagonal, "H"}}
 
 // String returns the canonical spelling: the first of neighbor counts, Hensel's
-// letters and MAP that can express the rule.
-func (r Rule) String() string { return r.tableString() + r.grid.String() }
+// letters and MAP that can express the rule. Generations and History rules are
+// spelled as Golly does.
+func (r Rule) String() string { return r.planeString() + r.grid.String() }
 
-func (r Rule) tableString() string {
+func (r Rule) planeString() string {
 	if r.IsLife() {
 		return "B3/S23"
 	}
-	for _, set := range countedSets {
-		if birth, survival, ok := r.counts(set.neighbors); ok {
-			return "B" + digits(birth) + "/S" + digits(survival) + set.suffix
+	if r.family == History {
+		if r.Base().IsLife() {
+			return "LifeHistory"
 		}
+		return r.Base().planeString() + "History"
 	}
-	if birth, survival, ok := r.isotropic(); ok {
-		return "B" + birth.String() + "/S" + survival.String()
+	birth, survival, suffix, ok := r.Base().lists()
+	switch {
+	case r.family == Generations && ok:
+		return fmt.Sprintf("%s/%s/%d%s", survival, birth, r.States(), suffix)
+	case r.family == Generations:
+		return fmt.Sprintf("%s/%d", r.Base().mapString(), r.States())
+	case ok:
+		return "B" + birth + "/S" + survival + suffix
 	}
 	return r.mapString()
+}
+
+// lists spells the table by counts of neighbors, with Hensel's letters if need be.
+func (r Rule) lists() (birth, survival, suffix string, ok bool) {
+	for _, set := range countedSets {
+		if birth, survival, ok := r.counts(set.neighbors); ok {
+			return digits(birth), digits(survival), set.suffix, true
+		}
+	}
+	birthShapes, survivalShapes, ok := r.isotropic()
+	return birthShapes.String(), survivalShapes.String(), "", ok
 }
 
 func digits(counts uint16) string {

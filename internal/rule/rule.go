@@ -1,8 +1,9 @@
 // Package rule says what becomes of a cell, given its neighbors, and which
 // cells are neighbors at the edge of a bounded grid.
 //
-// A rule is a table, which has the next state for each of the 512 neighborhoods,
-// and a grid. It keeps nothing of how it was spelled.
+// A rule is a table, which says for each of the 512 neighborhoods whether its center
+// lives next, a [Family], which may give cells further states, and a grid.
+// It keeps nothing of how it was spelled.
 // [Parse] takes any spelling, and [Rule.String] finds the canonical one from
 // the table, so equal rules print alike.
 package rule
@@ -42,16 +43,21 @@ const (
 	moore      = hexagonal | NE | SW
 )
 
-// Rule is a two-state rule without B0, on the plane or on a bounded grid.
+// Rule is a rule on the plane or on a bounded grid.
 // Rules compare with ==, and the zero Rule is B3/S23 on the plane.
 type Rule struct {
 	unlikeLife [Neighborhoods / 64]uint64 // the neighborhoods where it differs from B3/S23
 	grid       Grid
+	family     Family
+	dying      uint8 // in Generations, the states beyond 0 and 1
 }
 
-// New returns the rule on the plane that has the given table.
-func New(next func(neighborhood int) bool) Rule {
-	var r Rule
+// New returns the two-state rule on the plane that has the given table.
+func New(next func(neighborhood int) bool) Rule { return Rule{}.WithTable(next) }
+
+// WithTable returns the two-state rule on r's grid that has the given table.
+func (r Rule) WithTable(next func(neighborhood int) bool) Rule {
+	r = Rule{grid: r.grid}
 	for n := range Neighborhoods {
 		if next(n) != lifeNext(n) {
 			r.unlikeLife[n/64] |= 1 << (n % 64)
@@ -67,13 +73,14 @@ func lifeNext(neighborhood int) bool {
 	return n == 3 || n == 2 && neighborhood&Center != 0
 }
 
-// Next reports whether the center of the neighborhood lives in the next generation.
+// Next is the table: it reports whether the center of a neighborhood of live cells lives
+// in the next generation. That is the whole rule only if it is [Rule.Plain].
 func (r Rule) Next(neighborhood int) bool {
 	return lifeNext(neighborhood) != (r.unlikeLife[neighborhood/64]>>(neighborhood%64)&1 != 0)
 }
 
-// IsLife reports whether the table is that of B3/S23, whatever the grid.
-func (r Rule) IsLife() bool { return r.unlikeLife == Rule{}.unlikeLife }
+// IsLife reports whether the rule is B3/S23 with two states, whatever the grid.
+func (r Rule) IsLife() bool { return r.unlikeLife == Rule{}.unlikeLife && r.family == TwoStates }
 
 // Totalistic returns the neighbor counts that give birth and survival, as
 // bits, if the count of all eight neighbors is all that matters.
@@ -118,7 +125,7 @@ func (r Rule) Neighbors() int {
 // Grid returns the surface that the rule runs on.
 func (r Rule) Grid() Grid { return r.grid }
 
-// OnPlane returns the same table without a bounded grid.
+// OnPlane returns the same rule without a bounded grid.
 func (r Rule) OnPlane() Rule {
 	r.grid = Grid{}
 	return r

@@ -23,6 +23,8 @@ package kernel
 //go:generate go run -C _gen . ..
 
 import (
+	"fmt"
+
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -71,6 +73,9 @@ type Stepper struct {
 // New returns a Stepper for the table of r. It fails only if LIFE_KERNEL names
 // a kernel that this CPU cannot run.
 func New(r rule.Rule) (*Stepper, error) {
+	if !r.Plain() {
+		return nil, fmt.Errorf("%w %v: the kernel runs only two states without B0", rule.ErrUnsupported, r)
+	}
 	set, err := chosen()
 	if err != nil {
 		return nil, err

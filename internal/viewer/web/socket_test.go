@@ -99,7 +99,7 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 		{"go", details{"text": "soon"}, "cannot go"},
 		{"go", details{"text": "-1"}, "where the pattern starts"},
 		{"rule", details{"text": "B9/S23"}, "9"},
-		{"rule", details{"text": "B0/S"}, "B0"},
+		{"rule", details{"text": "W30"}, "one-dimensional"},
 		{"rule", details{"text": "B3/S23:T2,2"}, "grid"},
 		{"load", details{"text": "glidr"}, "glider"},
 		{"pan", details{"dx": 1e300}, "too far"},
