@@ -69,6 +69,7 @@ func TestHardCases(t *testing.T) {
 	for name, cases := range hardCases {
 		for _, c := range cases {
 			t.Run(name, func(t *testing.T) {
+				prepareToMeasure(t) // An earlier case may have held an upload in this process.
 				w := newTestFolder(t)
 				w.output("ln -s " + inputs.folder + "/* .")
 				c.check(w)

@@ -125,8 +125,9 @@ func TestCoordinatorAloneFinishes(t *testing.T) {
 	t.Parallel()
 	s := must(listen(Settings{Listen: anyPort, Invite: filepath.Join(t.TempDir(), "invite")}))
 	defer s.Close()
-	c := fixture{t: t, soups: 300, wait: func() (tally.Result, error) {
-		return stateOf(300).Run(t.Context(), func(ctx context.Context, l *tally.State) error {
+	state := stateOf(300)
+	c := fixture{t: t, soups: 300, state: state, wait: func() (tally.Result, error) {
+		return state.Run(t.Context(), func(ctx context.Context, l *tally.State) error {
 			return s.coordinate(ctx, l, s.localWork(2, 0))
 		})
 	}}
