@@ -29,7 +29,11 @@ func ReadEach(ctx context.Context, source io.Reader, options ReadOptions) iter.S
 		if err == nil {
 			s := stream{text: in, entryMemory: reservation{budget: memory}}
 			for s.next() && ctx.Err() == nil {
-				if !yield(s.readEntry(ctx, options, memory)) {
+				doc, err := s.readEntry(ctx, options, memory)
+				if s.failed {
+					break
+				}
+				if !yield(doc, err) {
 					return
 				}
 			}
@@ -42,6 +46,7 @@ func ReadEach(ctx context.Context, source io.Reader, options ReadOptions) iter.S
 }
 
 // A stream cuts its text into entries. An entry is one pattern with the comments above it.
+// A long RLE is held only a part at a time, so that it takes no more memory than with [Read].
 type stream struct {
 	*text
 	entry       []byte
@@ -49,19 +54,30 @@ type stream struct {
 	firstLine   int // the number of the entry's first line
 	patternLine int // the number of its first line that is no comment, or 0 if it has only comments so far
 	isRLE       bool
-	end         int // entry[end:] is comments that belong to the next entry
+	end         int  // entry[end:] is comments that belong to the next entry
+	complete    bool // entry[:end] is the entry's last part
+	failed      bool // the stream ended with an error before the entry's last part
+	handedOut   int  // how much of entry[:end] the method Read has returned
 }
 
 // next moves to the next entry, and reports whether there is one.
 func (s *stream) next() bool {
-	s.entry = append(s.entry[:0], s.entry[s.end:]...)
-	s.firstLine = s.newlines + 1 - bytes.Count(s.entry, []byte("\n"))
+	s.firstLine = s.newlines + 1 - bytes.Count(s.entry[s.end:], []byte("\n"))
 	s.patternLine = 0
-	for {
+	return s.nextPart()
+}
+
+// nextPart moves to the next part of the entry, and reports whether there is one.
+func (s *stream) nextPart() bool {
+	s.entry = append(s.entry[:0], s.entry[s.end:]...)
+	s.end, s.handedOut = 0, 0
+	s.complete = false
+	for s.end < largeBuffer {
 		line, ok := s.peekLine()
 		line = bytes.TrimSpace(line)
 		if !ok || s.patternLine > 0 && startsEntry(line) {
-			return s.patternLine > 0 && (ok || s.err == nil)
+			s.complete = s.patternLine > 0 && (ok || s.err == nil)
+			return s.complete
 		}
 		line, ok = s.nextLine()
 		if bytes.HasPrefix(line, []byte("```")) {
@@ -80,9 +96,24 @@ func (s *stream) next() bool {
 			s.isRLE = isRLEHeader(line) || bytes.Contains(line, []byte("$")) && isBareRLE([][]byte{line})
 		}
 		if !s.isRLE || bytes.Contains(line, []byte("!")) {
-			return true
+			s.complete = true
+			break
 		}
 	}
+	return true
+}
+
+// Read returns the text of the entry, part after part.
+func (s *stream) Read(p []byte) (int, error) {
+	if s.handedOut == s.end {
+		if s.complete || s.failed {
+			return 0, io.EOF
+		}
+		s.failed = !s.nextPart()
+	}
+	n := copy(p, s.entry[s.handedOut:s.end])
+	s.handedOut += n
+	return n, nil
 }
 
 // startsEntry reports whether a line cannot continue an RLE, which then lacks its !.
@@ -95,7 +126,7 @@ func (s *stream) keep(line []byte) bool {
 	size := len(s.entry) + len(line)
 	err := s.entryMemory.growTo(2 * int64(size))
 	if size > maxLine {
-		err = tooLarge("one pattern of a stream is over %d MiB", maxLine>>20)
+		err = tooLarge("a line of a stream, with the comments above it, is over %d MiB", maxLine>>20)
 	}
 	if err != nil {
 		s.err = atLine(s.line, err)
@@ -110,9 +141,15 @@ func (s *stream) readEntry(ctx context.Context, options ReadOptions, streamMemor
 	defer memory.Close()
 	entry := s.entry[:s.end]
 	lastLine := entry[bytes.LastIndexByte(entry[:len(entry)-1], '\n')+1:]
-	if s.isRLE || IsLiteral(string(lastLine)) {
+	switch {
+	case !s.complete:
+		in := newText(s, &reservation{budget: memory})
+		in.line, in.newlines = s.firstLine, s.firstLine-1
+		doc, err = readDocument(ctx, in, options, memory)
+		_, _ = io.Copy(io.Discard, s) // An error leaves a part of the entry unread.
+	case s.isRLE || IsLiteral(string(lastLine)):
 		doc, err = readDocument(ctx, textOf(entry, s.firstLine), options, memory)
-	} else { // One row of a picture must not pass for a pattern.
+	default: // One row of a picture must not pass for a pattern.
 		err = fmt.Errorf("expected an RLE, or an apgcode or a matrix on one line, but found %s", excerpt(bytes.TrimSpace(lastLine)))
 	}
 	doc.Line = s.patternLine

@@ -46,6 +46,31 @@ func TestReadEachInConstantMemory(t *testing.T) {
 	}
 }
 
+func TestReadEachHoldsALongRLEInParts(t *testing.T) {
+	want := soup(1024, 2048)
+	long := mustWrite(t, want, RLE)
+	lines := strings.Count(long, "\n")
+	unended := strings.Replace(long, "!", "", 1)
+	text := long + strings.Replace(long, "$", "?", 1) + unended + "#r B36/S23\nx = 1, y = 1\no!\n" + unended
+	broken := errors.New("the disk is gone")
+	source := io.MultiReader(strings.NewReader(text), iotest.ErrReader(broken))
+	var docs []Document
+	var errs []error
+	for doc, err := range ReadEach(t.Context(), source, ReadOptions{Budget: budget.New(int64(len(long)))}) {
+		docs, errs = append(docs, doc), append(errs, err)
+	}
+	if len(docs) != 5 || errs[0] != nil || errs[2] != nil || errs[3] != nil || !errors.Is(errs[4], broken) {
+		t.Fatalf("got the errors %v", errs)
+	}
+	if !docs[0].Pattern.Equal(want) || !docs[2].Pattern.Equal(want) || docs[3].Pattern.Rule().String() != "B36/S23" {
+		t.Error("the patterns differ from those written")
+	}
+	faultLine := lines + 1 + strings.Count(long[:strings.Index(long, "$")], "\n")
+	if got := fmt.Sprint(errs[1]); !strings.HasPrefix(got, fmt.Sprintf("line %d:", faultLine)) || docs[3].Line != 3*lines+2 {
+		t.Errorf("got %q, and line %d for the small pattern", got, docs[3].Line)
+	}
+}
+
 func BenchmarkReadEach(b *testing.B) {
 	text := strings.Repeat(mustWrite(b, soup(64, 4), RLE), 1000)
 	for b.Loop() {
