@@ -3,8 +3,10 @@ package format
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -28,10 +30,16 @@ func symbolsOf(rows ...[]byte) (symbols []rune) {
 	return symbols
 }
 
+// colorCode matches what sets a color in a terminal.
+var colorCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
+
 // isCaption reports whether a trimmed line is words. A row with a typo is no caption,
 // since it must give an error and not be skipped.
 func isCaption(line []byte) bool {
 	line = line[:min(len(line), peekSize)]
+	if bytes.IndexByte(line, '\x1b') >= 0 { // The letters and digits of a color must not make a row look like words.
+		line = colorCode().ReplaceAll(line, nil)
+	}
 	if len(line) == 0 || line[0] == '.' {
 		return false
 	}

@@ -58,6 +58,8 @@ func isBlockStart(line []byte) bool {
 func (r *reader) readLifeComment(line []byte) error {
 	tag, text := cutTag(line)
 	switch {
+	case signature(line) != "" && r.leaves > 0:
+		r.warn("the input holds a second pattern, and its cells are added to those of the first")
 	case startsFold(line, "#Life"):
 	case tag == 'R' || tag == 'r':
 		return r.setRule(string(bytes.TrimSpace(text)), r.line)

@@ -95,6 +95,8 @@ func TestPastedGliders(t *testing.T) {
 
 // doubtfulPastes are read as the glider, with a warning that has these words.
 var doubtfulPastes = map[string]string{
+	"#Life 1.05\n#P 0 0\n.*\n..*\n#Life 1.05\n#P 0 2\n***":          "second pattern",
+	"#Life 1.06\n1 0\n2 1\n#Life 1.06\n0 2\n1 2\n2 2":               "second pattern",
 	"Input: board = " + gliderLists + "\nOutput: [[0,0,0],[1,0,1]]": "second pattern",
 	"[0,1,0]\n[0,0,1]\n[1,1,1]\n\n[0,0,0]\n[1,0,1]":                 "second pattern",
 	"```\nbo$2bo$3o!\n```\nbecomes\n```\n3o!\n```":                  "second pattern",
@@ -122,6 +124,7 @@ func TestDoubtfulPastes(t *testing.T) {
 
 // refusedPastes maps input to what its error must say.
 var refusedPastes = map[string]string{
+	"\x1b[32m.O.\x1b[0m\n..O\nOOO":                        `\x1b[32m.O.`,
 	"[[0 1 0 ... 0 1]\n [0 0 1 ... 1 1]]":                 "left out",
 	"[[0 1 0]\n ...\n [1 1 1]]":                           "left out",
 	"[0 1 0]\n[0 1 0]\n...\n[1 1 1]":                      "left out",
