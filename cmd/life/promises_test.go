@@ -31,6 +31,7 @@ var hardCases = map[string][]hardCase{
 	"info": {
 		{line: "life info acorn --rule Seeds -n 1e9"},
 		{line: "life info deep.mc -n 1"},
+		{line: "(echo 'o!'; yes '#C a' | head -900000) > notes.rle; life info notes.rle"},
 	},
 	"convert": {
 		{line: "life convert chaos.rle out.mc.gz"},

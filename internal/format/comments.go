@@ -27,7 +27,9 @@ func (r *reader) setName(text []byte) {
 // comment keeps what follows a comment's tag. One space is taken to be part of the tag.
 func (r *reader) comment(text []byte) {
 	const overhead = 16 // the size of a string header, so that empty comments count too
-	if r.commentBytes > maxComments {
+	// The list of comments is copied as it grows, and whoever prints or writes them copies them again.
+	const copies = 4
+	if r.commentBytes > maxComments || r.commentErr != nil {
 		return
 	}
 	r.commentBytes += len(text) + overhead
@@ -35,6 +37,7 @@ func (r *reader) comment(text []byte) {
 		r.warn(fmt.Sprintf("comments after the first %d MiB are dropped", maxComments>>20))
 		return
 	}
+	r.commentErr = r.commentMemory.growTo(copies * int64(r.commentBytes))
 	r.comments = append(r.comments, strings.TrimPrefix(quote.Clean(string(text)), " "))
 }
 

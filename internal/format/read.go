@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
@@ -64,9 +65,13 @@ func readUnpacked(ctx context.Context, file *unpacker, options ReadOptions) (Doc
 func readDocument(ctx context.Context, in *text, options ReadOptions, memory *budget.Budget) (Document, error) {
 	r := &reader{text: in, ruleOverride: options.Rule, states: rule.PlainStates, legend: legend{chosen: options.Live}}
 	r.builder.start(ctx, memory)
+	r.commentMemory.budget = memory
 	err := r.readText()
 	if in.err != nil { // The text ended early, which explains any other error.
 		return Document{}, in.err
+	}
+	if r.commentErr != nil {
+		return Document{}, fmt.Errorf("the comments are too long: %w", r.commentErr)
 	}
 	if err != nil {
 		return Document{}, atLine(in.line, err)
@@ -95,9 +100,11 @@ type reader struct {
 	states       int        // how many cell states the file's own rule has
 	droppedMarks bool       // a cell had a History or Super state above 1
 
-	name         string
-	comments     []string
-	commentBytes int
+	name          string
+	comments      []string
+	commentBytes  int
+	commentMemory reservation
+	commentErr    error // the comments have not fit in the memory
 }
 
 // readText detects the format and runs its reader.
