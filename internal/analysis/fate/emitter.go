@@ -17,7 +17,12 @@ type Emitter struct {
 	Generation int64
 
 	collisions object.CollisionCheck
+	// refuted says that a later generation does not have the population that the emitter predicts.
+	refuted bool
 }
+
+// plausible reports whether e may be the pattern's fate. It is false for a nil Emitter.
+func (e *Emitter) plausible() bool { return e != nil && !e.refuted }
 
 // findEmitter looks in p for one periodic core among loose objects, and checks
 // whether anything will ever collide. The span is that of [object.Analyzer.FindEmitter].
@@ -44,17 +49,17 @@ func (e *Emitter) result() *Result {
 }
 
 // predicts reports whether a generation has the population that the emitter would give it.
-func (s *Search) predicts(e *Emitter, generation int64, population float64) bool {
+func (s *Search) predicts(e *Emitter, generation int64, population float64) (bool, error) {
 	// A huge population is a sum of rounded numbers, so the last few of its 53 bits may be off.
 	const rounding = 1.0 / (1 << 48)
 	t := max(generation-e.Generation, 0)
 	core, err := s.Advance(s.start.WithCells(e.Core.Phases[0].Pattern()), t%e.Core.Period)
 	if err != nil {
-		return false
+		return false, err
 	}
 	want, _ := e.LoosePopulation(t).Float64()
 	want += core.Mass()
-	return max(want-population, population-want) <= want*rounding
+	return max(want-population, population-want) <= want*rounding, nil
 }
 
 // roundUp returns the least multiple of step that is at least n.

@@ -10,7 +10,7 @@ func (s *emitterSearch) observation() *Result {
 	if growth == 0 {
 		return nil
 	}
-	if growth == Linear && (s.failures < minFailures || !s.done || !s.cores.done || s.unlisted != nil) {
+	if growth == Linear && (s.failures < minFailures || !s.done || !s.cores.done || s.unproved.plausible() || s.unlisted.plausible()) {
 		// A gun, a puffer or a rake would look just the same. The searches for one end after
 		// a fixed amount of work, so less time cannot turn an emitter into mere growth.
 		return &Result{Kind: Unknown, Growth: Linear, ObservedUntil: last.generation}
@@ -33,22 +33,24 @@ func (s *emitterSearch) earlyObservation() *Result {
 	if !s.done || !s.cores.done {
 		return nil // a core may yet be found
 	}
-	return r
+	return s.observation() // which changes once an emitter is refuted
 }
 
 // observedEmitter returns the result for an emitter that could not be proved, if it predicts
-// the population of the last snapshot exactly. Otherwise it drops the emitter and returns nil.
+// the population of the last snapshot exactly. An emitter that does not is marked as refuted.
 func (s *emitterSearch) observedEmitter() *Result {
 	last := s.snapshots.last()
 	for _, e := range []*Emitter{s.unproved, s.unlisted} {
-		if e != nil && s.predicts(e, last.generation, last.population) {
+		if !e.plausible() {
+			continue
+		}
+		predicts, err := s.predicts(e, last.generation, last.population)
+		if predicts {
 			r := e.result()
 			r.ObservedUntil = last.generation
 			return r
 		}
-	}
-	if s.ctx.Err() == nil {
-		s.unlisted = nil
+		e.refuted = err == nil // Running out of time or memory refutes nothing.
 	}
 	return nil
 }
