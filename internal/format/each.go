@@ -80,7 +80,7 @@ func (s *stream) nextPart() bool {
 			return s.complete
 		}
 		line, ok = s.nextLine()
-		if bytes.HasPrefix(line, []byte("```")) {
+		if bytes.HasPrefix(line, []byte("```")) || s.patternLine == 0 && isFrameHeading(line) {
 			line = nil
 		}
 		if !ok || !s.keep(line) {
@@ -114,6 +114,12 @@ func (s *stream) Read(p []byte) (int, error) {
 	n := copy(p, s.entry[s.handedOut:s.end])
 	s.handedOut += n
 	return n, nil
+}
+
+// isFrameHeading reports whether a line is like "Generation 12", which stands above each of a run's frames.
+func isFrameHeading(line []byte) bool {
+	number, found := bytes.CutPrefix(bytes.TrimSpace(line), []byte("Generation "))
+	return found && only(number, decimal)
 }
 
 // startsEntry reports whether a line cannot continue an RLE, which then lacks its !.
