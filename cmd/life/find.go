@@ -60,7 +60,6 @@ NEEDLE and R are given as PATTERN is.
 	flags.Var(&f.at, "at", "put R's top-left corner so far right of and below NEEDLE's")
 	f.out.addPathFlag(cmd)
 	f.out.addFlags(cmd)
-	cmd.MarkFlagsMutuallyExclusive("json", "count", "replace")
 	offer(cmd, "margin")
 	offer(cmd, "at")
 	_ = cmd.RegisterFlagCompletionFunc("replace", completeEachPattern)
@@ -72,6 +71,9 @@ func (f *findFlags) check(cmd *cobra.Command, args []string) error {
 	given := cmd.Flags().Changed
 	if len(args) == 0 || len(args) == 1 && !stdinPiped() {
 		return usagef("give the pattern to find and the pattern to find it in, as in 'life find glider ash.rle'")
+	}
+	if f.asJSON && f.onlyCount || given("replace") && (f.asJSON || f.onlyCount) {
+		return usagef("give only one of --json, --count and --replace; with --replace, -f json writes a matrix")
 	}
 	if given("replace") && f.replacement == "" {
 		return usagef("--replace is empty; '[[]]' deletes the copies")

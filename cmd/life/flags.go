@@ -33,14 +33,18 @@ func (f *countFlag) String() string {
 	return f.n.String()
 }
 
-// intFlag is a count that must lie between min and max.
+// intFlag is a whole number that must lie between min and max.
 type intFlag struct{ n, min, max int64 }
 
 func (f *intFlag) Type() string   { return "N" }
 func (f *intFlag) String() string { return strconv.FormatInt(f.n, 10) }
 
 func (f *intFlag) Set(text string) error {
-	n, err := count.Parse(text)
+	parse := count.Parse
+	if f.min < 0 {
+		parse = count.ParseSigned
+	}
+	n, err := parse(text)
 	if err != nil {
 		return err
 	}

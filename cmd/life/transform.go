@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
@@ -9,6 +11,7 @@ import (
 func transformCommand(c *common) *cobra.Command {
 	var (
 		options life.TransformOptions
+		turn    = intFlag{min: math.MinInt32, max: math.MaxInt32}
 		flip    = choiceFlag{words: []string{"x", "y"}}
 		move    pointFlag
 		out     = newOutput(c)
@@ -25,6 +28,7 @@ does. Turning and flipping keep the cell (0, 0) in its place.
 		Args:              atMost(1),
 		ValidArgsFunction: completePattern,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Turn = int(turn.n)
 			if options.Turn != 0 && options.Turn%90 == 0 {
 				return usagef("--turn counts quarter turns, not degrees: write %d", options.Turn/90)
 			}
@@ -37,7 +41,7 @@ does. Turning and flipping keep the cell (0, 0) in its place.
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.IntVar(&options.Turn, "turn", 0, "turn clockwise by so many `QUARTERS`, which may be negative")
+	flags.Var(&turn, "turn", "turn clockwise by so many `QUARTERS`, which may be negative")
 	flags.Var(&flip, "flip", "x exchanges left and right, and y top and bottom")
 	flags.Var(&move, "move", "move right by X and down by Y")
 	offer(cmd, "turn", "1", "2", "3")
