@@ -1,14 +1,15 @@
 package raster
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
 
-	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // nearLevels is how many levels above a pixel a node may be for its coordinates to fit
@@ -21,11 +22,31 @@ type painter struct {
 	width, height int64
 	scale         int
 	perDoubling   float64 // the shade that twice the population adds
+	mark          byte    // the bit of the marks that the tree holds, or 0 for the live cells
 }
 
-// paint draws a view of Scale 0 or more on empty pixels.
-func paint(pix []byte, p life.Pattern, v View) {
-	root, x, y := pattern.Pattern(p).Tree()
+// paintStates draws a view of Scale 0 or more on empty states, given the shades of its live cells.
+func paintStates(states, shades []byte, p pattern.Pattern, v View) {
+	for i := 1; i < p.Planes(); i++ {
+		paint(states, p.Plane(i), v, 1<<(i-1))
+	}
+	r := p.Rule()
+	var stateOf [1 << rule.MaxPlanes]byte
+	for stored := range stateOf {
+		stateOf[stored] = byte(r.State(uint(stored)))
+		if v.Scale > 0 && stored&1 != 0 {
+			stateOf[stored] = 1
+		}
+	}
+	for i, mark := range states {
+		states[i] = stateOf[int(mark)<<1|int(min(shades[i], 1))]
+	}
+}
+
+// paint draws one plane in a view of Scale 0 or more. With a mark of 0 it draws shades on empty
+// pixels. Any other mark is added to the pixel of a single cell, and replaces a pixel of several.
+func paint(pix []byte, plane pattern.Pattern, v View, mark byte) {
+	root, x, y := plane.Tree()
 	if root == nil {
 		return
 	}
@@ -35,7 +56,7 @@ func paint(pix []byte, p life.Pattern, v View) {
 		at := new(big.Int).Sub(tree, view)
 		return at.Add(at, half).Rsh(at, uint(v.Scale))
 	}
-	pt := painter{pix, int64(v.Width), int64(v.Height), v.Scale, (Full - Faint) / float64(2*max(v.Scale, 1))}
+	pt := painter{pix, int64(v.Width), int64(v.Height), v.Scale, (Full - Faint) / float64(2*max(v.Scale, 1)), mark}
 	pt.far(root, pixel(x, v.X), pixel(y, v.Y))
 }
 
@@ -93,18 +114,20 @@ func (pt *painter) visible(x int64) uint32 {
 // cells draws a leaf when each cell is one pixel.
 func (pt *painter) cells(leaf *pattern.Leaf, x, y int64) {
 	visible := pt.visible(x)
+	ink := cmp.Or(pt.mark, Full)
 	for i := max(-y, 0); i < min(pt.height-y, pattern.LeafSize); i++ {
 		row := leaf[i] & visible
 		start := (y+i)*pt.width + x
 		if row != 0 && visible == math.MaxUint32 {
 			pix := pt.pix[start:][:pattern.LeafSize]
 			for at := 0; at < pattern.LeafSize; at += 8 {
-				binary.LittleEndian.PutUint64(pix[at:], pattern.UnpackByte(byte(row>>at))*Full)
+				old := binary.LittleEndian.Uint64(pix[at:])
+				binary.LittleEndian.PutUint64(pix[at:], old|pattern.UnpackByte(byte(row>>at))*uint64(ink))
 			}
 			continue
 		}
 		for ; row != 0; row &= row - 1 {
-			pt.pix[start+int64(bits.TrailingZeros32(row))] = Full
+			pt.pix[start+int64(bits.TrailingZeros32(row))] |= ink
 		}
 	}
 }
@@ -132,8 +155,11 @@ func (pt *painter) blocks(leaf *pattern.Leaf, x, y int64) {
 	}
 }
 
-// shade returns the shade of a pixel that holds at least one live cell.
+// shade returns the value of a pixel that holds at least one cell of the tree.
 func (pt *painter) shade(population float64) byte {
+	if pt.mark != 0 {
+		return pt.mark
+	}
 	if population > math.MaxFloat64 {
 		return Full
 	}

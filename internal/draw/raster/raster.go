@@ -9,6 +9,10 @@
 // holds its center, so a tree that does not lie on the view's grid appears up to half
 // a pixel from its place. [Fit] chooses a view that is exact, and [View.Align] makes
 // any view exact at the price of rebuilding the tree.
+//
+// If the rule has more than two states, a pixel has a state besides its shade, and
+// [Colors] gives the state a color. Each plane of the pattern is walked by itself, so
+// drawing never builds a tree.
 package raster
 
 import (
@@ -39,10 +43,10 @@ type View struct {
 }
 
 // Fit returns the closest view, at Scale 0 or more, that shows all of p in at
-// most width×height pixels. It is no larger than the live cells need.
+// most width×height pixels. It is no larger than the cells need.
 func Fit(p life.Pattern, width, height int) View {
 	_, x, y := pattern.Pattern(p).Tree()
-	return FitRect(p.Bounds(), x, y, width, height)
+	return FitRect(p.StateBounds(), x, y, width, height)
 }
 
 // FitRect is [Fit] for a rectangle, on a grid of pixels that has a corner at
@@ -78,28 +82,40 @@ func span(start, end, origin *big.Int, scale int) (*big.Int, int64) {
 	return first, last.Int64() + 1
 }
 
-// Align returns a pattern that has p's cells within the view, in a tree that lies on
-// the view's grid. If p's tree does not already, Align takes time in proportion to the
+// Align returns a pattern that has p's cells within the view, in trees that lie on
+// the view's grid. If p's trees do not already, Align takes time in proportion to the
 // nodes in view.
 func (v View) Align(p life.Pattern) life.Pattern {
 	tree := pattern.Pattern(p)
-	root, x, y := tree.Tree()
+	planes := make([]pattern.Pattern, tree.Planes())
+	for i := range planes {
+		planes[i] = v.alignPlane(tree.Plane(i))
+	}
+	return life.Pattern(tree.WithPlanes(planes...))
+}
+
+func (v View) alignPlane(plane pattern.Pattern) pattern.Pattern {
+	root, x, y := plane.Tree()
 	onGrid := func(tree, view *big.Int) bool {
 		offset := new(big.Int).Sub(tree, view)
 		return offset.Sign() == 0 || int(offset.TrailingZeroBits()) >= v.Scale
 	}
 	if root == nil || onGrid(x, v.X) && onGrid(y, v.Y) {
-		return p
+		return plane
 	}
 	level := max(pattern.LeafLevel, v.Scale+bits.Len(uint(max(v.Width, v.Height))))
-	return life.Pattern(tree.WithCells(pattern.New(tree.Square(v.X, v.Y, level), v.X, v.Y)))
+	return pattern.New(plane.Square(v.X, v.Y, level), v.X, v.Y)
 }
 
 // Frame is a drawn view. The zero Frame is ready to draw in, and drawing again
 // reuses its memory.
 type Frame struct {
 	View
-	Pix []byte // the shades, row by row from the top
+	Pix []byte // the shades of the live cells, row by row from the top
+	// States has the state of each pixel, and is empty if the rule has only two. Zoomed out,
+	// a pixel with any live cell has state 1. Of the other cells only the highest bit of their marks
+	// is kept, so a wall appears as a marked cell, and a dying cell as up to twice as young.
+	States []byte
 }
 
 // At returns the shade of a pixel, which is Empty outside the frame.
@@ -110,39 +126,59 @@ func (f *Frame) At(x, y int) byte {
 	return f.Pix[y*f.Width+x]
 }
 
+// StateAt returns the state of a pixel, which is 0 outside the frame.
+func (f *Frame) StateAt(x, y int) byte {
+	switch {
+	case x < 0 || y < 0 || x >= f.Width || y >= f.Height:
+		return 0
+	case len(f.States) == 0:
+		return min(f.At(x, y), 1)
+	}
+	return f.States[y*f.Width+x]
+}
+
 // Draw replaces the frame with a view of p.
 func (f *Frame) Draw(p life.Pattern, v View) {
 	v.Width, v.Height = max(v.Width, 0), max(v.Height, 0)
 	f.View = v
-	if size := v.Width * v.Height; size > cap(f.Pix) {
-		f.Pix = make([]byte, size)
-	} else {
-		f.Pix = f.Pix[:size]
-		clear(f.Pix)
-	}
+	f.Pix = cleared(f.Pix, v.Width*v.Height)
+	f.States = f.States[:0]
 	if len(f.Pix) == 0 {
 		return
 	}
-	if v.Scale >= 0 {
-		paint(f.Pix, p, v)
-		return
+	zoom := max(-v.Scale, 0)
+	small := View{v.X, v.Y, (v.Width-1)>>zoom + 1, (v.Height-1)>>zoom + 1, max(v.Scale, 0)}
+	paint(f.Pix, pattern.Pattern(p), small, 0)
+	if p.Rule().States() > 2 {
+		f.States = cleared(f.States, len(f.Pix))
+		paintStates(f.States[:small.Width*small.Height], f.Pix, pattern.Pattern(p), small)
+		f.magnify(f.States, small.Width, zoom)
 	}
-	zoom := -v.Scale
-	cells := View{X: v.X, Y: v.Y, Width: (v.Width-1)>>zoom + 1, Height: (v.Height-1)>>zoom + 1}
-	paint(f.Pix, p, cells)
-	f.magnify(cells.Width, zoom)
+	f.magnify(f.Pix, small.Width, zoom)
 }
 
-// magnify enlarges the small picture at the start of Pix to the whole frame, in place.
+// cleared returns so many zeros, in the memory of pix if they fit there.
+func cleared(pix []byte, size int) []byte {
+	if size > cap(pix) {
+		return make([]byte, size)
+	}
+	clear(pix[:size])
+	return pix[:size]
+}
+
+// magnify enlarges the small picture at the start of pix to the whole frame, in place.
 // It works from the end, so it overwrites nothing that it has yet to read.
-func (f *Frame) magnify(smallWidth, zoom int) {
+func (f *Frame) magnify(pix []byte, smallWidth, zoom int) {
+	if zoom == 0 {
+		return
+	}
 	for y := f.Height - 1; y >= 0; y-- {
-		row := f.Pix[y*f.Width:][:f.Width]
+		row := pix[y*f.Width:][:f.Width]
 		if y+1 < f.Height && y>>zoom == (y+1)>>zoom {
-			copy(row, f.Pix[(y+1)*f.Width:])
+			copy(row, pix[(y+1)*f.Width:])
 			continue
 		}
-		small := f.Pix[y>>zoom*smallWidth:]
+		small := pix[y>>zoom*smallWidth:]
 		for x := f.Width - 1; x >= 0; x-- {
 			row[x] = small[x>>zoom]
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"math/big"
+	"math/bits"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -12,6 +13,7 @@ import (
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 var glider = life.Pattern(lifetest.Picture(".o. ..o ooo").Pattern())
@@ -49,6 +51,42 @@ func TestEveryPixelShowsItsCells(t *testing.T) {
 				t.Fatalf("view %v: pixel %d holds %d cells and has shade %d, want %.0f", v, i, count, f.Pix[i], want)
 			}
 		}
+	}
+}
+
+func TestEveryPixelShowsAStateOfItsCells(t *testing.T) {
+	random := lifetest.Seeded(5)
+	var f Frame
+	for range 300 {
+		r := lifetest.RandomFamily(random, rule.Rule{})
+		states := lifetest.Soup(random, random.Int64N(100)-80, random.Int64N(100)-80, 1+random.Int64N(130), 1+random.Int64N(70), random.Float64()).RandomStates(random, r)
+		v := View{big.NewInt(random.Int64N(160) - 120), big.NewInt(random.Int64N(160) - 120), random.IntN(100), random.IntN(60), random.IntN(7) - 2}
+		in, out := max(-v.Scale, 0), max(v.Scale, 0)
+		stored := map[geom.Cell]uint{} // the bits of all the cells in a pixel
+		for cell, state := range states {
+			stored[geom.Cell{X: (cell.X - v.X.Int64()) >> out, Y: (cell.Y - v.Y.Int64()) >> out}] |= r.Bits(state)
+		}
+		f.Draw(v.Align(life.Pattern(states.Pattern(r))), v)
+		for i := range f.Pix {
+			x, y := i%v.Width, i/v.Width
+			want := stored[geom.Cell{X: int64(x >> in), Y: int64(y >> in)}]
+			if v.Scale > 0 && want&1 != 0 {
+				want = 1
+			} else if v.Scale > 0 && want != 0 {
+				want = 1 << (bits.Len(want) - 1)
+			}
+			if got := int(f.StateAt(x, y)); got != r.State(want) || (f.At(x, y) != Empty) != (want&1 != 0) {
+				t.Fatalf("%v, view %v: pixel %d,%d has state %d and shade %d, want state %d", r, v, x, y, got, f.At(x, y), r.State(want))
+			}
+		}
+	}
+}
+
+func TestSketchShadesTheMarks(t *testing.T) {
+	history, _ := rule.Rule{}.WithHistory()
+	p := lifetest.States{{X: 0}: 2, {X: 1}: 3, {X: 3}: 4}.Pattern(history)
+	if got := Sketch(life.Pattern(p), 80, 24); got != "░░██  ░░\n" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -61,7 +61,8 @@ func (g Glyphs) Text(f *Frame) string {
 
 // Sketch returns all of p as text of at most so many columns and rows, as large
 // as fits: two full blocks a cell, half blocks, or braille at any zoom. Each
-// line ends in a newline, and an empty pattern has no lines.
+// line ends in a newline, and an empty pattern has no lines. Only full blocks have
+// room for the dead cells that are not in state 0, which are lightly shaded.
 func Sketch(p life.Pattern, columns, rows int) string {
 	columns, rows = max(columns, 1), max(rows, 1)
 	return sketch(p, Fit(p, 2*columns, 4*rows), columns, rows, ' ')
@@ -88,10 +89,13 @@ func sketch(p life.Pattern, view View, columns, rows int, dead rune) string {
 	for y := range f.Height {
 		var line strings.Builder
 		for x := range f.Width {
-			if f.At(x, y) == Empty {
-				line.WriteString(string(dead) + " ")
-			} else {
+			switch {
+			case f.At(x, y) != Empty:
 				line.WriteString("██")
+			case f.StateAt(x, y) != 0:
+				line.WriteString("░░")
+			default:
+				line.WriteString(string(dead) + " ")
 			}
 		}
 		text.WriteString(strings.TrimRight(line.String(), " ") + "\n")
