@@ -121,7 +121,7 @@ func (an *Analyzer) islandsOf(group *Object) *islands {
 		labels := is.firstLabels()
 		for t, phase := range group.Phases {
 			if an.ctx.Err() != nil {
-				break
+				return is
 			}
 			labels = is.follow(phase, group.At(int64(t+1)), labels)
 		}
