@@ -210,7 +210,7 @@ func (list *cellList) hasSibling(b bracket, bound bool) bool {
 
 var (
 	errByColumns = errors.New("the code fills its matrix column by column: write it row by row, as with rbind or byrow = TRUE in R")
-	errOneList   = errors.New("it is one list of cells, which does not say where its rows end: put each row in brackets, as in [[0,1],[1,1]]")
+	errOneList   = errors.New("it is one list of cells, which does not say where its rows end: put each row in brackets, with no other text between the rows, as in [[0,1],[1,1]]")
 
 	// widthInCode matches a stated width in R, NumPy and C, or else a stated height in R.
 	widthInCode = sync.OnceValue(func() *regexp.Regexp {

@@ -79,7 +79,11 @@ func (m *matrixReader) readBody() error {
 	if m.shape == bareLists {
 		return m.readBareLists()
 	}
-	open := m.tokens.next().text[0]
+	first := m.tokens.next()
+	if first.kind != opener { // A text that only starts with [ is taken for a faulty matrix.
+		return errors.New("expected a matrix such as [[0,1],[1,1]], but the first bracket opens no list")
+	}
+	open := first.text[0]
 	switch m.shape { //nolint:exhaustive // The search has ruled out the others.
 	case oneList:
 		return m.readOneList(open)

@@ -124,10 +124,13 @@ func TestDoubtfulPastes(t *testing.T) {
 
 // refusedPastes maps input to what its error must say.
 var refusedPastes = map[string]string{
-	"\x1b[32m.O.\x1b[0m\n..O\nOOO":                        `\x1b[32m.O.`,
-	"[[0 1 0 ... 0 1]\n [0 0 1 ... 1 1]]":                 "left out",
-	"[[0 1 0]\n ...\n [1 1 1]]":                           "left out",
-	"[0 1 0]\n[0 1 0]\n...\n[1 1 1]":                      "left out",
+	"[]=>":                                "opens no list",
+	"[3]=> ]":                             "opens no list",
+	"- [0, 1, 0]\n- [0, 0, 1]":            "no other text between the rows",
+	"\x1b[32m.O.\x1b[0m\n..O\nOOO":        `\x1b[32m.O.`,
+	"[[0 1 0 ... 0 1]\n [0 0 1 ... 1 1]]": "left out",
+	"[[0 1 0]\n ...\n [1 1 1]]":           "left out",
+	"[0 1 0]\n[0 1 0]\n...\n[1 1 1]":      "left out",
 	"    0  1  2\n0   0  1  0\n..  .. .. ..\n99  1  1  1": "left out",
 	"9×3 Matrix{Int64}:\n 0  1  0\n ⋮\n 1  1  1":          "left out",
 	"matrix(c(0,1,0,\n0,0,1,\n1,1,1), nrow = 3)":          "column by column",
