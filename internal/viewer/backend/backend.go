@@ -105,13 +105,7 @@ func (b *Backend) State() *session.State { return b.player.State() }
 
 // Explain returns an error's text as the page should show it.
 func (b *Backend) Explain(err error) string {
-	text := err.Error()
-	// The error names the share that ran out, but the user knows only the whole cap.
-	if share, ok := errors.AsType[*life.MemoryError](err); ok {
-		whole := life.MemoryError{Limit: b.memory.limit, Generation: share.Generation}
-		text = strings.Replace(text, share.Error(), whole.Error(), 1)
-	}
-	text = shorten(text, maxError)
+	text := shorten(b.memory.withWholeCap(err).Error(), maxError)
 	if errors.Is(err, life.ErrOutOfMemory) && b.memoryAdvice != "" {
 		text += "; " + b.memoryAdvice
 	}

@@ -129,7 +129,7 @@ func (b *Backend) openLink(ctx context.Context, r io.Reader) (answer opened, err
 		return err
 	})
 	if err != nil {
-		return opened{}, fmt.Errorf("cannot open the link: %w", err)
+		return opened{}, fmt.Errorf("cannot open the link: %w", b.memory.withWholeCap(err))
 	}
 	return answer, nil
 }

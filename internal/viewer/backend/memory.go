@@ -48,6 +48,15 @@ func divideMemory(whole life.Options) (_ memory, player life.Options) {
 	}, player
 }
 
+// withWholeCap replaces an error that names a share of the memory with one that names
+// the whole cap, which is all that the user knows. It returns any other error unchanged.
+func (m memory) withWholeCap(err error) error {
+	if share, ok := errors.AsType[*life.MemoryError](err); ok && share.Limit != m.limit {
+		return &life.MemoryError{Limit: m.limit, Generation: share.Generation}
+	}
+	return err
+}
+
 // ReserveTab reserves the memory for one more [Connection], or fails with
 // [ErrTooManyTabs]. Call release once, when the connection has ended.
 func (b *Backend) ReserveTab() (release func(), err error) {

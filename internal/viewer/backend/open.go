@@ -25,7 +25,7 @@ func (b *Backend) openFile(ctx context.Context, r io.Reader, label string) (open
 	label = shorten(label, maxName)
 	answer, err := b.read(ctx, r, func(p life.Pattern) (opened, error) { return opened{Opened: true}, b.open(namedAfterFile(p, label)) })
 	if err != nil {
-		return opened{}, fmt.Errorf("cannot open %s: %w", cmp.Or(label, "the text"), err)
+		return opened{}, fmt.Errorf("cannot open %s: %w", cmp.Or(label, "the text"), b.memory.withWholeCap(err))
 	}
 	return answer, nil
 }
@@ -39,7 +39,7 @@ func (b *Backend) pasteFile(ctx context.Context, r io.Reader, x, y string) (open
 	}
 	answer, err := b.read(ctx, r, func(p life.Pattern) (opened, error) { return b.paste(p, cellX.value(), cellY.value()) })
 	if err != nil {
-		return opened{}, fmt.Errorf("cannot paste that: %w", err)
+		return opened{}, fmt.Errorf("cannot paste that: %w", b.memory.withWholeCap(err))
 	}
 	return answer, nil
 }

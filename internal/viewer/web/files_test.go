@@ -91,7 +91,7 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 		"a long line": gzipped("#C " + strings.Repeat("x", 4<<20) + "\no!"),
 		"an archive":  archive.String(),
 	} {
-		if a := small.post("/open", file); a.code != http.StatusRequestEntityTooLarge || !strings.Contains(a.body, "in 16 MiB; start life serve with more --memory") {
+		if a := small.post("/open", file); a.code != http.StatusRequestEntityTooLarge || !strings.Contains(a.body, "cannot open the text: out of memory: the pattern does not fit in 16 MiB; start life serve with more --memory") {
 			t.Errorf("%s: status %d: %.200s", what, a.code, a.body)
 		}
 		if a := ample.post("/open", file); a.code != http.StatusOK {
