@@ -40,6 +40,7 @@ var hardCases = map[string][]hardCase{
 	},
 	"identify": {
 		{line: "life identify 'o!' --rule Replicator --timeout 1h"},
+		{line: "life identify deep.mc deep.mc"},
 		{line: "life identify chaos.rle --rule Gnarl --timeout 1h"},
 		{line: "life identify chaos.rle chaos.rle --rule Gnarl --timeout 1h"},
 		{line: "life identify --each chaos.rle chaos.rle --rule Gnarl --timeout 1h"},

@@ -25,54 +25,38 @@ const (
 // the cells only multiplies it, so each distinct node is summed once.
 func Fingerprint(p pattern.Pattern, anywhere bool) uint64 {
 	root, x, y := p.Tree()
+	// For each level, powers has baseX and baseY raised to the side of a node.
+	powers := append(make([][2]uint64, 0, root.Level+1), [2]uint64{baseX, baseY})
+	for level := range root.Level {
+		last := powers[level]
+		powers = append(powers, [2]uint64{mulMod(last[0], last[0]), mulMod(last[1], last[1])})
+	}
+	columns := [pattern.LeafSize]uint64{1} // baseX raised to each column of a leaf
+	for i := range pattern.LeafSize - 1 {
+		columns[i+1] = mulMod(columns[i], baseX)
+	}
+	// Each node is summed as if its top-left cell were at the origin.
+	sumLeaf := func(leaf *pattern.Leaf) (sum uint64) {
+		for y := pattern.LeafSize - 1; y >= 0; y-- {
+			sum = mulMod(sum, baseY)
+			for row := leaf[y]; row != 0; row &= row - 1 {
+				sum = addMod(sum, columns[bits.TrailingZeros32(row)])
+			}
+		}
+		return sum
+	}
+	sumBranch := func(level int, children [4]uint64) uint64 {
+		half := powers[level-1]
+		north := addMod(children[pattern.NW], mulMod(children[pattern.NE], half[0]))
+		south := addMod(children[pattern.SW], mulMod(children[pattern.SE], half[0]))
+		return addMod(north, mulMod(south, half[1]))
+	}
+	sum := pattern.Fold(p, x, y, root.Level, sumLeaf, sumBranch)
 	if anywhere {
 		box := p.Bounds()
 		x, y = geom.Sub(x, box.X), geom.Sub(y, box.Y)
 	}
-	f := fingerprinter{powers: [][2]uint64{{baseX, baseY}}, done: map[*pattern.Node]uint64{}}
-	for level := range root.Level {
-		last := f.powers[level]
-		f.powers = append(f.powers, [2]uint64{mulMod(last[0], last[0]), mulMod(last[1], last[1])})
-	}
-	f.columns[0] = 1
-	for i := range pattern.LeafSize - 1 {
-		f.columns[i+1] = mulMod(f.columns[i], baseX)
-	}
-	return mulMod(f.of(root), mulMod(powMod(baseX, x), powMod(baseY, y)))
-}
-
-// fingerprinter sums the nodes of one tree.
-type fingerprinter struct {
-	powers  [][2]uint64              // for each level, baseX and baseY raised to the side of a node
-	columns [pattern.LeafSize]uint64 // baseX raised to each column of a leaf
-	done    map[*pattern.Node]uint64 // the sums of the nodes seen so far
-}
-
-// of returns the sum for a node whose top-left cell is at the origin.
-func (f *fingerprinter) of(n *pattern.Node) (sum uint64) {
-	if n == nil {
-		return 0
-	}
-	sum, ok := f.done[n]
-	if ok {
-		return sum
-	}
-	if n.Level == pattern.LeafLevel {
-		for y := pattern.LeafSize - 1; y >= 0; y-- {
-			sum = mulMod(sum, baseY)
-			for row := n.Leaf[y]; row != 0; row &= row - 1 {
-				sum = addMod(sum, f.columns[bits.TrailingZeros32(row)])
-			}
-		}
-	} else {
-		half := f.powers[n.Level-1]
-		row := func(west int) uint64 {
-			return addMod(f.of(n.Children[west]), mulMod(f.of(n.Children[west+1]), half[0]))
-		}
-		sum = addMod(row(pattern.NW), mulMod(row(pattern.SW), half[1]))
-	}
-	f.done[n] = sum
-	return sum
+	return mulMod(sum, mulMod(powMod(baseX, x), powMod(baseY, y)))
 }
 
 func addMod(a, b uint64) uint64 {
