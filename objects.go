@@ -99,7 +99,10 @@ func (p Pattern) Objects(ctx context.Context, o ObjectOptions) ([]Object, error)
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			found := r.describe(analyzer, part, names)
+			found, err := r.describe(analyzer, part, names)
+			if err != nil {
+				return nil, err
+			}
 			first := part.Cells[0]
 			all = append(all, placed{found, geom.Add(r.x, big.NewInt(first.X)), geom.Add(r.y, big.NewInt(first.Y))})
 		}
@@ -120,22 +123,25 @@ type region struct {
 }
 
 // describe returns a part of r as the public type. It adds the part's name to names.
-func (r region) describe(analyzer *object.Analyzer, part object.Part, names map[string]string) Object {
+func (r region) describe(analyzer *object.Analyzer, part object.Part, names map[string]string) (_ Object, err error) {
 	// From its own corner a small object fills one leaf, wherever it lies in the region.
 	corner := part.Cells.Box().Min
 	cells := part.Cells.Moved(corner.Mul(-1)).Pattern().Move(geom.Add(r.x, big.NewInt(corner.X)), geom.Add(r.y, big.NewInt(corner.Y)))
 	found := Object{Cells: Pattern(r.blank.WithCells(cells))}
 	if part.Object == nil {
-		return found
+		return found, nil
 	}
 	found.Period = part.Object.Period
 	found.DX, found.DY = part.Object.Move.X, part.Object.Move.Y
-	found.Apgcode = analyzer.Code(part.Object)
+	found.Apgcode, err = analyzer.Code(part.Object)
+	if err != nil {
+		return Object{}, err
+	}
 	if _, ok := names[found.Apgcode]; !ok {
 		names[found.Apgcode] = catalog.NameOf(found.Apgcode, r.blank.Rule())
 	}
 	found.Name = names[found.Apgcode]
-	return found
+	return found, nil
 }
 
 // bytesPerPartitionedCell is about what the process takes for ash, whose objects have few

@@ -92,7 +92,11 @@ func (r *region) makePeriodic(analyzer *object.Analyzer) error {
 			return err
 		}
 		if touching == nil {
-			return &RewindError{Objects: []Object{r.describe(analyzer, part, map[string]string{})}}
+			culprit, err := r.describe(analyzer, part, map[string]string{})
+			if err != nil {
+				return err
+			}
+			return &RewindError{Objects: []Object{culprit}}
 		}
 		parts = append(parts, touching...)
 	}
@@ -159,9 +163,14 @@ func whoMeets(analyzer *object.Analyzer, regions []region, n *big.Int) error {
 		from = meeting.When
 		e = &RewindError{Generations: -meeting.When}
 		for _, part := range r.parts {
-			if part.Object == meeting.A || part.Object == meeting.B {
-				e.Objects = append(e.Objects, r.describe(analyzer, part, map[string]string{}))
+			if part.Object != meeting.A && part.Object != meeting.B {
+				continue
 			}
+			culprit, err := r.describe(analyzer, part, map[string]string{})
+			if err != nil {
+				return err
+			}
+			e.Objects = append(e.Objects, culprit)
 		}
 	}
 	return e

@@ -11,9 +11,10 @@ import (
 // kindOf describes one object, without its direction.
 func (s *search) kindOf(o *object.Object) Object {
 	kind := Object{Apgcode: o.OversizeCode(), Count: 1, Period: o.Period, Speed: speed(o.Move.X, o.Move.Y, o.Period)}
-	// The timeout cannot interrupt the work on a code, so an object with very many cells gets none.
+	// An object with very many cells gets no code of its own, and nor does a large one once the time has run out.
 	if int64(len(o.Phases[0])) <= maxCodedCells/o.Period {
-		kind.Apgcode = s.analyzer.Code(o)
+		code, _ := s.analyzer.Code(o)
+		kind.Apgcode = cmp.Or(code, kind.Apgcode)
 	}
 	kind.Name = catalog.NameOf(kind.Apgcode, s.start.Rule())
 	kind.Population = int64(len(slices.MinFunc(o.Phases, func(a, b object.Shape) int { return cmp.Compare(len(a), len(b)) })))

@@ -25,12 +25,17 @@ const (
 
 	// maxCachedCodes is a round number that keeps the cache to some megabytes.
 	maxCachedCodes = 1 << 16
+	// uninterruptedCells is a round number of cells that are encoded in some milliseconds.
+	uninterruptedCells = 1 << 16
 )
 
 // Code returns the canonical apgcode of an object: the shortest encoding over all
 // its phases and the symmetries of the rule, and of those the first in ASCII order.
 // An object that is too large for a code gets its [Object.OversizeCode].
-func (an *Analyzer) Code(o *Object) string {
+//
+// The only error is that of the context. A small object is named even after the context
+// has ended, so that an answer that was found just in time is complete.
+func (an *Analyzer) Code(o *Object) (string, error) {
 	var key []byte // the first phase, wherever it is
 	for _, c := range o.Phases[0] {
 		c = c.Sub(o.Phases[0][0])
@@ -38,21 +43,26 @@ func (an *Analyzer) Code(o *Object) string {
 	}
 	code, ok := an.codes[string(key)]
 	if ok {
-		return code
+		return code, nil
 	}
 	coder := an.NewCoder()
+	cells := 0
 	for _, phase := range o.Phases {
+		if cells > uninterruptedCells && an.ctx.Err() != nil {
+			return "", an.ctx.Err()
+		}
+		cells += len(phase)
 		coder.Add(phase)
 	}
 	code, ok = coder.Code(o.Period, o.Move)
 	if !ok {
-		return o.OversizeCode()
+		return o.OversizeCode(), nil
 	}
 	if len(an.codes) >= maxCachedCodes {
 		clear(an.codes)
 	}
 	an.codes[string(key)] = code
-	return code
+	return code, nil
 }
 
 // OversizeCode returns apgsearch's name for an object that is too large for a

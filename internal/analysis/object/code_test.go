@@ -1,11 +1,15 @@
 package object
 
 import (
+	"context"
+	"errors"
+	"slices"
 	"testing"
 
 	"github.com/boundless-life/life/internal/format"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // A bound that is too high would skip the canonical phase, and one that is too low would skip none.
@@ -22,5 +26,28 @@ func TestLeastLengthBoundsTheEncoding(t *testing.T) {
 		if got > length || width < 40 && got != length {
 			t.Fatalf("%v: the bound is %d, and the length %d", c.image, got, length)
 		}
+	}
+}
+
+func codeOf(an *Analyzer, o *Object) string {
+	code, err := an.Code(o)
+	if err != nil {
+		return err.Error()
+	}
+	return code
+}
+
+func TestOnlyALongCodeIsCanceled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	an := newAnalyzer(t, rule.Rule{})
+	an.ctx = ctx
+	cancel()
+	block := read(t, "2o$2o!")
+	long := &Object{Period: uninterruptedCells, Phases: slices.Repeat([]Shape{block}, uninterruptedCells)}
+	if code, err := an.Code(long); !errors.Is(err, context.Canceled) {
+		t.Errorf("the long period got %q, %v", code, err)
+	}
+	if code := codeOf(an, &Object{Period: 1, Phases: []Shape{block}}); code != "xs4_33" {
+		t.Errorf("the block got %q", code)
 	}
 }

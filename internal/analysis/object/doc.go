@@ -12,7 +12,7 @@
 //
 //	objects, err := analyzer.Separate(shape, maxPeriod) // or ErrNotPeriodic
 //	when, ok, err := analyzer.NextEncounter(objects)    // !ok proves that they have settled
-//	code := analyzer.Code(objects[0])                   // "xs4_33"
+//	code, err := analyzer.Code(objects[0])              // "xs4_33"
 //
 //	emitter, err := analyzer.FindEmitter(shape, span)   // or ErrNotPeriodic
 //	check, err := analyzer.CheckCollisions(emitter)     // check.Proved: it runs forever

@@ -30,7 +30,7 @@ func separate(t *testing.T, an *Analyzer, cells Shape) []*Object {
 func tally(an *Analyzer, objects []*Object) map[string]int {
 	counts := map[string]int{}
 	for _, o := range objects {
-		counts[an.Code(o)]++
+		counts[codeOf(an, o)]++
 	}
 	return counts
 }
@@ -93,7 +93,7 @@ func TestCodesUseOnlyTheSymmetriesOfTheRule(t *testing.T) {
 	an := newAnalyzer(t, hexagonal)
 	falling, _ := an.Track(read(t, "o$bo!"), 1)
 	rising, _ := an.Track(read(t, "bo$o!"), 1)
-	if got := [2]string{an.Code(falling), an.Code(rising)}; got != [2]string{"xs2_12", "xs2_21"} || len(an.Symmetries()) != 4 {
+	if got := [2]string{codeOf(an, falling), codeOf(an, rising)}; got != [2]string{"xs2_12", "xs2_21"} || len(an.Symmetries()) != 4 {
 		t.Errorf("codes %v, symmetries %v", got, an.Symmetries())
 	}
 }

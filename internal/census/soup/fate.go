@@ -60,17 +60,17 @@ func (s *Classifier) follow(soup pattern.Pattern) (*fate.Result, error) {
 }
 
 // ashOf returns what the census counts for a fate.
-func (s *Classifier) ashOf(r *fate.Result) Ash {
+func (s *Classifier) ashOf(r *fate.Result) (_ Ash, err error) {
 	s.objects = s.objects[:0]
 	if r.Kind == fate.Settles {
-		s.objects = s.appendCodes(s.objects, r.Ash.Objects)
-		return Ash{Objects: s.objects, Settles: true, SettledBy: r.Ash.Generation}
+		s.objects, err = s.appendCodes(s.objects, r.Ash.Objects)
+		return Ash{Objects: s.objects, Settles: true, SettledBy: r.Ash.Generation}, err
 	}
 	if r.Kind == fate.Emits {
-		s.objects = s.appendCodes(s.objects, countedOutput(r.Emitter))
+		s.objects, err = s.appendCodes(s.objects, countedOutput(r.Emitter))
 	}
 	s.objects = append(s.objects, r.Code)
-	return Ash{Objects: s.objects}
+	return Ash{Objects: s.objects}, err
 }
 
 // countedOutput returns what an emitter has emitted by generation outputUntil, and the debris around it.

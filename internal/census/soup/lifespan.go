@@ -69,7 +69,10 @@ func (s *Classifier) describe(ash *fate.Ash) (*Settled, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.objects = s.appendCodes(s.objects[:0], ash.Objects)
+	s.objects, err = s.appendCodes(s.objects[:0], ash.Objects)
+	if err != nil {
+		return nil, err
+	}
 	return &Settled{Objects: s.objects, Lifespan: final.Generation().Int64(), Population: int64(final.Mass()), Reached: ash.Generation}, nil
 }
 

@@ -105,8 +105,12 @@ func (s *Classifier) Classify(soup pattern.Pattern) (Ash, error) {
 	if err != nil {
 		return Ash{}, err
 	}
+	ash, err := s.ashOf(r)
+	if err != nil {
+		return Ash{}, err
+	}
 	// The analysis takes a lack of memory for a lack of proof, and goes on.
-	return s.ashOf(r), s.memory.Err()
+	return ash, s.memory.Err()
 }
 
 // nameClusters lists the objects of a settled board, if it can be cut into clusters.
@@ -148,7 +152,10 @@ func (s *Classifier) name(cluster *smallPattern) error {
 			if err != nil {
 				return err
 			}
-			part.objects = s.appendCodes(nil, objects)
+			part.objects, err = s.appendCodes(nil, objects)
+			if err != nil {
+				return err
+			}
 		}
 		codes = append(codes, part.objects...)
 	}
@@ -156,9 +163,13 @@ func (s *Classifier) name(cluster *smallPattern) error {
 	return nil
 }
 
-func (s *Classifier) appendCodes(codes []string, objects []*object.Object) []string {
+func (s *Classifier) appendCodes(codes []string, objects []*object.Object) ([]string, error) {
 	for _, o := range objects {
-		codes = append(codes, s.analyzer.Code(o))
+		code, err := s.analyzer.Code(o)
+		if err != nil {
+			return nil, err
+		}
+		codes = append(codes, code)
 	}
-	return codes
+	return codes, nil
 }

@@ -49,7 +49,7 @@ func TestFastPathAgreesWithTheGeneralCode(t *testing.T) {
 				continue // that was the general code
 			}
 			f := must(s.follow(soup)).Ash
-			if want := tally(s.appendCodes(nil, f.Objects)); tally(got.Objects) != want {
+			if want := tally(must(s.appendCodes(nil, f.Objects))); tally(got.Objects) != want {
 				t.Fatalf("%s, soup %d:\ngot  %s\nwant %s", ruleText, n, tally(got.Objects), want)
 			}
 		}
@@ -65,7 +65,7 @@ func TestEverySymmetryAgreesWithTheGeneralCode(t *testing.T) {
 			if ash == nil {
 				continue
 			}
-			if got, want := tally(must(s.Classify(soup)).Objects), tally(s.appendCodes(nil, ash.Objects)); got != want {
+			if got, want := tally(must(s.Classify(soup)).Objects), tally(must(s.appendCodes(nil, ash.Objects))); got != want {
 				t.Fatalf("%s, soup %d:\ngot  %s\nwant %s", symmetry.Name, n, got, want)
 			}
 		}
