@@ -103,13 +103,13 @@ func (f animation) boundingScene(ctx context.Context, o Options) (scene, error) 
 	if s.exact {
 		return s, nil
 	}
-	s = scene{area: geom.NewRect(0, 0, 0, 0)}
+	s = scene{area: geom.NewRect(0, 0, 0, 0), subject: f.start.WithCells(pattern.Pattern{})}
 	err := f.eachFrame(ctx, f.withProgress(o.Run, 0), func(_ int, p pattern.Pattern) error {
 		p = f.inCameraFrame(p)
 		if f.crop != nil {
 			p = p.Clip(*f.crop)
 		}
-		s.area = s.area.Union(p.Bounds())
+		s.area = s.area.Union(p.StateBounds())
 		if p.Mass() > s.subject.Mass() {
 			s.subject = p
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// This file has the writing on a page: the caption of each panel, and the key to the marks.
+// This file has the writing on a page: the caption of each panel, and the key to the annotations.
 
 func captionWords(generation, population *big.Int) (first, second string) {
 	return "Generation " + count.Short(generation), "Population " + count.Short(population)

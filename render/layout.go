@@ -27,19 +27,19 @@ const (
 // dots, each of which is one cell or, when zoomed out, a square of cells. Each dot
 // then becomes a square of pixels.
 type layout struct {
-	size   image.Point
-	view   raster.View
-	dot    int         // the side of a dot in pixels
-	corner image.Point // the pixel of the first dot; negative if the picture's edge cuts that dot
-	clip   *geom.Rect  // if set, only these cells are shown
-	grid   bool
-	theme  Theme
-	marks  marks
+	size        image.Point
+	view        raster.View
+	dot         int         // the side of a dot in pixels
+	corner      image.Point // the pixel of the first dot; negative if the picture's edge cuts that dot
+	clip        *geom.Rect  // if set, only these cells are shown
+	grid        bool
+	scheme      scheme
+	annotations annotations
 }
 
 // layOut fits a scene to the options, for a picture of so many frames.
 func (o Options) layOut(s scene, frames int) (layout, error) {
-	l := layout{theme: o.Theme}
+	l := layout{scheme: scheme{o.Theme, life.Rule(s.subject.Rule())}}
 	if s.exact {
 		l.clip = &s.area
 	}

@@ -40,7 +40,7 @@ type form struct {
 	title        string
 	captionLines int  // the generation and the population share one line, unless there are two
 	population   bool // whether the captions give it
-	key          marks
+	key          annotations
 }
 
 // The sizes of writing in pixels, chosen for looks.
@@ -54,10 +54,12 @@ func (o Options) singleForm() form {
 	if !o.Label {
 		return form{columns: 1, rows: 1}
 	}
-	return form{columns: 1, rows: 1, em: o.em(usualEm, 24), captionLines: 1, population: true, key: o.wantedMarks()}
+	return form{columns: 1, rows: 1, em: o.em(usualEm, 24), captionLines: 1, population: true, key: o.wantedAnnotations()}
 }
 
-func (o Options) wantedMarks() marks { return marks{colors: o.Changes, counts: o.Counts} }
+func (o Options) wantedAnnotations() annotations {
+	return annotations{colors: o.Changes, counts: o.Counts}
+}
 
 // em returns the size of writing: one of so many parts of the picture's shorter side, if
 // that is given, and otherwise the usual size or one that keeps up with large cells.
@@ -111,11 +113,11 @@ func (o Options) forPanel(f form) (Options, error) {
 // newPage puts panels of one layout into a form. The last generation and the most
 // populous pattern to be shown say how wide a caption may get.
 func (o Options) newPage(f form, l layout, last *big.Int, fullest pattern.Pattern) (*page, error) {
-	l.marks = o.marksFor(l)
-	o.warnOfMissing(l.marks)
+	l.annotations = o.annotationsFor(l)
+	o.warnOfMissing(l.annotations)
 	pg := &page{form: f, size: l.size, layout: l}
 	if f.em > 0 {
-		pg.key = l.marks
+		pg.key = l.annotations
 	}
 	if pg.framed() {
 		pg.layout = l.trimmed()
@@ -142,16 +144,16 @@ func (o Options) newPage(f form, l layout, last *big.Int, fullest pattern.Patter
 }
 
 // framed reports whether the panels lie on paper, with a line around each.
-func (pg *page) framed() bool { return pg.em > 0 || pg.layout.theme == Print }
+func (pg *page) framed() bool { return pg.em > 0 || pg.layout.scheme.theme == Print }
 
-// plain reports whether the page is nothing but one panel of live and dead cells.
-func (pg *page) plain() bool { return !pg.framed() && pg.layout.marks == marks{} }
+// plain reports whether the page is nothing but one panel of cells.
+func (pg *page) plain() bool { return !pg.framed() && pg.layout.annotations == annotations{} }
 
 func (pg *page) palette() color.Palette {
 	if pg.plain() {
-		return pg.layout.theme.palette(pg.layout.view.Scale > 0)
+		return pg.layout.scheme.palette(pg.layout.view.Scale > 0)
 	}
-	return pg.layout.theme.fullPalette()
+	return pg.layout.scheme.fullPalette()
 }
 
 func (pg *page) pixels() int64 { return int64(pg.size.X) * int64(pg.size.Y) }
@@ -185,7 +187,7 @@ func (pg *page) drawPanel(s surface, slot int, l layout, p pattern.Pattern) {
 	panel := image.Rectangle{Max: l.size}.Add(corner).Add(image.Pt((pg.slot.X-l.size.X)/2, 0))
 	s.within(panel, func() {
 		s.cells(l, p)
-		l.drawMarks(s, p)
+		l.drawAnnotations(s, p)
 	})
 	switch {
 	case pg.framed() && l.grid:

@@ -22,8 +22,9 @@ type dotRows struct {
 	top   int // the row of dots at which the band starts
 }
 
-// row returns the shades of one row of dots, which are valid until the next call.
-func (d *dotRows) row(y int) []byte {
+// row returns the shades and the states of one row of dots, which are valid until
+// the next call. There are no states if the rule has only two.
+func (d *dotRows) row(y int) (shades, states []byte) {
 	if y < d.top || y >= d.top+d.band.Height {
 		v := d.view
 		v.Y = geom.Add(v.Y, geom.Mul(geom.Big(y), geom.Pow2(v.Scale)))
@@ -31,7 +32,11 @@ func (d *dotRows) row(y int) []byte {
 		d.band.Draw(d.cells, v)
 		d.top = y
 	}
-	return d.band.Pix[(y-d.top)*d.band.Width:][:d.band.Width]
+	start := (y - d.top) * d.band.Width
+	if len(d.band.States) > 0 {
+		states = d.band.States[start:][:d.band.Width]
+	}
+	return d.band.Pix[start:][:d.band.Width], states
 }
 
 // painter paints the rows of a layout, from the top down.
@@ -39,6 +44,7 @@ type painter struct {
 	layout
 	dots          dotRows
 	neighborhoods *neighborhoods // set if the cells that are about to change have colors
+	shadeColors   [256]byte
 	dotColors     []byte
 
 	// row has the pixels of the picture's row y, and shows the dots of one row.
@@ -51,12 +57,15 @@ const showsNothing, showsGrid = -2, -1
 
 func (l layout) newPainter(p pattern.Pattern) *painter {
 	painter := &painter{layout: l, dotColors: make([]byte, l.view.Width), row: make([]byte, l.size.X), y: -1, shown: showsNothing}
-	if l.marks.colors {
+	if l.annotations.colors {
 		painter.neighborhoods = l.newNeighborhoods(p)
 		return painter
 	}
 	if l.clip != nil {
 		p = p.Clip(*l.clip)
+	}
+	for shade := raster.Faint; shade <= raster.Full; shade++ {
+		painter.shadeColors[shade] = l.scheme.ofShade(byte(shade))
 	}
 	painter.dots = dotRows{cells: l.view.Align(life.Pattern(p)), view: l.view}
 	return painter
@@ -65,13 +74,22 @@ func (l layout) newPainter(p pattern.Pattern) *painter {
 // colors returns the colors of one row of dots, which are valid until the next call.
 func (p *painter) colors(y int) []byte {
 	if p.neighborhoods != nil {
-		for x, neighborhood := range p.neighborhoods.row(y) {
-			p.dotColors[x] = p.neighborhoods.color(neighborhood, p.marks)
+		for x, c := range p.neighborhoods.row(y) {
+			p.dotColors[x] = p.scheme.ofState(c.state)
+			if c.changes {
+				p.dotColors[x] = p.annotations.color(c.alive, c.changes)
+			}
 		}
 		return p.dotColors
 	}
-	for x, shade := range p.dots.row(y) {
-		p.dotColors[x] = colorOf(shade)
+	shades, states := p.dots.row(y)
+	for x, shade := range shades {
+		p.dotColors[x] = p.shadeColors[shade]
+	}
+	for x, state := range states {
+		if state > 1 {
+			p.dotColors[x] = p.scheme.ofState(state)
+		}
 	}
 	return p.dotColors
 }

@@ -106,7 +106,7 @@ func (o Options) planLifetime(ctx context.Context, p pattern.Pattern, fate ident
 		if err != nil {
 			return f, layout{}, err
 		}
-		area := p.Bounds().Union(settled.Combine(pattern.Intersection, afterward).Bounds())
+		area := p.StateBounds().Union(settled.Combine(pattern.Intersection, afterward).Bounds())
 		f.crop = new(area.Grow(marginFor(area, 10, 12)))
 	}
 	return o.fit(ctx, f)

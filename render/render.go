@@ -8,6 +8,8 @@
 // A pattern with more cells across than the picture has pixels is shaded by
 // density, and every live cell still leaves a mark. Drawing takes time in proportion
 // to the pixels, not the cells, so a pattern of 10^99 cells is as quick as any other.
+//
+// If the pattern's rule has more than two states, each has a color.
 package render
 
 import (
@@ -145,7 +147,7 @@ func Image(p life.Pattern, o Options) (image.Image, error) {
 	return pg.paint(pg.layout, pattern.Pattern(p)), nil
 }
 
-// PNG writes a picture of p. Unless the picture has labels or marks, or is in the
+// PNG writes a picture of p. Unless the picture has labels, changes or counts, or is in the
 // theme [Print], PNG holds only a few rows of it at a time.
 func PNG(w io.Writer, p life.Pattern, o Options) error {
 	pg, err := o.still(pattern.Pattern(p))

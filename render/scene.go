@@ -10,7 +10,7 @@ import (
 
 const (
 	// A bounded grid is shown whole up to this side, at which a cell still gets a
-	// pixel in a still picture. On a larger grid only the live cells are shown.
+	// pixel in a still picture. On a larger grid only the part with cells is shown.
 	largestWholeGrid = 1024
 	// A zoomed-out pattern with fewer cells than this would be hard to see, so it gets
 	// larger dots. The value is chosen for looks.
@@ -36,7 +36,7 @@ func (o Options) sceneOf(p pattern.Pattern) scene {
 	if grid := p.Rule().Grid(); min(grid.Width, grid.Height) > 0 && max(grid.Width, grid.Height) <= largestWholeGrid {
 		return scene{area: p.GridRect(), exact: true, subject: p}
 	}
-	return scene{area: p.Bounds(), subject: p}
+	return scene{area: p.StateBounds(), subject: p}
 }
 
 // withMargin returns the area with its margin.

@@ -122,7 +122,7 @@ func (o Options) sheetSize(frames int) image.Point {
 // sheetForm returns the form of a sheet. Unless the options give the number of columns,
 // it takes that which makes the cells largest without leaving many slots empty.
 func (o Options) sheetForm(p pattern.Pattern, s scene, frames int, size image.Point) form {
-	f := form{em: o.em(sheetEm, 48), title: sheetTitle(life.Pattern(p)), captionLines: 1, population: o.Label, key: o.wantedMarks()}
+	f := form{em: o.em(sheetEm, 48), title: sheetTitle(life.Pattern(p)), captionLines: 1, population: o.Label, key: o.wantedAnnotations()}
 	if o.Label {
 		f.captionLines = 2
 	}

@@ -29,7 +29,7 @@ func (o Options) frameStream(ctx context.Context, loop animation) (animation, la
 // frameLoopingStream crops the picture to the core and the beginning of its stream.
 func (o Options) frameLoopingStream(ctx context.Context, f animation) (_ animation, l layout, err error) {
 	// The margins are a matter of taste. A moving core gets a wider one, to show what it leaves behind.
-	core := f.start.Bounds()
+	core := f.start.StateBounds()
 	crop := core.Grow(marginFor(core, 3, 16))
 	if f.moves() {
 		core, err = o.movingCore(ctx, f)

@@ -75,7 +75,7 @@ func (s *svgSurface) err() error { return s.failure }
 func (s *svgSurface) admit(bytes int64) bool {
 	s.shapes++
 	if s.failure == nil && s.shapes > maxSVGShapes {
-		s.failure = fmt.Errorf("%w for SVG: over %d million runs of cells and marks; take a smaller size or window, or PNG",
+		s.failure = fmt.Errorf("%w for SVG: over %d million runs of cells, rings and counts; take a smaller size or window, or PNG",
 			life.ErrTooLarge, maxSVGShapes/1_000_000)
 	}
 	if s.failure == nil {

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"image/color"
 
+	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/draw/raster"
+	"github.com/boundless-life/life/internal/rule"
 )
 
-// Theme is a set of colors.
+// Theme is a set of colors. The cells of a History rule have their customary colors on near
+// black in both [Light] and [Dark]. The dying cells of a Generations rule fade from orange.
 type Theme int
 
 // The themes.
@@ -41,6 +44,9 @@ const (
 	// inkLevels is how many colors lead from a background to the ink that is used on it.
 	// They smooth the edges of letters, and so many just leave a GIF its transparent color.
 	inkLevels = 17
+	// In a rule with more than two states, those from 2 up take the last so many indexes of the shades.
+	stateColors = 127
+	firstState  = firstShade + shades - stateColors
 )
 
 // backgrounds are the colors that can be written on.
@@ -69,28 +75,93 @@ var themes = [...]colors{
 	},
 }
 
+// faintHistory is the color of a lone live cell of a History rule, zoomed out.
+const faintHistory = 0x00a030
+
 func (t Theme) known() bool { return t >= 0 && int(t) < len(themes) }
 
+// scheme is a theme as it colors the states of one rule.
+type scheme struct {
+	theme Theme
+	rule  life.Rule
+}
+
+// colors returns the theme's colors, and those of the rule's states.
+func (s scheme) colors() (colors, []color.RGBA) {
+	c := themes[s.theme]
+	if s.theme == Print {
+		return c, raster.Grays(s.rule)
+	}
+	states := raster.Colors(s.rule, raster.RGB(c.dead), raster.RGB(c.live))
+	if rule.Rule(s.rule).Family() == rule.History {
+		// The cells are on a dark background in either theme. Only the paper is still the theme's.
+		const paper = len(backgrounds) - 1
+		dark := themes[Dark]
+		dark.faint = faintHistory
+		dark.frame = c.frame
+		dark.inks[paper] = c.inks[paper]
+		return dark, states
+	}
+	return c, states
+}
+
+// shades returns how many indexes the shades have.
+func (s scheme) shades() int {
+	if s.rule.States() > 2 {
+		return shades - stateColors
+	}
+	return shades
+}
+
 // palette returns the colors of a plain picture.
-func (t Theme) palette(shaded bool) color.Palette {
-	c := themes[t]
-	palette := color.Palette{deadColor: rgb(c.dead), liveColor: rgb(c.live), gridColor: rgb(c.grid)}
-	for step := 0; shaded && step < shades; step++ {
-		palette = append(palette, mix(rgb(c.faint), rgb(c.live), step, shades))
+func (s scheme) palette(shaded bool) color.Palette {
+	c, states := s.colors()
+	palette := color.Palette{deadColor: states[0], liveColor: states[1], gridColor: raster.RGB(c.grid)}
+	if !shaded && len(states) == 2 {
+		return palette
+	}
+	for step := range s.shades() {
+		palette = append(palette, raster.Mix(raster.RGB(c.faint), states[1], step, s.shades()))
+	}
+	for state := 2; state < len(states); state += s.statesPerColor() {
+		palette = append(palette, states[state])
 	}
 	return palette
 }
 
 // fullPalette returns every color that has an index.
-func (t Theme) fullPalette() color.Palette {
-	c := themes[t]
-	palette := append(t.palette(true), rgb(c.born), rgb(c.dying), rgb(c.dead), rgb(c.frame))
+func (s scheme) fullPalette() color.Palette {
+	c, _ := s.colors()
+	palette := s.palette(true)
+	for len(palette) < bornColor {
+		palette = append(palette, palette[deadColor])
+	}
+	palette = append(palette, raster.RGB(c.born), raster.RGB(c.dying), raster.RGB(themes[s.theme].dead), raster.RGB(c.frame))
 	for i, background := range backgrounds {
 		for level := 1; level <= inkLevels; level++ {
-			palette = append(palette, mix(palette[background].(color.RGBA), rgb(c.inks[i]), level, inkLevels))
+			palette = append(palette, raster.Mix(palette[background].(color.RGBA), raster.RGB(c.inks[i]), level, inkLevels))
 		}
 	}
 	return palette
+}
+
+// statesPerColor is 1, unless the rule has more states than a palette has room for.
+func (s scheme) statesPerColor() int { return 1 + (s.rule.States()-3)/stateColors }
+
+// ofShade returns the index in the palette of a shade from [raster.Faint] up.
+func (s scheme) ofShade(shade byte) byte {
+	if shade == raster.Full {
+		return liveColor
+	}
+	return firstShade + byte(int(shade-raster.Faint)*s.shades()/shades)
+}
+
+// ofState returns a state's index in the palette.
+func (s scheme) ofState(state byte) byte {
+	if state < 2 {
+		return [...]byte{deadColor, liveColor}[state]
+	}
+	return firstState + (state-2)/byte(s.statesPerColor())
 }
 
 // inkOn returns the index of a background that ink covers by a part, from 0 to 1.
@@ -100,23 +171,4 @@ func inkOn(background byte, cover float64) byte {
 		return background
 	}
 	return byte(firstInk + bytes.IndexByte(backgrounds[:], background)*inkLevels + level - 1)
-}
-
-func rgb(c uint32) color.RGBA { return color.RGBA{byte(c >> 16), byte(c >> 8), byte(c), 0xff} }
-
-// mix returns the color that lies step of so many steps along the way between two.
-func mix(from, to color.RGBA, step, steps int) color.RGBA {
-	part := func(from, to uint8) uint8 { return uint8((int(from)*(steps-step) + int(to)*step) / steps) }
-	return color.RGBA{part(from.R, to.R), part(from.G, to.G), part(from.B, to.B), 0xff}
-}
-
-// colorOf returns a shade's index in the palette.
-func colorOf(shade byte) byte {
-	switch shade {
-	case raster.Empty:
-		return deadColor
-	case raster.Full:
-		return liveColor
-	}
-	return firstShade + shade - raster.Faint
 }

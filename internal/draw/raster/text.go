@@ -30,19 +30,28 @@ var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x
 // At returns the character at a column and row of the frame, a space where
 // nothing lives, and the strongest shade among its pixels.
 func (g Glyphs) At(f *Frame, column, row int) (glyph rune, shade byte) {
+	return g.at(f.At, column, row)
+}
+
+// StatesAt is [Glyphs.At] for the pixels in every state but 0, and returns the highest of their states.
+func (g Glyphs) StatesAt(f *Frame, column, row int) (glyph rune, state byte) {
+	return g.at(f.StateAt, column, row)
+}
+
+func (g Glyphs) at(pixelAt func(x, y int) byte, column, row int) (glyph rune, highest byte) {
 	width, height := g.Size()
 	for y := range height {
 		for x := range width {
-			if pixel := f.At(column*width+x, row*height+y); pixel != Empty {
+			if pixel := pixelAt(column*width+x, row*height+y); pixel != 0 {
 				glyph |= brailleDots[y][x]
-				shade = max(shade, pixel)
+				highest = max(highest, pixel)
 			}
 		}
 	}
 	if g == Braille && glyph != 0 {
-		return '\u2800' + glyph, shade
+		return '\u2800' + glyph, highest
 	}
-	return [...]rune{' ', '▀', '▄', '█'}[glyph], shade
+	return [...]rune{' ', '▀', '▄', '█'}[glyph], highest
 }
 
 // Text returns the frame as lines that each end in a newline, without trailing spaces.
