@@ -24,6 +24,7 @@ var keyHelp = [2][][2]string{{
 	{"f", "fit"},
 	{"t", "follow the pattern"},
 	{},
+	{},
 	{"q", "quit"},
 }, {
 	{"i", "information"},
@@ -31,6 +32,7 @@ var keyHelp = [2][][2]string{{
 	{"Ctrl-O -S", "open, save"},
 	{},
 	{"F2", "the mouse draws"},
+	{"s S", "next, previous state"},
 	{"F4", "the mouse selects"},
 	{"F5", "the mouse pans"},
 	{"Ctrl-A Esc", "select all, none"},
@@ -140,6 +142,10 @@ func (m *model) editKey(key string) {
 	switch key {
 	case "f2":
 		m.chooseTool(drawing)
+	case "s":
+		m.nextPen(1)
+	case "S", "shift+s":
+		m.nextPen(-1)
 	case "f4":
 		m.chooseTool(selecting)
 	case "f5":

@@ -34,15 +34,12 @@ type drag struct {
 	first, last image.Point  // in characters
 	anchor      life.Rect    // the cells under the first character
 	stroke      life.Pattern // the cells drawn over so far
-	erases      bool
+	state       int          // what the stroke draws; 0 erases
 }
 
 // applied returns p with the stroke drawn on it.
 func (d *drag) applied(p life.Pattern) life.Pattern {
-	if d.erases {
-		return p.Difference(d.stroke)
-	}
-	return patterns.ClipToGrid(p.Union(d.stroke))
+	return patterns.ClipToGrid(patterns.Paint(p, d.stroke, min(d.state, p.Rule().States()-1))) // The rule may change during a drag.
 }
 
 func (m *model) chooseTool(t tool) {
@@ -97,7 +94,9 @@ func (m *model) beginDrag(button tea.MouseButton, at image.Point) {
 		m.note = "Zoom in to draw."
 		return
 	}
-	d.erases = patterns.Alive(m.state.Pattern, d.anchor.X, d.anchor.Y)
+	if patterns.State(m.state.Pattern, d.anchor.X, d.anchor.Y) != m.pen() {
+		d.state = m.pen()
+	}
 	m.drag = d
 	if d.tool != panning {
 		m.dragTo(at)

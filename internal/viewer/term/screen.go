@@ -50,6 +50,7 @@ func (m *model) picture() []string {
 	m.frame.Draw(p, view)
 
 	board := m.board()
+	colors := m.stateColors(p.Rule())
 	var selected image.Rectangle
 	if area := m.player.State().Selection; area != nil {
 		selected = m.characters(*area)
@@ -62,19 +63,8 @@ func (m *model) picture() []string {
 		var line strings.Builder
 		current := plain
 		for column := range m.columns {
-			glyph, shade := glyphs.At(&m.frame, column, row)
-			style := styleOf(shade)
 			at := image.Pt(column, row)
-			if grid := gridLine(at, view.Scale, board); grid != 0 {
-				glyph, style = grid, faint
-			} else if glyph == ' ' && !at.In(board) {
-				glyph, style = '░', faint
-			} else if glyph == ' ' && view.Scale == -1 && column%2 == 0 {
-				glyph, style = '·', faint // A cell of two characters has no room for lines.
-			}
-			if at.In(selected) {
-				style = inverse
-			}
+			glyph, style := m.character(at, glyphs, board, colors, at.In(selected))
 			if style != current {
 				line.WriteString(style)
 				current = style
@@ -84,6 +74,31 @@ func (m *model) picture() []string {
 		lines[row] = line.String() + plain
 	}
 	return lines
+}
+
+// character returns what to show at a place on the screen, once the frame is drawn.
+func (m *model) character(at image.Point, glyphs raster.Glyphs, board image.Rectangle, colors stateColors, selected bool) (glyph rune, style string) {
+	glyph, shade := glyphs.At(&m.frame, at.X, at.Y)
+	style, gridStyle := styleOf(shade), faint
+	switch {
+	case colors != nil && selected:
+		glyph, style = colors.at(&m.frame, glyphs, at.X, at.Y, selectedGray)
+		gridStyle = colored(raster.Night, selectedGray)
+	case colors != nil:
+		glyph, style = colors.at(&m.frame, glyphs, at.X, at.Y, colors[0])
+		gridStyle = colored(gray, colors[0])
+	case selected:
+		style, gridStyle = inverse, inverse
+	}
+	switch grid := gridLine(at, m.frame.Scale, board); {
+	case grid != 0:
+		return grid, gridStyle
+	case glyph == ' ' && !at.In(board):
+		return '░', gridStyle
+	case glyph == ' ' && m.frame.Scale == -1 && at.X%2 == 0:
+		return '·', gridStyle // A cell of two characters has no room for lines.
+	}
+	return glyph, style
 }
 
 // gridLine returns the character of the grid at a place on the screen, or 0. Where a cell

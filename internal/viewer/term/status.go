@@ -30,6 +30,9 @@ func (m *model) status() string {
 	if m.tool != panning {
 		mode += "  " + m.tool.String()
 	}
+	if m.tool == drawing && s.Pattern.Rule().States() > 2 {
+		mode += fmt.Sprintf(" state %d", m.pen())
+	}
 	generation, population := count.Short(s.Pattern.Generation()), count.Short(s.Pattern.Population())
 	full := "Generation " + generation + "  Population " + population
 	brief := "Gen " + generation + "  Pop " + population
@@ -59,7 +62,7 @@ func (m *model) zoom() string {
 }
 
 // message returns what to say above the status line, if anything. Call it after
-// picture, because it checks whether the frame shows any live cell.
+// picture, because it checks whether the frame shows any cell.
 func (m *model) message() string {
 	s := m.state
 	switch {
@@ -71,7 +74,7 @@ func (m *model) message() string {
 		return explain(s.Err)
 	case s.Slow:
 		return fmt.Sprintf("Going to generation %s: %.0f%%. Enter stops.", count.Short(s.Target), 100*s.Progress)
-	case m.panel == nil && m.tool == panning && !patterns.Empty(s.Pattern) && !slices.ContainsFunc(m.frame.Pix, lit):
+	case m.panel == nil && m.tool == panning && !patterns.Empty(s.Pattern) && !slices.ContainsFunc(m.frame.Pix, lit) && !slices.ContainsFunc(m.frame.States, lit):
 		return "Out of view: f fits the pattern, and t follows it."
 	}
 	return ""
@@ -88,4 +91,4 @@ func describe(p life.Pattern) (lines []string) {
 	return lines
 }
 
-func lit(shade byte) bool { return shade != raster.Empty }
+func lit(pixel byte) bool { return pixel != raster.Empty }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 	terminal "golang.org/x/term"
 
 	"github.com/boundless-life/life"
@@ -72,15 +73,17 @@ type model struct {
 	state   *session.State
 	camera  session.Camera
 	frame   raster.Frame
+	profile colorprofile.Profile
 
 	columns, rows int // the size of the picture, without the status line; 0 until known
 	panel         *panel
 	prompt        *prompt
 	note          string // shown until the next key
 
-	tool      tool
-	drag      *drag
-	clipboard life.Pattern
+	tool        tool
+	chosenState int // see pen
+	drag        *drag
+	clipboard   life.Pattern
 }
 
 // Update receives these messages beside bubbletea's own.
@@ -99,7 +102,7 @@ func newModel(ctx context.Context, p life.Pattern, o Options) *model {
 	o.Run.Memory = budget.ViewerTask.Of(player.Memory)
 	player.Memory -= 2 * o.Run.Memory
 	m := &model{
-		ctx: ctx, options: o, player: session.NewPlayer(ctx, p, player),
+		ctx: ctx, options: o, chosenState: 1, player: session.NewPlayer(ctx, p, player),
 		// A cell is at most 8 columns wide, and Fit makes it at most 2.
 		camera: session.NewCamera(1, 1, session.Lens{Closest: -3, Fitted: -1}),
 	}
@@ -132,6 +135,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		msg()
 	case tea.WindowSizeMsg:
 		m.resize(msg.Width, msg.Height)
+	case tea.ColorProfileMsg:
+		m.profile = msg.Profile
 	case tea.KeyPressMsg:
 		cmd = m.press(msg)
 	case tea.PasteMsg:
@@ -162,7 +167,7 @@ func (m *model) fit() { m.camera.Fit(m.player.State().Pattern) }
 
 func (m *model) selectAll() {
 	m.player.Pause()
-	all := m.player.State().Pattern.Bounds()
+	all := m.player.State().Pattern.StateBounds()
 	m.player.Select(&all)
 }
 
