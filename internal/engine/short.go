@@ -44,7 +44,7 @@ func ShortRun(g pattern.LeafGrid, r rule.Rule, generations int) (pattern.LeafGri
 func isShort(p pattern.Pattern, n *big.Int) bool {
 	root, _, _ := p.Tree()
 	isSmall := root == nil || root.Level <= maxShortLevel
-	return isSmall && !p.Rule().Grid().Bounded() && n.Sign() > 0 && n.IsInt64() && n.Int64() <= MaxShortRun
+	return isSmall && p.Rule().Plain() && !p.Rule().Grid().Bounded() && n.Sign() > 0 && n.IsInt64() && n.Int64() <= MaxShortRun
 }
 
 func advanceShort(p pattern.Pattern, n *big.Int) (pattern.Pattern, error) {

@@ -59,6 +59,9 @@ type Analyzer struct {
 // tiles from memory, whose limit also bounds the size of an object. Once ctx is
 // done, the analyzer's methods fail with ctx's error.
 func NewAnalyzer(ctx context.Context, r rule.Rule, memory *budget.Budget) (*Analyzer, error) {
+	if !r.Plain() {
+		return nil, fmt.Errorf("%w %v: objects are analyzed in only two states without B0", rule.ErrUnsupported, r)
+	}
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err

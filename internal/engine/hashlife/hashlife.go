@@ -42,11 +42,13 @@ package hashlife
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // Engine runs one rule on the plane. It must be closed.
@@ -99,6 +101,9 @@ func NewStreamLife(ctx context.Context, p pattern.Pattern, threads int, memory *
 }
 
 func newEngine(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget, layered bool) (*Engine, error) {
+	if !p.Rule().Plain() {
+		return nil, fmt.Errorf("%w %v: HashLife runs only two states without B0", rule.ErrUnsupported, p.Rule())
+	}
 	stepper, err := kernel.New(p.Rule())
 	if err != nil {
 		return nil, err

@@ -22,11 +22,7 @@ package kernel
 
 //go:generate go run -C _gen . ..
 
-import (
-	"fmt"
-
-	"github.com/boundless-life/life/internal/rule"
-)
+import "github.com/boundless-life/life/internal/rule"
 
 const (
 	// WindowSize is the side of a window.
@@ -68,14 +64,12 @@ type Stepper struct {
 
 	around [9]*Core
 	diff   diff
+	states *states // nil for a plain rule
 }
 
-// New returns a Stepper for the table of r. It fails only if LIFE_KERNEL names
-// a kernel that this CPU cannot run.
+// New returns a Stepper for r. It fails only if LIFE_KERNEL names a kernel that this
+// CPU cannot run. Only [Stepper.StepPlanes] runs a rule that is not plain.
 func New(r rule.Rule) (*Stepper, error) {
-	if !r.Plain() {
-		return nil, fmt.Errorf("%w %v: the kernel runs only two states without B0", rule.ErrUnsupported, r)
-	}
 	set, err := chosen()
 	if err != nil {
 		return nil, err
@@ -84,6 +78,11 @@ func New(r rule.Rule) (*Stepper, error) {
 }
 
 func (set *instructionSet) stepper(r rule.Rule) *Stepper {
+	if !r.Plain() {
+		s := set.stepper(r.Phase(false))
+		s.states = set.states(r)
+		return s
+	}
 	birth, survival, totalistic := r.Totalistic()
 	s := &Stepper{set: set, registers: totalistic && set.registers}
 	if !s.registers {
@@ -111,6 +110,9 @@ func (s *Stepper) Clone() *Stepper {
 	clone.batch, clone.inLanes = nil, nil
 	if s.scratch != nil {
 		clone.scratch = s.clone()
+	}
+	if s.states != nil {
+		clone.states = s.states.clone()
 	}
 	return &clone
 }

@@ -37,6 +37,7 @@ package tile
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"time"
 
@@ -78,6 +79,9 @@ type Engine struct {
 // New returns an empty engine that uses at most so many threads. The engine
 // reserves its bytes from memory as it grows, and Close releases them.
 func New(r rule.Rule, threads int, memory *budget.Budget) (*Engine, error) {
+	if !r.Plain() {
+		return nil, fmt.Errorf("%w %v: the tile engine runs only two states without B0", rule.ErrUnsupported, r)
+	}
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
