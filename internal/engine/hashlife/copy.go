@@ -17,14 +17,14 @@ type copyEstimate struct {
 	branches, leaves int   // in the store at that time
 }
 
-// copyBytes is the cost of a copy of so many nodes, with the map that makes it.
-func copyBytes(branches, leaves int) int64 {
+// copyBytes is the cost of a copy of so many nodes, with the map that makes it. Each plane has branches of its own.
+func (e *Engine) copyBytes(branches, leaves int) int64 {
 	const mapEntry = 40 // an entry of 16 bytes, in a Go map that has just doubled
-	return int64(branches)*(pattern.BranchBytes+mapEntry) + int64(leaves)*(pattern.LeafBytes+mapEntry)
+	return int64(branches)*int64(e.rule.Planes())*(pattern.BranchBytes+mapEntry) + int64(leaves)*(pattern.LeafBytes+mapEntry)
 }
 
 func (e *Engine) copyBound() int64 {
-	return e.copyCost.walked + copyBytes(e.branches.count-e.copyCost.branches, e.leaves.count-e.copyCost.leaves)
+	return e.copyCost.walked + e.copyBytes(e.branches.count-e.copyCost.branches, e.leaves.count-e.copyCost.leaves)
 }
 
 // adopt makes next the current generation, if it and its copy fit in memory together.
@@ -50,7 +50,7 @@ func (e *Engine) adopt(ctx context.Context, next generation) error {
 func (e *Engine) markTree(ctx context.Context) (*survivors, error) {
 	tree, err := e.mark(ctx, nil, false)
 	if err == nil {
-		e.copyCost = copyEstimate{copyBytes(tree.branches.count, tree.leaves.count), e.branches.count, e.leaves.count}
+		e.copyCost = copyEstimate{e.copyBytes(tree.branches.count, tree.leaves.count), e.branches.count, e.leaves.count}
 	}
 	return tree, err
 }
@@ -71,16 +71,16 @@ func (e *Engine) makeRoomForCopy(ctx context.Context) error {
 // worthCaching reports whether a cache of so many nodes may be kept for the next call.
 func (e *Engine) worthCaching(nodes int) bool {
 	const most = 1 << 20 // under any cap, so that the cache does not slow Go's collector
-	return nodes <= most && copyBytes(0, nodes) <= budget.CopyCache.Of(e.memory)
+	return nodes <= most && e.copyBytes(0, nodes) <= budget.CopyCache.Of(e.memory)
 }
 
-// Copy returns the live cells, unless ctx ends. If memory is short, it drops results to make room.
+// Copy returns the cells, unless ctx ends. If memory is short, it drops results to make room.
 func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
 	if err := e.makeRoomForCopy(ctx); err != nil {
 		return pattern.Pattern{}, err
 	}
 	if e.exported == nil {
-		e.exported = map[id]*pattern.Node{0: nil}
+		e.exported = map[nodePlane]*pattern.Node{}
 	}
 	quarters, level := e.branch(e.root).children, e.level
 	for ; level > lowestRoot; level-- {
@@ -90,41 +90,59 @@ func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
 		}
 		quarters = inner
 	}
-	root, err := e.exportBranch(ctx, quarters)
-	if !e.worthCaching(len(e.exported)) {
-		e.exported = nil
-	}
+	defer func() {
+		if !e.worthCaching(len(e.exported)) {
+			e.exported = nil
+		}
+	}()
 	half := geom.Pow2(level - 1)
-	return pattern.New(root, new(big.Int).Sub(e.x, half), new(big.Int).Sub(e.y, half)), err
+	copies := make([]pattern.Pattern, e.rule.Planes())
+	for plane := range copies {
+		root, err := e.exportBranch(ctx, quarters, uint32(plane))
+		if err != nil {
+			return pattern.Pattern{}, err
+		}
+		copies[plane] = pattern.New(root, new(big.Int).Sub(e.x, half), new(big.Int).Sub(e.y, half))
+	}
+	return pattern.Pattern{}.WithRule(e.rule).WithPlanes(copies...), nil
 }
 
-func (e *Engine) export(ctx context.Context, n id) (node *pattern.Node, err error) {
-	node, ok := e.exported[n]
-	if ok {
+// nodePlane names one plane of a node.
+type nodePlane struct {
+	node  id
+	plane uint32
+}
+
+func (e *Engine) export(ctx context.Context, n id, plane uint32) (node *pattern.Node, err error) {
+	if n&leafBit != 0 || e.isStack(n) {
+		n, plane = e.planesOf(n)[plane], 0
+	}
+	node, ok := e.exported[nodePlane{n, plane}]
+	if ok || n == 0 {
 		return node, nil
 	}
 	if n&leafBit != 0 {
 		node = pattern.NewLeaf(e.leaf(n))
 	} else {
-		node, err = e.exportBranch(ctx, e.branch(n).children)
+		node, err = e.exportBranch(ctx, e.branch(n).children, plane)
 	}
 	if err != nil {
 		return nil, err
 	}
-	e.exported[n] = node
+	e.exported[nodePlane{n, plane}] = node
 	if len(e.exported)%pollEvery == 0 {
 		return node, ctx.Err()
 	}
 	return node, nil
 }
 
-func (e *Engine) exportBranch(ctx context.Context, quarters quad) (_ *pattern.Node, err error) {
+func (e *Engine) exportBranch(ctx context.Context, quarters quad, plane uint32) (_ *pattern.Node, err error) {
 	var children [4]*pattern.Node
 	for q, child := range quarters {
 		if child == 0 {
 			continue
 		}
-		children[q], err = e.export(ctx, child)
+		children[q], err = e.export(ctx, child, plane)
 		if err != nil {
 			return nil, err
 		}

@@ -26,10 +26,10 @@ func (e *Engine) ReadBlock(x, y int64, rows []uint64) (width, height int) {
 	for level := e.level; level > leafLevel; level-- {
 		n = e.branch(n).children[path.Quadrant(level)]
 	}
-	return path.ReadLeaf(e.leaf(n), rows)
+	return path.ReadLeaf(e.leaf(e.planesOf(n)[0]), rows)
 }
 
-// Edit makes one cell live or dead, by adding the nodes above it. All stored results
+// Edit puts one cell in state 1 or 0, by adding the nodes above it. All stored results
 // stay valid. It reports false, and changes no cell, if the store has no room.
 func (e *Engine) Edit(x, y int64, alive bool) bool {
 	if e.restoreIndexes(context.Background()) != nil {
@@ -46,15 +46,19 @@ func (e *Engine) Edit(x, y int64, alive bool) bool {
 	}
 	root = w.withCell(root, level, path, alive)
 	// StreamLife's next jump divides the cells into layers anew.
-	return e.running() && e.adopt(context.Background(), generation{root, root, level}) == nil
+	return e.running() && e.adopt(context.Background(), generation{root, root, level, e.odd}) == nil
 }
 
 // withCell returns the node n with the cell at the end of the path changed.
 func (w *worker) withCell(n id, level int, path *pattern.Path, alive bool) id {
 	if level == leafLevel {
-		cells := *w.e.leaf(n)
-		path.SetCell(&cells, alive)
-		return w.intern(&cells)
+		leaves := w.e.planesOf(n)
+		for i := range w.e.rule.Planes() {
+			cells := *w.e.leaf(leaves[i])
+			path.SetCell(&cells, alive && i == 0)
+			leaves[i] = w.intern(&cells)
+		}
+		return w.stackOf(&leaves)
 	}
 	children := w.e.branch(n).children
 	quadrant := path.Quadrant(level)

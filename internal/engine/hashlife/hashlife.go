@@ -34,6 +34,8 @@
 // to layers, motion.go finds the nodes that only slide, and survey.go tells whether
 // a pattern has such streams.
 //
+// planes.go gives the leaves more planes, for rules with more than two states.
+//
 // store.go and index.go hold the nodes, and intern.go finds or adds them. step.go
 // is the recursion, threads.go shares it out, and collect.go is the garbage
 // collector. load.go, copy.go and population.go lead from and to patterns.
@@ -42,7 +44,6 @@ package hashlife
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 
 	"github.com/boundless-life/life/internal/budget"
@@ -56,13 +57,14 @@ type Engine struct {
 	store
 	workerSet
 	generation
+	rule     rule.Rule
 	x, y     *big.Int // the root's center, which never moves
 	widest   int      // the widest batch that the frames have room for
 	copyCost copyEstimate
 
 	// These caches are keyed by id, so a collection drops them.
-	exported    map[id]*pattern.Node // the nodes of earlier copies
-	populations map[id]uint64        // the branches counted so far
+	exported    map[nodePlane]*pattern.Node // the nodes of earlier copies
+	populations map[id]uint64               // the branches counted so far
 
 	// These belong to the jump under way.
 	step      int  // log2 of its generations
@@ -74,9 +76,10 @@ type Engine struct {
 
 // generation is the cells at one time.
 type generation struct {
-	root    id  // an ordinary node
-	divided id  // the same cells as StreamLife's layers; in plain HashLife, root
-	level   int // of both, at least lowestRoot
+	root    id   // an ordinary node
+	divided id   // the same cells as StreamLife's layers; in plain HashLife, root
+	level   int  // of both, at least lowestRoot
+	odd     bool // the rule strobes and the generation is odd
 }
 
 const (
@@ -95,20 +98,17 @@ func New(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Bud
 	return newEngine(ctx, p, threads, memory, false)
 }
 
-// NewStreamLife is like New, but the engine keeps opposed streams of ships apart.
+// NewStreamLife is like New, but the engine keeps opposed streams of ships apart, if the rule is plain.
 func NewStreamLife(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (*Engine, error) {
-	return newEngine(ctx, p, threads, memory, true)
+	return newEngine(ctx, p, threads, memory, p.Rule().Plain())
 }
 
 func newEngine(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget, layered bool) (*Engine, error) {
-	if !p.Rule().Plain() {
-		return nil, fmt.Errorf("%w %v: HashLife runs only two states without B0", rule.ErrUnsupported, p.Rule())
-	}
 	stepper, err := kernel.New(p.Rule())
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{widest: widestBatch}
+	e := &Engine{rule: p.Rule(), widest: widestBatch}
 	if layered {
 		e.widest = widestLayered
 	}
@@ -186,6 +186,7 @@ func (e *Engine) attempt() (next generation, pinned []id, err error) {
 		return generation{}, append(e.unwind(), root, e.divided), *cause
 	}
 	next.level = level - 1
+	next.odd = e.odd != (e.step == 0 && e.rule.Strobes())
 	return next, nil, nil
 }
 

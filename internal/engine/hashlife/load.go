@@ -9,26 +9,71 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// load makes p the root.
+// load makes p the root, which it centers on the tree of p's first plane that has cells.
 func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 	root, x, y := p.Tree()
+	for i := 1; root == nil && i < p.Planes(); i++ {
+		root, x, y = p.Plane(i).Tree()
+	}
 	e.level = lowestRoot
 	if root != nil && root.Level > lowestRoot {
 		e.level = root.Level
 	}
 	half := geom.Pow2(e.level - 1)
 	e.x, e.y = new(big.Int).Add(x, half), new(big.Int).Add(y, half)
-	l := loader{e.workers[0], ctx, map[*pattern.Node]id{}}
-	root = p.Square(x, y, e.level)
-	n, err := l.load(root)
-	if err != nil {
+	if p.Planes() > 1 {
+		e.level = e.levelAround(p)
+	}
+	return e.loadRoot(ctx, p)
+}
+
+// Reload replaces the cells by those of p, which must have the engine's rule. The root keeps
+// its center, so cells that are as they were make the same nodes, whose results are still
+// stored. After an error the engine must be closed.
+func (e *Engine) Reload(ctx context.Context, p pattern.Pattern) error {
+	e.stopped.Store(nil)
+	e.updateCap()
+	e.copyCost = copyEstimate{}
+	if err := e.restoreIndexes(ctx); err != nil {
 		return err
 	}
-	e.root, e.divided = n, n
-	if e.layered {
-		return l.divideRoot(root)
+	e.level = e.levelAround(p)
+	return e.loadRoot(ctx, p)
+}
+
+// levelAround returns a level at which the root, with its present center, holds all the planes of p.
+func (e *Engine) levelAround(p pattern.Pattern) int {
+	level := lowestRoot
+	for i := range p.Planes() {
+		if root, x, y := p.Plane(i).Tree(); root != nil {
+			// Half of the root's side must span the distance to the tree and the side of that tree.
+			distance := max(geom.Sub(x, e.x).BitLen(), geom.Sub(y, e.y).BitLen())
+			level = max(level, max(distance, root.Level)+2)
+		}
 	}
-	return nil
+	return level
+}
+
+// loadRoot makes p the root, at the engine's center and level.
+func (e *Engine) loadRoot(ctx context.Context, p pattern.Pattern) (err error) {
+	l := loader{e.workers[0], ctx, map[*pattern.Node]id{}}
+	half := geom.Pow2(e.level - 1)
+	var trees planes
+	var square *pattern.Node
+	for i := range p.Planes() {
+		square = p.Plane(i).Square(geom.Sub(e.x, half), geom.Sub(e.y, half), e.level)
+		trees[i], err = l.load(square)
+		if err != nil {
+			return err
+		}
+	}
+	e.root, err = l.stackTrees(trees, e.level, map[planes]id{})
+	e.divided = e.root
+	e.odd = e.rule.Strobes() && p.Generation().Bit(0) == 1
+	if err == nil && e.layered { // There is only one plane.
+		return l.divideRoot(square)
+	}
+	return err
 }
 
 // loader adds the nodes of a pattern to the store.

@@ -40,6 +40,9 @@ func (e *Engine) countLarge(n id, level int, counted map[id]*big.Int) *big.Int {
 
 // countSmall returns the population of a node up to highestSmallLevel.
 func (e *Engine) countSmall(n id) (sum uint64) {
+	if e.isStack(n) {
+		n = e.planesOf(n)[0]
+	}
 	if n == 0 {
 		return 0
 	}

@@ -37,13 +37,17 @@ type worker struct {
 	lookups   [9 * widestBatch]lookup
 	addresses [9 * widestBatch]offheap.Address
 	cells     [widestBatch]leaf
-	layers    *layerScratch // nil in plain HashLife
+	layers    *layerScratch   // nil in plain HashLife
+	windows   []kernel.Window // one for each plane; nil in a plain rule
 }
 
 func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
 	w := &worker{e: e, stepper: stepper, emptyHash: pattern.HashLeaf(new(leaf))}
 	if e.layered {
 		w.layers = new(layerScratch)
+	}
+	if !e.rule.Plain() {
+		w.windows = make([]kernel.Window, e.rule.Planes())
 	}
 	return w
 }
@@ -82,7 +86,12 @@ func (e *Engine) fitFrames() {
 }
 
 // tag returns the tag that a result of the level must have for this jump to use it.
-func (e *Engine) tag(level int) uint32 { return uint32(1 + min(e.step, level-2)) }
+// All results of a jump start from generations of one parity: either they all make an even
+// number of generations, or they all make the jump's only one.
+func (e *Engine) tag(level int) uint32 { return uint32(2*(1+min(e.step, level-2)) + b2i(e.odd)) }
+
+// kernelGenerations returns the generations that a result of the kernel's level makes in this jump.
+func (e *Engine) kernelGenerations() int { return 1 << min(e.step, kernelLevel-2) }
 
 // resolve sets results to those of the nodes, computing the ones that are not
 // stored. It returns false if the jump is stopped.
@@ -144,12 +153,12 @@ func (w *worker) compute(level int, batch []id) bool {
 	switch {
 	case n == 0: // all have slid
 	case level == kernelLevel && e.layered:
-		w.advancePairs(f.batch, 1<<(e.tag(level)-1), results)
+		w.advancePairs(f.batch, e.kernelGenerations(), results)
 	case level == kernelLevel:
 		for i, node := range f.batch {
 			w.keys[i] = e.branch(node).children
 		}
-		w.advanceLeaves(w.keys[:n], 1<<(e.tag(level)-1), results)
+		w.advanceLeaves(w.keys[:n], e.kernelGenerations(), results)
 	default:
 		quarters := w.quarters(level)
 		if quarters == nil {
@@ -263,6 +272,10 @@ func (w *worker) centers(level int, fours []quad, centers []id) {
 // advanceLeaves finds the middle of each four leaves, some generations later.
 func (w *worker) advanceLeaves(fours []quad, generations int, middles []id) {
 	e := w.e
+	if w.windows != nil {
+		w.advanceStacks(fours, generations, middles)
+		return
+	}
 	for i := range fours {
 		if i+1 < len(fours) { // the next four leaves arrive while the kernel runs
 			w.prefetchLeaves(fours[i+1][:])

@@ -26,7 +26,7 @@ type branch struct {
 	children quad
 	// result has a node in its high half and a tag in its low half. The tag is 0 if
 	// there is no result, claimed while a thread computes one, and otherwise
-	// 1 + log2 of the generations that the result stands for.
+	// tells the generations that the result stands for ([Engine.tag]).
 	result uint64
 }
 
