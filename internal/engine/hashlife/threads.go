@@ -29,8 +29,9 @@ type workerSet struct {
 	threads int
 	workers []*worker
 	helpers *pool.Pool
-	shared  bool // helpers are running
-	top     int  // the root's level
+	shared  bool  // helpers are running
+	top     int   // the root's level
+	earlier int64 // the nodes computed before each worker's last begin
 	stopped atomic.Pointer[error]
 	_       pool.Padding
 	idle    atomic.Int32 // threads that are looking for work
@@ -102,8 +103,19 @@ func (w *worker) begin() {
 	if missing := w.e.top + 1 - len(w.frames); missing > 0 {
 		w.frames = append(w.frames, make([]frame, missing)...)
 	}
+	w.e.earlier += int64(w.computed)
 	w.computed, w.lastChecked, w.batches = 0, 0, 0
 	w.nextPoll = nodesPerPoll
+}
+
+// Computed returns how many results the engine has computed in all, which is a measure
+// of its work. No jump may be under way.
+func (e *Engine) Computed() int64 {
+	computed := e.earlier
+	for _, w := range e.workers {
+		computed += int64(w.computed)
+	}
+	return computed
 }
 
 // maxWorkers returns how many threads the memory has room for. Each thread takes

@@ -64,6 +64,7 @@ type Engine struct {
 	current int       // which of each tile's two cores holds the current generation
 	stride  int       // of the last round; 0 makes the next round wake every tile
 	visits  []*tile   // the tiles that are awake in the round under way
+	visited int64     // the visits of all rounds so far
 	workers []*worker // one for each thread
 
 	// visit computes the next core of some tiles, on one thread, and wakes their neighbors.
@@ -136,6 +137,7 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 			continue
 		}
 		e.round(n - made)
+		e.visited += int64(len(e.visits))
 		made += stride
 	}
 	return made, nil
@@ -143,6 +145,9 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 
 // Awake returns how many tiles the last round visited.
 func (e *Engine) Awake() int { return len(e.visits) }
+
+// Visits returns how many visits the engine has made in all, which is a measure of its work.
+func (e *Engine) Visits() int64 { return e.visited }
 
 // Population returns the number of live cells.
 func (e *Engine) Population() (population int64) {
