@@ -26,6 +26,9 @@ var (
 	// CrowdingEngine is the size from which HashLife leaves a trial too little room.
 	// A HashLife that is larger, and too slow, drops its results before a trial.
 	CrowdingEngine = Share{1, 2, 0}
+	// BesideIdleEngine is the most that a run may hold, in all, and still keep the
+	// results of a HashLife that is not running. It leaves the tiles room to grow.
+	BesideIdleEngine = Share{1, 4, 0}
 	// FallbackCopy is the largest pattern that HashLife takes over when tiles run out
 	// of memory. A larger one repeats too little for HashLife to get far.
 	FallbackCopy = Share{1, 8, 0}

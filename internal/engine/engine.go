@@ -3,9 +3,8 @@
 //
 // A [Runner] has one current engine, which holds the generation reached. Now and
 // then the policy gives another engine, the candidate, a trial on a copy of the
-// cells. A candidate that is faster becomes the current engine, and the
-// generations of its trial count. A slower one is closed. So the choice changes
-// the time that a run takes, and never the cells.
+// cells. A candidate that wins becomes the current engine, and the generations of
+// its trial count. So the choice changes the time that a run takes, and never the cells.
 //
 // Invariants:
 //   - Between steps there is always a whole generation, in the current engine or
@@ -15,7 +14,8 @@
 //     engine and that copy leave.
 //
 // table.go lists the engines, and tiles.go and hash.go adapt them to one interface.
-// policy.go decides on trials, trial.go runs them, and fallback.go changes engines
+// policy.go decides on trials from the times that cost.go gives it, and trial.go runs them.
+// idle.go keeps HashLife's results between trials. fallback.go changes engines
 // when one cannot hold the pattern. bounded.go, edgefree.go and cycle.go run bounded grids.
 // short.go makes the runs that are too short to be worth an engine.
 package engine

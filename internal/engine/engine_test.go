@@ -136,7 +136,8 @@ func TestAnyHandOverChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 			kind, n := r.kind, big.NewInt(1+random.Int64N(300))
-			r.policy.pace, r.policy.previousPace = 0, 0 // any trial wins
+			r.policy.pace, r.policy.previousPace = 0, 0            // any trial wins
+			r.policy.running, r.policy.loss = time.Hour, time.Hour // and none is called off
 			r.runTrial(t.Context(), trial{kind.next(), time.Hour}, n, newReporter(r, n).report)
 			if r.kind == kind {
 				t.Fatal("the engine did not change")
@@ -292,5 +293,32 @@ func TestCopyCanBeCanceledAnywhere(t *testing.T) {
 		if polls == 1 || !r.Pattern().Equal(p) {
 			t.Errorf("engine %v was never canceled, or its copy is wrong", kind)
 		}
+	}
+}
+
+func TestReloadedHashLifeKeepsItsResults(t *testing.T) {
+	const n = 1 << 10
+	p := soup("reload", 100)
+	r := start(t, p, Options{Kind: Hash})
+	work := func() int64 {
+		before := r.current.(*hash).work()
+		if err := r.Advance(t.Context(), big.NewInt(n)); err != nil {
+			t.Fatal(err)
+		}
+		checkWhole(t, r, p)
+		return r.current.(*hash).work() - before
+	}
+	if err := r.open(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	first := work()
+	// The tiles give the same cells a tree with another corner.
+	onTiles := later(t, p, big.NewInt(64), Options{Kind: Tile})
+	if err := r.current.(*hash).reload(t.Context(), onTiles); err != nil {
+		t.Fatal(err)
+	}
+	r.generation = onTiles.Generation()
+	if again := work(); again > first/3 {
+		t.Errorf("%d results were computed at first, and %d after the reload", first, again)
 	}
 }

@@ -32,6 +32,10 @@ func (f *failures) add(generation *big.Int) int {
 // next step opens the next engine of the table. If that would be of no use,
 // fallBack returns the error that ends the run.
 func (r *Runner) fallBack(ctx context.Context, cause error) error {
+	if r.idle.engine != nil { // its memory may be all that the current engine lacks
+		r.closeIdle()
+		return nil
+	}
 	p, err := r.cells(ctx)
 	if err != nil {
 		return err

@@ -15,8 +15,9 @@ import (
 // hash adapts HashLife and StreamLife to the engine interface. Each step is one jump.
 type hash struct {
 	*hashlife.Engine
-	sizer jumpSizer
-	stack stack
+	sizer      jumpSizer
+	firstSizer jumpSizer
+	stack      stack
 }
 
 var errOverrun = errors.New("the jump takes too long")
@@ -37,11 +38,9 @@ func openStream(ctx context.Context, p pattern.Pattern, threads int, memory *bud
 
 // openHashWith reserves the stack for p's tree, and has load make the engine with the rest of the memory.
 func openHashWith(p pattern.Pattern, memory *budget.Budget, sizer jumpSizer, load func(*budget.Budget) (*hashlife.Engine, error)) (_ engine, err error) {
-	h := &hash{sizer: sizer, stack: stack{memory.Part(budget.All)}}
-	if root, _, _ := p.Tree(); root != nil {
-		if err := h.stack.reserve(root.Level); err != nil {
-			return nil, err
-		}
+	h := &hash{sizer: sizer, firstSizer: sizer, stack: stack{memory.Part(budget.All)}}
+	if err := h.reserveStack(p); err != nil {
+		return nil, err
 	}
 	h.Engine, err = load(memory.Part(budget.All))
 	if err != nil {
@@ -49,6 +48,22 @@ func openHashWith(p pattern.Pattern, memory *budget.Budget, sizer jumpSizer, loa
 		return nil, err
 	}
 	return h, nil
+}
+
+func (h *hash) reserveStack(p pattern.Pattern) error {
+	root, _, _ := p.Tree()
+	if root == nil {
+		return nil
+	}
+	return h.stack.reserve(root.Level)
+}
+
+func (h *hash) reload(ctx context.Context, p pattern.Pattern) error {
+	if err := h.reserveStack(p); err != nil {
+		return err
+	}
+	h.sizer = h.firstSizer
+	return h.Reload(ctx, p)
 }
 
 func (h *hash) Close() {

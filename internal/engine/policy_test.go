@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"testing"
@@ -21,6 +22,8 @@ type model struct {
 	bytes func(generation float64) int64
 	// population is what the engine reports, or 0 for the true one.
 	population int64
+	// reloads tells that the engine can take other cells and keep its age.
+	reloads bool
 }
 
 func steady(pace float64) model {
@@ -45,13 +48,18 @@ func simulate(t *testing.T, o Options, models ...model) *simulation {
 		kind := Kind(i + 1)
 		engines = append(engines, row{
 			memoizes: kind != Tile,
+			unitTime: original[Tile].unitTime,
 			open: func(_ context.Context, p pattern.Pattern, _ int, memory *budget.Budget) (engine, error) {
 				s.opened = append(s.opened, kind)
-				return &modelEngine{model: m, simulation: s, kind: kind, cells: p, memory: memory, at: geom.Float(p.Generation())}, nil
+				e := &modelEngine{model: m, simulation: s, kind: kind, cells: p, memory: memory, at: geom.Float(p.Generation())}
+				if m.reloads {
+					return reloadingModel{e}, nil
+				}
+				return e, nil
 			},
 		})
 	}
-	// For 100 leaves the policy expects tiles to make 1.28 million generations a second.
+	// For 100 leaves the policy expects tiles to make 1.6 million generations a second.
 	s.Runner = newRunner(soup("model", 320), o, func() time.Time { return time.Time{}.Add(s.elapsed) })
 	t.Cleanup(s.Close)
 	return s
@@ -101,6 +109,13 @@ func (e *modelEngine) Population() *big.Int {
 
 func (e *modelEngine) Close() { e.memory.Close() }
 
+type reloadingModel struct{ *modelEngine }
+
+func (e reloadingModel) reload(_ context.Context, p pattern.Pattern) error {
+	e.cells, e.at = p, geom.Float(p.Generation())
+	return nil
+}
+
 func TestFirstEngine(t *testing.T) {
 	root, _, _ := soup("tile", 64).Tree()
 	for range 5 {
@@ -115,7 +130,7 @@ func TestFirstEngine(t *testing.T) {
 
 func TestBriefRunGetsNoTrial(t *testing.T) {
 	s := simulate(t, Options{}, steady(1e6), steady(1e9))
-	s.run(t, 30_000)
+	s.run(t, 10_000)
 	if !slices.Equal(s.opened, []Kind{Tile}) {
 		t.Errorf("opened %v", s.opened)
 	}
@@ -147,16 +162,91 @@ func TestNamedEngineIsKept(t *testing.T) {
 	}
 }
 
-func TestLostTrialsStayWithinTheirShare(t *testing.T) {
+func TestLossStaysWithinItsShare(t *testing.T) {
 	fading := steady(1e6)
 	fading.population = 1
-	for share, tiles := range map[time.Duration]model{trialShare: steady(1e6), fadingShare: fading} {
-		s := simulate(t, Options{}, tiles, steady(1.2e6)) // faster, but not clearly
+	for share, tiles := range map[time.Duration]model{longShare: steady(1e6), fadingShare: fading} {
+		s := simulate(t, Options{}, tiles, steady(2e5))
 		s.run(t, 1e8)
-		most := s.spent[Tile] / share
-		if s.Kind() != Tile || s.spent[Hash] > most || s.spent[Hash] < most/4 {
+		const onTiles = 100 * time.Second
+		loss, most := s.elapsed-onTiles, firstAllowance+onTiles/share
+		if s.Kind() != Tile || loss > most+most/10 || loss < most/4 {
 			t.Errorf("with a share of 1/%d: ended on %v, and spent %v", share, s.Kind(), s.spent)
 		}
+	}
+}
+
+// learning is a HashLife that is three times slower than steady(1e6) until it has run for so long.
+func learning(took time.Duration) model {
+	return model{pace: func(_ float64, age time.Duration) float64 {
+		if age < took {
+			return 1e6 / 3
+		}
+		return 1e9
+	}}
+}
+
+// No policy can be near the better engine when HashLife learns just after the allowance is spent.
+func TestShortRunsAreNearTheBetterEngine(t *testing.T) {
+	for _, onTiles := range []time.Duration{5, 20, 60, 150} {
+		for _, took := range []time.Duration{1, 5, 15, 1000} {
+			onTiles, took := onTiles*time.Millisecond, took*time.Millisecond
+			t.Run(fmt.Sprint(onTiles, took), func(t *testing.T) {
+				s := simulate(t, Options{}, steady(1e6), learning(took))
+				s.run(t, onTiles.Microseconds())
+				if better := min(onTiles, took); s.elapsed > better*13/10+30*time.Millisecond {
+					t.Errorf("spent %v", s.spent)
+				}
+			})
+		}
+	}
+}
+
+func TestHashLifeKeepsWhatItHasLearned(t *testing.T) {
+	hashLife := learning(time.Second)
+	hashLife.reloads = true
+	s := simulate(t, Options{}, steady(1e6), hashLife)
+	s.run(t, 1e9)
+	if s.Kind() != Hash || s.spent[Hash] > 2100*time.Millisecond || slices.Contains(s.opened[2:], Hash) {
+		t.Errorf("opened %v, and spent %v", s.opened, s.spent)
+	}
+}
+
+func TestIdleEngineGivesUpItsMemory(t *testing.T) {
+	// The first need leaves the idle engine room but crowds it, and the second does not fit beside it.
+	for _, need := range []int64{50 << 20, 95 << 20} {
+		t.Run(fmt.Sprint(need), func(t *testing.T) {
+			var tileBytes int64
+			tiles, hashLife := steady(1e6), steady(2e5)
+			tiles.bytes = func(float64) int64 { return tileBytes }
+			hashLife.bytes = func(float64) int64 { return 10 << 20 }
+			hashLife.reloads = true
+			whole := budget.New(100 << 20)
+			s := simulate(t, Options{Budget: whole}, tiles, hashLife)
+			s.run(t, 1e7)
+			if s.Kind() != Tile || whole.Used() != 10<<20 {
+				t.Fatalf("the first call ended on %v, and %d bytes are reserved", s.Kind(), whole.Used())
+			}
+			tileBytes = need
+			s.policy.loss = time.Hour // no trial is due
+			s.run(t, 1)
+			if s.Kind() != Tile || whole.Used() != need {
+				t.Errorf("ended on %v, and %d bytes are reserved", s.Kind(), whole.Used())
+			}
+		})
+	}
+}
+
+func TestPauseOfTheProcessIsNotCharged(t *testing.T) {
+	const work, unit = 100_000, 800 * time.Nanosecond
+	times := unitTimes{}
+	var cost time.Duration
+	for range 8 { // a slow machine is believed after a few steps
+		cost = times.cost(Tile, work, work*unit)
+	}
+	paused := times.cost(Tile, work, time.Minute)
+	if cost != work*unit || paused > 2*cost {
+		t.Errorf("a step of %v is charged %v, and with a pause %v", work*unit, cost, paused)
 	}
 }
 

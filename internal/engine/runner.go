@@ -31,7 +31,12 @@ type Runner struct {
 
 	current engine // nil until the first step, and while no engine can hold the cells
 	kind    Kind   // of the current engine, or of the one to open next
-	policy  policy
+	// currentMemory is the part of memory that the current engine was opened with.
+	currentMemory *budget.Budget
+	idle          idleEngine
+
+	policy    policy
+	unitTimes unitTimes
 	// advanced is the generations that earlier calls of Advance made. A caller that
 	// has already advanced n generations will probably ask for as many more, so the
 	// choice of engine plans for at least n.
@@ -76,6 +81,7 @@ func newRunner(p pattern.Pattern, o Options, now clock) *Runner {
 		copy:       p,
 		hasCells:   true,
 		kind:       o.Kind,
+		unitTimes:  unitTimes{},
 	}
 }
 
@@ -129,18 +135,21 @@ func (r *Runner) step(ctx context.Context, left *big.Int, progress stepProgress)
 		}
 	}
 	if r.choosing() {
-		trial := r.policy.nextTrial(r.kind, r.current, max(geom.Float(left), r.advanced))
+		trial := r.policy.nextTrial(r.kind, r.current, r.ahead(left))
 		if trial.length > 0 {
 			r.runTrial(ctx, trial, left, progress)
 			return nil
 		}
 	}
-	start := r.now()
-	made, err := r.current.step(ctx, left, r.policy.slice(), progress)
-	r.policy.stepped(geom.Float(made), r.now.since(start))
+	made, took, err := r.timeStep(ctx, r.kind, r.current, left, r.policy.slice(), progress)
+	r.policy.stepped(r.kind, geom.Float(made), took)
 	r.count(made)
+	r.closeIdleIfCrowded()
 	return err
 }
+
+// ahead returns the generations that the choice of engine plans for.
+func (r *Runner) ahead(left *big.Int) float64 { return max(geom.Float(left), r.advanced) }
 
 // count adds generations that the current engine has made.
 func (r *Runner) count(n *big.Int) {
@@ -155,14 +164,15 @@ func (r *Runner) open(ctx context.Context) (err error) {
 	if r.kind == Auto && r.choosing() {
 		r.kind = firstEngine(r.copy)
 	}
+	r.closeIdle()
 	start := r.now()
-	memory := r.memory.UpTo(r.memory.Limit())
+	r.currentMemory = r.memory.UpTo(r.memory.Limit())
 	var copyBytes int64
 	if r.copy.Rule().Grid().Bounded() {
-		r.current, err = openBounded(r.copy, r.options, memory, r.now)
+		r.current, err = openBounded(r.copy, r.options, r.currentMemory, r.now)
 	} else {
 		copyBytes = r.copyBytes(r.copy)
-		r.current, err = r.load(ctx, copyBytes, memory)
+		r.current, err = r.load(ctx, copyBytes, r.currentMemory)
 	}
 	r.policy = newPolicy(r.copy, r.now.since(start))
 	if err == nil {
@@ -205,6 +215,7 @@ func (r *Runner) Close() {
 		r.current.Close()
 	}
 	r.current = nil
+	r.closeIdle()
 	r.copyMemory.Close()
 	r.copy, r.hasCells = pattern.Pattern{}, true
 }

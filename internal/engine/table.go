@@ -23,9 +23,9 @@ const (
 // engines is the table of engines. Names, trials and fallbacks all follow from it.
 var engines = []row{
 	Auto:   {name: "auto"},
-	Tile:   {name: "tile", open: openTiles},
-	Hash:   {name: "hash", open: openHash, memoizes: true},
-	Stream: {name: "stream", open: openStream, memoizes: true, suits: hasStreams},
+	Tile:   {name: "tile", open: openTiles, unitTime: 100 * time.Nanosecond},
+	Hash:   {name: "hash", open: openHash, unitTime: 300 * time.Nanosecond, memoizes: true},
+	Stream: {name: "stream", open: openStream, unitTime: 600 * time.Nanosecond, memoizes: true, suits: hasStreams},
 }
 
 // row describes one engine.
@@ -34,6 +34,9 @@ type row struct {
 	// open returns the engine with the cells of p. The budget is the engine's own,
 	// and its limit may rise later. After an error nothing stays reserved.
 	open func(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error)
+	// unitTime is about what a visit to a tile, or the result of a node, takes in B3/S23
+	// on one thread. A Runner starts from it and then measures the time (cost.go).
+	unitTime time.Duration
 	// memoizes tells that the engine reuses results, so it starts slowly and then
 	// speeds up. An engine that does not is taken to be about as fast as tiles.
 	memoizes bool
