@@ -6,7 +6,6 @@ import (
 
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 // Edges says what lies beyond the edges of a board.
@@ -28,7 +27,7 @@ func (r Rule) onBoard(width, height int64, edges Edges) (Rule, error) {
 	case width < 1 || height < 1:
 		return Rule{}, fmt.Errorf("a board of %d×%d: each side must be at least 1", width, height)
 	}
-	return ParseRule(fmt.Sprintf("%v:%s%d,%d", rule.Rule(r).OnPlane(), letter, width, height))
+	return ParseRule(fmt.Sprintf("%v:%s%d,%d", r.OnPlane(), letter, width, height))
 }
 
 // OnBoard returns p on a bounded grid of the given size, which becomes part of its rule.

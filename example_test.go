@@ -166,3 +166,14 @@ func ExampleBoard() {
 	fmt.Println(rows)
 	// Output: [[0 1 0 0] [0 1 0 0] [0 0 0 0] [0 1 0 0]]
 }
+
+func ExampleRule_GridRect() {
+	torus, _ := life.ParseRule("HighLife:T5,4")
+	board, ok := torus.GridRect()
+	fmt.Println(board.X, board.Y, board.Width, board.Height, ok)
+	_, ok = torus.OnPlane().GridRect()
+	fmt.Println(torus.OnPlane(), ok)
+	// Output:
+	// -2 -2 5 4 true
+	// B36/S23 false
+}

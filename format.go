@@ -34,6 +34,9 @@ func Formats() []Format {
 	return formats
 }
 
+// HoldsDeadCells reports whether f writes every cell of a rectangle, so that it can show dead margins.
+func (f Format) HoldsDeadCells() bool { return format.Format(f).SpellsOut() }
+
 // FormatOf returns the format that a file's name asks to be written in, such as
 // [RLE] for "glider.rle" or "glider.rle.gz". It returns "" for an unknown
 // extension, and an error for .mcl and .zip, which can only be read.

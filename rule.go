@@ -23,6 +23,18 @@ func (r Rule) GridSize() (width, height int64) {
 	return grid.Width, grid.Height
 }
 
+// GridRect returns the cells of r's bounded grid, whose top-left cell is (-width/2, -height/2).
+// ok is false if the grid has no end along some axis.
+func (r Rule) GridRect() (_ Rect, ok bool) {
+	if width, height := r.GridSize(); width == 0 || height == 0 {
+		return Rect{}, false
+	}
+	return Rect(Pattern{}.WithRule(r).tree().GridRect()), true
+}
+
+// OnPlane returns r without its bounded grid.
+func (r Rule) OnPlane() Rule { return Rule(rule.Rule(r).OnPlane()) }
+
 // String returns the canonical spelling.
 func (r Rule) String() string { return rule.Rule(r).String() }
 

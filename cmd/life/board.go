@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 // boardFlags are --wrap and --walls.
@@ -51,13 +49,13 @@ func (f *boardFlags) place(p life.Pattern, width, height int64) (life.Pattern, e
 	if f.walls {
 		edges, flag, letter = life.Walls, "--walls", "P"
 	}
-	advice := fmt.Sprintf("give a board in place of %s, as in --rule %v:%s40,30", flag, onPlane(p.Rule()), letter)
-	if board, ok := wholeBoard(p); ok {
+	advice := fmt.Sprintf("give a board in place of %s, as in --rule %v:%s40,30", flag, p.Rule().OnPlane(), letter)
+	if board, ok := p.Rule().GridRect(); ok {
 		return p.OnBoard(board.Width.Int64(), board.Height.Int64(), edges)
 	}
 	area := p.Bounds()
 	switch {
-	case p.Rule() != onPlane(p.Rule()):
+	case p.Rule() != p.Rule().OnPlane():
 		return life.Pattern{}, usagef("the grid of %v has no end; %s", p.Rule(), advice)
 	case width > 0 && height > 0:
 		area = area.Union(life.NewRect(0, 0, width, height)) // A header may state too little.
@@ -72,15 +70,4 @@ func (f *boardFlags) place(p life.Pattern, width, height int64) (life.Pattern, e
 	}
 	p = p.MoveBig(new(big.Int).Neg(area.X), new(big.Int).Neg(area.Y))
 	return p.OnBoard(area.Width.Int64(), area.Height.Int64(), edges)
-}
-
-// onPlane returns r without its bounded grid.
-func onPlane(r life.Rule) life.Rule { return life.Rule(rule.Rule(r).OnPlane()) }
-
-// wholeBoard returns the cells of p's bounded grid, if that is finite.
-func wholeBoard(p life.Pattern) (board life.Rect, ok bool) {
-	if width, height := p.Rule().GridSize(); width == 0 || height == 0 {
-		return life.Rect{}, false
-	}
-	return life.Rect(pattern.Pattern(p).GridRect()), true
 }

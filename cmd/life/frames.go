@@ -31,7 +31,7 @@ func (c *common) newFrames(out *output, doc life.Document, n, every *big.Int) *f
 // write writes each frame as soon as it is made.
 func (f *frames) write(ctx context.Context) error {
 	shared := f.out.noCrop || f.out.draws()
-	if _, onBoard := wholeBoard(f.start); shared && f.out.window.rect == nil && !onBoard {
+	if _, onBoard := f.start.Rule().GridRect(); shared && f.out.window.rect == nil && !onBoard {
 		if err := f.findWindow(ctx); err != nil {
 			return err
 		}

@@ -17,7 +17,6 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/draw/raster"
-	"github.com/boundless-life/life/internal/format"
 )
 
 const formatHelp = `The format is that of --format, else of the file's extension (.gz compresses),
@@ -85,7 +84,7 @@ func (o *output) choose(input life.Format) life.Format {
 
 // checkFormat finds what is wrong with the format, which may be that of the input.
 func (o *output) checkFormat(input life.Format) error {
-	if f := o.choose(input); o.noCrop && !spellsOut(f) {
+	if f := o.choose(input); o.noCrop && !f.HoldsDeadCells() {
 		return usagef("--no-crop needs a format that has dead cells, and %s has none: give -f json, grid, csv or cells", f)
 	}
 	return nil
@@ -93,13 +92,11 @@ func (o *output) checkFormat(input life.Format) error {
 
 // checkWindow finds --no-crop without a window, which only a pattern on a board can do without.
 func (o *output) checkWindow(p life.Pattern) error {
-	if _, onBoard := wholeBoard(p); o.noCrop && o.window.rect == nil && !onBoard {
+	if _, onBoard := p.Rule().GridRect(); o.noCrop && o.window.rect == nil && !onBoard {
 		return usagef("--no-crop writes the whole window: give one, as in --window 0,0,10,10")
 	}
 	return nil
 }
-
-func spellsOut(f life.Format) bool { return format.Format(f).SpellsOut() }
 
 func (o *output) onTerminal() bool { return isStdout(o.path) && isTerminal(os.Stdout) }
 
@@ -136,10 +133,10 @@ func withWindowAdvice(err error) error {
 func (o *output) prepare(p life.Pattern, f life.Format) (life.Pattern, life.WriteOptions) {
 	p = o.window.clip(p)
 	options := life.WriteOptions{Format: f, Memory: budget.Writer.Of(int64(*o.memory))}
-	if o.noCrop || o.board.given() && spellsOut(f) {
-		options.Window, _ = wholeBoard(p)
+	if o.noCrop || o.board.given() && f.HoldsDeadCells() {
+		options.Window, _ = p.Rule().GridRect()
 	}
-	if o.board.given() && spellsOut(f) {
+	if o.board.given() && f.HoldsDeadCells() {
 		// The matrix has the board's size, and the same flags read it again, so no warning
 		// about the rule is due. The format would drop the rule anyway.
 		p = p.WithRule(life.Rule{})
@@ -187,7 +184,7 @@ func (o *output) sketch(p life.Pattern, whole bool) string {
 	columns, rows := terminalSize(os.Stdout)
 	const otherRows = 3 // the command that was typed, the line of figures, and the next prompt
 	rows -= otherRows
-	area, ok := wholeBoard(p)
+	area, ok := p.Rule().GridRect()
 	if o.window.rect != nil {
 		area, ok = *o.window.rect, true
 	}

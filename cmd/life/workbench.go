@@ -39,7 +39,7 @@ func (c *common) loadPiece(ctx context.Context, arg string) (life.Pattern, error
 	piece := *c
 	piece.board = boardFlags{}
 	if c.rule.given != nil {
-		piece.rule.given = new(onPlane(*c.rule.given))
+		piece.rule.given = new(c.rule.given.OnPlane())
 	}
 	doc, err := piece.load(ctx, []string{arg})
 	return doc.Pattern, err

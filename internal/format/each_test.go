@@ -65,7 +65,8 @@ func TestReadEachHoldsALongRLEInParts(t *testing.T) {
 	if !docs[0].Pattern.Equal(want) || !docs[2].Pattern.Equal(want) || docs[3].Pattern.Rule().String() != "B36/S23" {
 		t.Error("the patterns differ from those written")
 	}
-	faultLine := lines + 1 + strings.Count(long[:strings.Index(long, "$")], "\n")
+	firstRow, _, _ := strings.Cut(long, "$")
+	faultLine := lines + 1 + strings.Count(firstRow, "\n")
 	if got := fmt.Sprint(errs[1]); !strings.HasPrefix(got, fmt.Sprintf("line %d:", faultLine)) || docs[3].Line != 3*lines+2 {
 		t.Errorf("got %q, and line %d for the small pattern", got, docs[3].Line)
 	}
