@@ -71,3 +71,10 @@ func TestObjectsWithoutANameAreDescribed(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestACountDoesNotRunIntoASpeed(t *testing.T) {
+	ships := Object{Apgcode: "ov_q5", Count: 2, Period: 5, Population: 58, Speed: "c/5 orthogonal"}
+	if got, want := ships.counted("1"), "2 spaceships of 58 cells at c/5 orthogonal"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

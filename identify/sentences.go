@@ -157,6 +157,9 @@ func (o Object) counted(one string) string {
 		kind += "s"
 	}
 	text := fmt.Sprintf("%s %s of %s", count, kind, cells(o.Population))
+	if o.Speed != "" && o.Count > 1 { // "2 c/5 orthogonal spaceships" would read as the speed 2c/5.
+		text = fmt.Sprintf("%s spaceships of %s at %s", count, cells(o.Population), o.Speed)
+	}
 	if len(o.Apgcode) <= maxInlineCode && !strings.HasPrefix(o.Apgcode, "ov_") {
 		text += " (" + o.Apgcode + ")"
 	}
