@@ -13,6 +13,7 @@ import (
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/yield"
 )
 
 // aheadPerThread is how many small patterns may be read ahead of the next answer, for each
@@ -57,10 +58,10 @@ func (a Answer) MarshalJSON() ([]byte, error) {
 // with that thread's share of the memory, and o.Run.Progress is not called. inputs runs on
 // another goroutine, a bounded way ahead, and has returned by the time that the loop ends.
 func Each(ctx context.Context, inputs iter.Seq[Input], o Options) iter.Seq[Answer] {
-	return func(yield func(Answer) bool) {
+	return func(emit func(Answer) bool) {
 		var running sync.WaitGroup
 		defer running.Wait()
-		ctx, cancel := context.WithCancel(ctx)
+		ctx, cancel := yield.WithCancel(ctx)
 		defer cancel()
 
 		b := newBatch(o)
@@ -70,7 +71,7 @@ func Each(ctx context.Context, inputs iter.Seq[Input], o Options) iter.Seq[Answe
 		}
 		for j := range b.inOrder {
 			<-j.done
-			if ctx.Err() != nil || !yield(j.Answer) {
+			if ctx.Err() != nil || !emit(j.Answer) {
 				return
 			}
 			b.room.Release(j.bytes)
