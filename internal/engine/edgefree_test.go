@@ -24,7 +24,7 @@ func TestCanceledEdgeFreeStretchKeepsItsGenerations(t *testing.T) {
 		r := start(t, onGrid(p, "T2000000"), Options{Kind: kind})
 		for range 2 {
 			before := r.Generation()
-			err := r.Advance(&cancelAfter{t.Context(), 30}, big.NewInt(100_000))
+			err := r.Advance(lifetest.CancelAfter(t.Context(), 30), big.NewInt(100_000))
 			if !errors.Is(err, context.Canceled) || r.Generation().Cmp(before) <= 0 || r.Kind() != kind {
 				t.Fatalf("engine %v went from generation %v to %v: %v", r.Kind(), before, r.Generation(), err)
 			}

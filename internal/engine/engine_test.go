@@ -208,20 +208,6 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 	}
 }
 
-// cancelAfter is a context that ends after it has been asked so many times, so that no clock decides where.
-type cancelAfter struct {
-	context.Context
-	polls int
-}
-
-func (c *cancelAfter) Err() error {
-	c.polls--
-	if c.polls < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestCancelAndGoOn(t *testing.T) {
 	p, target := soup("cancel", 400), big.NewInt(1000)
 	for name, kind := range map[string]Kind{"tile": Tile, "hash": Hash, "stream": Stream} {
@@ -229,7 +215,7 @@ func TestCancelAndGoOn(t *testing.T) {
 			r := start(t, p, Options{Kind: kind})
 			canceled := 0
 			for polls := 2; r.Generation().Cmp(target) < 0; polls += 1 + polls/2 {
-				err := r.Advance(&cancelAfter{t.Context(), polls}, new(big.Int).Sub(target, r.Generation()))
+				err := r.Advance(lifetest.CancelAfter(t.Context(), polls), new(big.Int).Sub(target, r.Generation()))
 				if errors.Is(err, context.Canceled) {
 					canceled++
 				} else if err != nil {
@@ -286,7 +272,7 @@ func TestCopyCanBeCanceledAnywhere(t *testing.T) {
 		r.dropCopy()
 		polls := 0
 		for ; !r.hasCells; polls = 3*polls + 1 {
-			if _, err := r.Snapshot(&cancelAfter{t.Context(), polls}); r.hasCells == errors.Is(err, context.Canceled) {
+			if _, err := r.Snapshot(lifetest.CancelAfter(t.Context(), polls)); r.hasCells == errors.Is(err, context.Canceled) {
 				t.Fatalf("engine %v, after %d polls: %v", kind, polls, err)
 			}
 		}
