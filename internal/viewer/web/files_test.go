@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"fmt"
 	"image"
 	"image/gif"
 	"image/png"
@@ -77,6 +78,25 @@ func TestWhatAFormatCannotHoldIsSaid(t *testing.T) {
 	}
 }
 
+// unsharedTree returns a macrocell file in which a 16×16 square is listed 4^levels times.
+func unsharedTree(levels int) string {
+	var file strings.Builder
+	file.WriteString("[M2]\n**$\n")
+	nodes := 1
+	var write func(level int) (number int)
+	write = func(level int) int {
+		children := [4]int{1}
+		for i := 0; i < len(children) && level > 4; i++ {
+			children[i] = write(level - 1)
+		}
+		fmt.Fprintln(&file, level, children[0], children[1], children[2], children[3])
+		nodes++
+		return nodes
+	}
+	write(4 + levels)
+	return file.String()
+}
+
 func TestUploadsKeepWithinMemory(t *testing.T) {
 	var archive bytes.Buffer
 	zipped := zip.NewWriter(&archive)
@@ -87,7 +107,7 @@ func TestUploadsKeepWithinMemory(t *testing.T) {
 	small, ample := newSite(t, Options{Start: glider, Run: life.Options{Memory: 16 << 20}}), newSite(t, Options{})
 	for what, file := range map[string]string{
 		"long runs":   "1000000o!",
-		"many nodes":  gzipped("[M2]\n**$\n4 1 0 0 0\n" + strings.Repeat("5 2 0 0 0\n", 100_000)),
+		"many nodes":  gzipped(unsharedTree(9)),
 		"a long line": gzipped("#C " + strings.Repeat("x", 4<<20) + "\no!"),
 		"an archive":  archive.String(),
 	} {
