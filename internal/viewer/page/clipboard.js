@@ -21,9 +21,13 @@ export function watchClipboard() {
   });
 }
 
-/** Copies the selection, or with none the whole pattern. */
-export async function copy() {
-  const answer = request("copy");
+/**
+ * Copies the selection, or with none the whole pattern.
+ * @param {Promise<unknown>} [ready] what must succeed first. The caller cannot wait for that itself,
+ *   because a browser gives the clipboard only to a page that asks soon after a key press or click.
+ */
+export async function copy(ready = Promise.resolve()) {
+  const answer = ready.then(() => request("copy"));
   await writeClipboard(answer.then(({ body }) => body.text()));
   const { warning } = await answer;
   if (warning) warn(`Copied as RLE, but ${warning}.`);
@@ -32,13 +36,16 @@ export async function copy() {
 
 /** Clears the cells only once they are safe on the clipboard. */
 export async function cut() {
+  await copy(pauseForCut());
+  await send("clear");
+  tell("Cut as RLE.");
+}
+
+async function pauseForCut() {
   // The user may just have made a selection that the backend has not confirmed yet.
   if (!scene.selection) await send("wait");
   if (!scene.selection) throw new Error("Select some cells first: F4 and drag, or Ctrl+A");
-  attempt(() => send("pause"));
-  await copy();
-  await send("clear");
-  tell("Cut as RLE.");
+  await send("pause");
 }
 
 /**

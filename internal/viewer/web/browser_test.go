@@ -101,11 +101,15 @@ func testDrawAndRun(_ *testing.T, b tab) {
 
 func testClipboard(t *testing.T, b tab) {
 	b.setClipboard("kept")
+	evaluate[bool](b, `const write = navigator.clipboard.write.bind(navigator.clipboard);
+		navigator.clipboard.write = (items) => { window.askedDuring = window.event?.type; return write(items); }; return true`)
 	b.press("x", chromedp.ModifierCtrl)
 	b.awaitText("#notice.error", "Select some cells first")
 	if text := b.clipboard(); text != "kept" {
 		t.Errorf("a refused cut left %q on the clipboard", text)
 	}
+	// Firefox and Safari refuse a page that asks late, as it would if it first waited for a busy engine.
+	b.awaitTrue(`askedDuring === "keydown"`)
 	b.press(kb.Escape + kb.F4)
 	b.drag(-1, 1, 3, 3)
 	b.awaitText("#selection", "5 × 3")

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -118,6 +119,17 @@ func testDoubleClick(_ *testing.T, b tab) {
 	b.awaitText("#notice", "The rule is still B36/S23")
 	b.click("#notice-action")
 	b.awaitText("#rule", "B3/S23")
+
+	b.press("o", chromedp.ModifierCtrl)
+	b.press("glider")
+	b.awaitTrue(`$("#catalog button")?.value === "glider"`)
+	doubleClick("#catalog button")
+	b.awaitCells(glider)
+	folder := b.allowDownloads()
+	b.press("s", chromedp.ModifierCtrl)
+	doubleClick("#formats [value=rle]")
+	b.awaitFile(filepath.Join(folder, "glider.rle"))
+	b.awaitCells(glider)
 }
 
 func testPasteSaysWhatItDid(_ *testing.T, b tab) {
@@ -165,6 +177,11 @@ func testHeldKey(_ *testing.T, b tab) {
 	b.press("r")
 	b.awaitGeneration("0")
 	b.awaitTrue(`$("#rule").textContent === "B36/S23" && $("#selection").hidden`)
+
+	b.press("a", chromedp.ModifierCtrl)
+	b.awaitText("#selection", "3 × 3")
+	b.press("uB3/S23:T8,8" + kb.Enter)
+	b.awaitTrue(`$("#rule").textContent === "B3/S23:T8,8" && $("#selection").hidden`)
 }
 
 func testInput(_ *testing.T, b tab) {

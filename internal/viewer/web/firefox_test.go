@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -127,11 +128,21 @@ func (f *firefox) call(method string, params details) bidiResult {
 
 func (f *firefox) awaitTrue(condition string) {
 	f.t.Helper()
-	script := fmt.Sprintf("(($) => Boolean(%s))((s) => document.querySelector(s))", condition)
-	eventually(f.t, condition, func() bool {
-		answer := f.call("script.evaluate", details{"expression": script, "target": details{"context": f.tab}, "awaitPromise": false})
-		return string(answer.Result.Value) == "true"
-	})
+	deadline := time.Now().Add(patience)
+	for f.evaluate("Boolean("+condition+")") != "true" {
+		if time.Now().After(deadline) {
+			f.t.Fatalf("never true: %s\nthe page says: %s", condition, f.evaluate("document.body.innerText"))
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// evaluate returns the value of an expression, in which $ is querySelector, as JSON.
+func (f *firefox) evaluate(expression string) string {
+	f.t.Helper()
+	script := fmt.Sprintf("(($) => %s)((s) => document.querySelector(s))", expression)
+	answer := f.call("script.evaluate", details{"expression": script, "target": details{"context": f.tab}, "awaitPromise": false})
+	return string(answer.Result.Value)
 }
 
 func (f *firefox) pressWithCtrl(keys ...string) {

@@ -339,18 +339,29 @@ func (b tab) drop(path string) {
 	}
 }
 
+func (b tab) allowDownloads() (folder string) {
+	b.t.Helper()
+	folder = b.t.TempDir()
+	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	return folder
+}
+
 // download saves through the dialog, and returns the file that the browser wrote.
 func (b tab) download(name string) string {
 	b.t.Helper()
-	folder := b.t.TempDir()
-	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	folder := b.allowDownloads()
 	b.press("s", chromedp.ModifierCtrl)
 	b.click("#formats [value=" + strings.TrimPrefix(filepath.Ext(name), ".") + "]")
+	return b.awaitFile(filepath.Join(folder, name))
+}
+
+func (b tab) awaitFile(path string) string {
+	b.t.Helper()
 	var content []byte
 	b.await(func() string {
-		content, _ = os.ReadFile(filepath.Join(folder, name))
+		content, _ = os.ReadFile(path)
 		if len(content) == 0 {
-			return name + " was not saved"
+			return path + " was not saved"
 		}
 		return ""
 	})
