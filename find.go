@@ -74,11 +74,18 @@ type variant struct {
 // rule, with a period of up to 4,096, it seeks every phase. The edges of a bounded grid play no part.
 //
 // The time taken grows with the distinct parts of p, and not with its population. Find fails if
-// the needle is empty, with ctx's error, with [ErrTooLarge], or with [ErrOutOfMemory].
+// the needle is empty, with ctx's error, with [ErrTooLarge], or with [ErrOutOfMemory]. It ignores
+// the marks of a History rule, and fails with [ErrUnsupportedRule] for Generations, B0 and walls.
 func (p Pattern) Find(ctx context.Context, needle Pattern, o FindOptions) (Matches, error) {
 	if o.Margin < 0 || o.Margin > pattern.MaxMargin {
 		return Matches{}, fmt.Errorf("a margin must be from 1 to %d, not %d", pattern.MaxMargin, o.Margin)
 	}
+	live, err := object.Plain(p.tree())
+	if err != nil {
+		return Matches{}, err
+	}
+	r := live.Rule()
+	needle = needle.WithRule(Rule(r))
 	if needle.tree().Empty() {
 		return Matches{}, errors.New("the needle has no live cell")
 	}
@@ -86,8 +93,7 @@ func (p Pattern) Find(ctx context.Context, needle Pattern, o FindOptions) (Match
 	if err != nil {
 		return Matches{}, err
 	}
-	r := p.tree().Rule()
-	whole, err := object.Whole(ctx, needle.tree().AtOrigin().WithRule(r), memory, !o.SamePhase)
+	whole, err := object.Whole(ctx, needle.tree().AtOrigin(), memory, !o.SamePhase)
 	if err != nil {
 		return Matches{}, fmt.Errorf("the needle: %w", err)
 	}
@@ -119,7 +125,7 @@ func (p Pattern) Find(ctx context.Context, needle Pattern, o FindOptions) (Match
 			m.variants = append(m.variants, variant{int64(phase), symmetry, t.Anchor, fromAnchor(image, t.Anchor)})
 		}
 	}
-	m.copies = meter.Find(p.tree(), templates)
+	m.copies = meter.Find(live, templates)
 	if meter.Err() != nil {
 		return Matches{}, meter.Err()
 	}
@@ -182,7 +188,7 @@ func (m Matches) Replace(ctx context.Context, replacement Pattern) (Pattern, err
 		return Pattern{}, nil
 	}
 	memory := budget.New(cmp.Or(m.memory, DefaultMemory))
-	placed := replacement.tree().Move(geom.Neg(m.needle.X), geom.Neg(m.needle.Y)).WithRule(m.pattern.Rule())
+	placed := replacement.tree().Move(geom.Neg(m.needle.X), geom.Neg(m.needle.Y)).WithRule(m.pattern.Rule().Base())
 	whole, err := object.Whole(ctx, placed, memory, m.variants[len(m.variants)-1].phase > 0)
 	if err != nil {
 		return Pattern{}, fmt.Errorf("the replacement: %w", err)

@@ -81,7 +81,8 @@ type ObjectOptions struct {
 // An object is what its cells are when left to themselves, so two gliders that are going
 // to collide are two gliders. For the same reason the edges of a bounded grid play no part.
 //
-// Objects fails with ctx's error, or with [ErrOutOfMemory].
+// Objects ignores the marks of a History rule. It fails with [ErrUnsupportedRule] for Generations,
+// B0 and walls, and otherwise only with ctx's error or [ErrOutOfMemory].
 func (p Pattern) Objects(ctx context.Context, o ObjectOptions) ([]Object, error) {
 	analyzer, regions, err := p.partition(ctx, o)
 	if err != nil {
@@ -138,7 +139,7 @@ func (r region) describe(analyzer *object.Analyzer, part object.Part, names map[
 		return Object{}, err
 	}
 	if _, ok := names[found.Apgcode]; !ok {
-		names[found.Apgcode] = catalog.NameOf(found.Apgcode, r.blank.Rule())
+		names[found.Apgcode] = catalog.NameOf(found.Apgcode, r.blank.Rule().Base())
 	}
 	found.Name = names[found.Apgcode]
 	return found, nil
@@ -157,16 +158,20 @@ func (p Pattern) partition(ctx context.Context, o ObjectOptions) (*object.Analyz
 	if err != nil {
 		return nil, nil, err
 	}
-	if p.tree().Mass()*bytesPerPartitionedCell > float64(memory.Limit()) {
+	cells, err := object.Plain(p.tree())
+	if err != nil {
+		return nil, nil, err
+	}
+	if cells.Mass()*bytesPerPartitionedCell > float64(memory.Limit()) {
 		return nil, nil, memory.Exceeded()
 	}
-	analyzer, err := object.NewAnalyzer(ctx, p.tree().Rule().OnPlane(), memory)
+	analyzer, err := object.NewAnalyzer(ctx, cells.Rule().OnPlane(), memory)
 	if err != nil {
 		return nil, nil, err
 	}
 	blank := pattern.Pattern{}.WithRule(p.tree().Rule()).WithGeneration(p.tree().Generation())
 	var regions []region
-	for _, piece := range object.PiecesInRange(p.tree()) {
+	for _, piece := range object.PiecesInRange(cells) {
 		box := piece.Bounds()
 		parts, err := analyzer.Partition(object.ShapeOf(piece.AtOrigin()), o.MaxPeriod)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/boundless-life/life/internal/count"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // RewindError says why a pattern cannot be rewound.
@@ -40,7 +41,8 @@ func (e *RewindError) Error() string {
 // with the options o. Its generation is n less than p's, or 0 if that is more.
 //
 // Rewind fails with a [*RewindError] if some of p is not periodic, or if objects meet on the
-// way. It also fails with ctx's error, [ErrOutOfMemory] or an [*OffGridError].
+// way. It also fails with ctx's error, [ErrOutOfMemory] or an [*OffGridError], and with
+// [ErrUnsupportedRule] for Generations, History and B0.
 func (p Pattern) Rewind(ctx context.Context, n *big.Int, o Options) (Pattern, error) {
 	n = geom.OrZero(n)
 	if n.Sign() < 0 {
@@ -48,6 +50,9 @@ func (p Pattern) Rewind(ctx context.Context, n *big.Int, o Options) (Pattern, er
 	}
 	if n.Sign() == 0 {
 		return p, nil
+	}
+	if r := p.tree().Rule(); r.Family() == rule.History {
+		return Pattern{}, fmt.Errorf("%w %v: the marks of a History rule cannot be rewound", ErrUnsupportedRule, r)
 	}
 	analyzer, regions, err := p.partition(ctx, ObjectOptions{Memory: o.Memory})
 	if err != nil {

@@ -27,8 +27,8 @@ type Options struct {
 	// [life.Soup]("a12"). If it is empty, the checkpoint's is used, or else one
 	// is chosen at random.
 	Seed string
-	// Rule may be any rule on the unbounded plane. A bounded grid is
-	// [life.ErrUnsupportedRule].
+	// Rule may be any two-state rule without B0 on the unbounded plane, and a History
+	// rule counts as its base rule. Any other is [life.ErrUnsupportedRule].
 	Rule life.Rule
 	// Threads is the number of goroutines that run soups; 0 means GOMAXPROCS.
 	Threads int

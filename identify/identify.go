@@ -41,6 +41,9 @@ type Options struct {
 // Pattern finds the fate of p. Running out of time, generations or memory is no
 // error: the fate is then [Unknown]. Pattern fails if ctx ends, if an option is out of
 // range, or if p has cells off its bounded grid.
+//
+// A History rule counts as its base rule, unless p has walls. With walls, and in Generations
+// and B0 rules, Pattern finds only death and cycles, and gives no more than their lifespan, period and move.
 func Pattern(ctx context.Context, p life.Pattern, o Options) (Result, error) {
 	if err := o.check(p); err != nil {
 		return Result{}, err
@@ -58,7 +61,7 @@ func Pattern(ctx context.Context, p life.Pattern, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	defer s.analyzer.Close()
+	defer s.close()
 	result, err := s.answer(o.Period)
 	if ctx.Err() != nil {
 		return Result{}, ctx.Err()

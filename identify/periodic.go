@@ -31,6 +31,9 @@ const (
 // firstLook finds a short period or an early death, on the plane. It gathers the
 // statistics as it goes, so that a huge spaceship is run only once.
 func (s *search) firstLook() (*Result, error) {
+	if !s.plain() {
+		return s.clearOfWalls()
+	}
 	if s.bounded {
 		return nil, nil
 	}
@@ -74,6 +77,9 @@ func (s *search) periodic(period int64, move geom.Cell, run *statsRun, parts *fa
 		r.Fate = Spaceship
 	} else if period == 1 {
 		r.Fate = StillLife
+	}
+	if !s.plain() {
+		return r
 	}
 	r.Stats, _ = s.stats(r, run)
 	if s.bounded && !s.clearOfEdges(period) {

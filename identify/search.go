@@ -31,33 +31,36 @@ const (
 // search is one call of [Pattern]. Wherever a *Result is returned, nil means no answer yet.
 type search struct {
 	ctx      context.Context // ends at the timeout
-	start    pattern.Pattern // at generation 0, and on the plane at the origin
+	given    Options
+	start    pattern.Pattern // unmarked, at generation 0, and on the plane at the origin
 	bounded  bool
 	limit    int64 // the last generation
 	options  engine.Options
-	analyzer *object.Analyzer
+	analyzer *object.Analyzer // nil unless the rule is plain
 	fate     *fate.Search
 }
 
-// newSearch returns a search whose analyzer must be closed.
-func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, error) {
+// newSearch returns a search that must be closed.
+func newSearch(ctx context.Context, p pattern.Pattern, o Options) (_ *search, err error) {
 	memory := budget.New(cmp.Or(o.Run.Memory, life.DefaultMemory))
-	analyzer, err := object.NewAnalyzer(ctx, p.Rule().OnPlane(), memory)
-	if err != nil {
-		return nil, err
-	}
 	s := &search{
-		ctx:      ctx,
-		start:    p.WithGeneration(nil),
-		bounded:  p.Rule().Grid().Bounded(),
-		limit:    cmp.Or(o.MaxGenerations, MaxGenerations),
-		analyzer: analyzer,
+		ctx:     ctx,
+		given:   o,
+		start:   fromZero(object.Unmarked(p)),
+		bounded: p.Rule().Grid().Bounded(),
+		limit:   cmp.Or(o.MaxGenerations, MaxGenerations),
 		options: engine.Options{
 			Kind:        engine.Kind(o.Run.Engine),
 			Threads:     min(cmp.Or(o.Run.Threads, math.MaxInt), runtime.GOMAXPROCS(0)),
 			Budget:      memory,
 			FreeGarbage: o.Run.FreeGarbage,
 		},
+	}
+	if s.plain() {
+		s.analyzer, err = object.NewAnalyzer(ctx, s.start.Rule().OnPlane(), memory)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if !s.bounded {
 		s.start = s.start.AtOrigin()
@@ -66,8 +69,16 @@ func newSearch(ctx context.Context, p pattern.Pattern, o Options) (*search, erro
 		Generations: s.limit,
 		Cells:       min(maxSeparatedCells, budget.Separation.Of(memory.Limit())/object.SeparatedCellBytes),
 	}
-	s.fate = fate.NewSearch(ctx, analyzer, s.start, fate.Options{Limits: limits, Engine: s.options, Progress: o.progress()})
+	s.fate = fate.NewSearch(ctx, s.analyzer, s.start, fate.Options{Limits: limits, Engine: s.options, Progress: o.progress()})
 	return s, nil
+}
+
+func (s *search) plain() bool { return s.start.Rule().Plain() }
+
+func (s *search) close() {
+	if s.analyzer != nil {
+		s.analyzer.Close()
+	}
 }
 
 // progress returns a function that passes the furthest generation on to the
@@ -120,8 +131,13 @@ func (s *search) answer(period int64) (Result, error) {
 	if !r.Proved {
 		r.Generations = cmp.Or(r.Generations, s.fate.Reached())
 	}
-	r.RefutedPeriod = refuted
-	r.Name = s.name(r)
+	// A ship that leaves its walls behind has a period, although the whole pattern never returns.
+	if r.Fate != Spaceship || refuted%r.Period != 0 {
+		r.RefutedPeriod = refuted
+	}
+	if s.plain() {
+		r.Name = s.name(r)
+	}
 	return *r, nil
 }
 

@@ -71,7 +71,7 @@ func (s *search) settleSmall() (*Result, error) {
 
 // fitsBoard reports whether the board can take the pattern, and the options allow it to.
 func (s *search) fitsBoard() bool {
-	if s.bounded || life.Engine(s.options.Kind) != life.Auto || s.options.Budget.Limit() < minBoardMemory || s.ctx.Err() != nil {
+	if s.bounded || !s.plain() || life.Engine(s.options.Kind) != life.Auto || s.options.Budget.Limit() < minBoardMemory || s.ctx.Err() != nil {
 		return false
 	}
 	box := s.start.Bounds()

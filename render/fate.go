@@ -24,7 +24,9 @@ const (
 // fate identifies p. If the time runs out, it looks again as far as a fixed amount
 // of work allows, so that a slow machine finds every ordinary fate that a fast one does.
 func (o Options) fate(ctx context.Context, p pattern.Pattern, timeout time.Duration) (identify.Result, error) {
-	if p.Mass() > vastPopulation {
+	p = object.Unmarked(p)
+	// Where the rule is not plain only a cycle can be found, and most patterns have none.
+	if p.Mass() > vastPopulation || !p.Rule().Plain() {
 		timeout /= 10
 	}
 	began := time.Now()

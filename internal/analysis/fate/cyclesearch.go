@@ -58,11 +58,14 @@ func (c *cycleSearch) step() (*Result, error) {
 	}
 	now := generationOf(p)
 	c.Reach(now)
-	if p.Empty() {
+	if isDead(p) {
 		return c.died(now)
 	}
 	// On the plane a cycle may move, so the fingerprint leaves out the position.
 	fingerprint := object.Fingerprint(p, !c.bounded())
+	if p.Rule().Strobes() {
+		fingerprint ^= uint64(now % 2) // The same cells on the other background are another phase.
+	}
 	if then, ok := c.seen[fingerprint]; ok {
 		r, err := c.tryCycle(p, now-then)
 		if r != nil || err != nil {
@@ -91,15 +94,15 @@ func (c *cycleSearch) step() (*Result, error) {
 func (c *cycleSearch) present() (_ pattern.Pattern, err error) {
 	if c.runner == nil {
 		share := budget.CycleSearch
-		if c.bounded() {
-			share = budget.SettleSearch // which does not run on a bounded grid
+		if c.bounded() || !c.plain() {
+			share = budget.SettleSearch // which does not run then
 		}
 		c.runner, err = engine.New(c.from, c.EngineOptions(share))
 		if err != nil {
 			return pattern.Pattern{}, err
 		}
 	}
-	return c.runner.Snapshot(c.ctx)
+	return c.snapshot(c.runner)
 }
 
 // cycleTest returns a test of whether a generation is in the cycle that p is in.

@@ -17,8 +17,8 @@
 //
 // Settling is usually noticed some time after it happened. The lifespan is then
 // found by bisection, comparing earlier generations with the final objects run
-// backward (lifespan.go). A pattern that dies is the case of no objects. The
-// generation from which a pattern is an emitter is found likewise (onset.go).
+// backward (lifespan.go). The generation at which a pattern dies, and that from
+// which it is an emitter (onset.go), are found likewise.
 //
 // # Two schedules
 //
@@ -40,6 +40,8 @@
 //	                   large emitters and large cycles
 //	gridsearch.go      looks for ash on a bounded grid, where the three above cannot
 //	cyclesearch.go     looks for a cycle of the whole pattern
+//
+// Only the last two run for a rule that is not plain: Generations, B0, or History with walls.
 //
 // The caller gives the search a clock, by which the strategies share the time.
 //

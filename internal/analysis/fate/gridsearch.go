@@ -70,14 +70,14 @@ func (g *gridSearch) jump() (_ *Result, err error) {
 		return nil, nil
 	}
 	g.nextCopy = now + max(now/copySpacingDivisor, minCopySpacing)
-	p, err := g.runner.Snapshot(g.ctx)
+	p, err := g.snapshot(g.runner)
 	if err != nil {
 		return nil, err
 	}
 	if !repeats && p.Leaves() <= maxKeptLeaves {
 		g.recent = append(g.recent[max(len(g.recent)+1-keptCopies, 0):], p)
 	}
-	if p.Empty() {
+	if isDead(p) {
 		return g.died(generationOf(p))
 	}
 	if !repeats {

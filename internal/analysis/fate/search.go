@@ -12,6 +12,7 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // Options are the settings of a [Search].
@@ -47,7 +48,8 @@ type Search struct {
 }
 
 // NewSearch returns a search that starts from a pattern at generation 0. The
-// analyzer must have the pattern's rule, and stays the caller's to close.
+// analyzer must have the pattern's rule, and stays the caller's to close. If the rule
+// is not plain there is no analyzer, and the pattern must be [object.Unmarked].
 func NewSearch(ctx context.Context, analyzer *object.Analyzer, start pattern.Pattern, o Options) *Search {
 	s := &Search{ctx: ctx, analyzer: analyzer, start: start, options: o}
 	s.snapshots = snapshots{{population: start.Mass(), cells: &s.start}}
@@ -115,6 +117,8 @@ func (s *Search) Run(now func() time.Time) (*Result, error) {
 	turns := []turn{{strategy: settle}, {strategy: emitters}, {strategy: cycles}, {strategy: cores}}
 	if s.bounded() {
 		turns = []turn{{strategy: grid}, {strategy: cycles}} // the package object knows only the plane
+	} else if !s.plain() {
+		turns = []turn{{strategy: cycles}} // and only plain rules
 	}
 	for len(turns) > 0 && s.ctx.Err() == nil {
 		slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.charged, b.charged) })
@@ -157,11 +161,19 @@ func (s *Search) Advance(p pattern.Pattern, n int64) (later pattern.Pattern, err
 		later = p.WithCells(s.parts.cellsAt(generation).Pattern()).WithGeneration(big.NewInt(generation))
 	} else {
 		later, err = engine.Advance(s.ctx, p, big.NewInt(n), s.EngineOptions(budget.Jump))
+		later = object.Unmarked(later)
 	}
 	if err == nil {
 		s.Reach(generation)
 	}
 	return later, err
+}
+
+// snapshot returns the generation that a runner has reached. Like [Search.Advance] it leaves
+// out the marks of a History rule, which would hide a cycle.
+func (s *Search) snapshot(runner *engine.Runner) (pattern.Pattern, error) {
+	p, err := runner.Snapshot(s.ctx)
+	return object.Unmarked(p), err
 }
 
 // Before returns the last snapshot before a generation. It makes a Search a [History].
@@ -189,12 +201,14 @@ func (s *Search) EngineOptions(share budget.Share) engine.Options {
 	return o
 }
 
-// Separable reports whether p is small enough to be separated into objects.
+// Separable reports whether p has a plain rule, and is small enough to be separated into objects.
 func (s *Search) Separable(p pattern.Pattern) bool {
-	return p.Mass() <= float64(s.options.Limits.Cells) && object.InRange(p)
+	return s.plain() && p.Mass() <= float64(s.options.Limits.Cells) && object.InRange(p)
 }
 
 func (s *Search) bounded() bool { return s.start.Rule().Grid().Bounded() }
+
+func (s *Search) plain() bool { return s.start.Rule().Plain() }
 
 // trySettled gives the result if p consists of objects that never meet. If it
 // consists of objects of which two do meet, trySettled notes that collision.
@@ -227,10 +241,22 @@ func (s *Search) trySettled(p pattern.Pattern, maxPeriod int64) (*Result, error)
 	return &Result{Kind: Periodic, Proved: true, Period: period, Move: move, Ash: ash}, nil
 }
 
-// died gives the result for a pattern that is empty in a generation.
+// isDead reports whether p is empty but for walls.
+func isDead(p pattern.Pattern) bool {
+	return p.Empty() || p.Rule().Family() == rule.History && p.Mass() == 0
+}
+
+// died gives the result for a pattern that is dead in a generation.
 func (s *Search) died(generation int64) (*Result, error) {
-	nothing := &Ash{Generation: generation}
-	final, err := nothing.FirstSettled(s.analyzer, s, generation)
+	early, err := s.Before(generation)
+	for err == nil && generationOf(early) > 0 && isDead(early) {
+		generation = generationOf(early)
+		early, err = s.Before(generation)
+	}
+	if err != nil {
+		return nil, err
+	}
+	final, err := bisect(s.Advance, early, generation, func(p pattern.Pattern) (bool, error) { return isDead(p), nil })
 	if err != nil {
 		return nil, err
 	}

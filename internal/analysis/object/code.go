@@ -170,6 +170,10 @@ func Apgcode(ctx context.Context, p pattern.Pattern) (string, error) {
 	if p.Rule().Grid().Bounded() {
 		return "", errors.New("an apgcode is for a pattern on the plane, not on a bounded grid")
 	}
+	p, err := Plain(p)
+	if err != nil {
+		return "", err
+	}
 	if p.Empty() {
 		return "xs0_0", nil
 	}

@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
 
@@ -12,19 +11,34 @@ const (
 	// modulus is a Mersenne prime, so reducing a product takes a shift and an addition.
 	modulus = 1<<61 - 1
 	// The bases are arbitrary numbers below the modulus.
-	baseX = 0x0b5ad4eceda1ce2a
-	baseY = 0x1c8e4fd1b58c9f37
+	baseX     = 0x0b5ad4eceda1ce2a
+	baseY     = 0x1c8e4fd1b58c9f37
+	basePlane = 0x0f3a96d27c41b5e9
 )
 
-// Fingerprint returns a hash of the cells of p, which must not be empty. If
+// Fingerprint returns a hash of the states of p. If
 // anywhere is set, patterns that differ only in position have the same hash.
 // Equal fingerprints are only a hint, so the caller must still compare the cells.
 //
 // The hash is the sum of baseX^x·baseY^y over the live cells, modulo a prime.
 // That sum does not depend on how the quadtree divides the cells, and moving
-// the cells only multiplies it, so each distinct node is summed once.
-func Fingerprint(p pattern.Pattern, anywhere bool) uint64 {
+// the cells only multiplies it, so each distinct node is summed once. The sums of several
+// planes are the digits of one number in the base basePlane.
+func Fingerprint(p pattern.Pattern, anywhere bool) (sum uint64) {
+	if anywhere {
+		p = p.AtOrigin()
+	}
+	for i := range p.Planes() {
+		sum = addMod(mulMod(sum, basePlane), sumOfPlane(p.Plane(i)))
+	}
+	return sum
+}
+
+func sumOfPlane(p pattern.Pattern) uint64 {
 	root, x, y := p.Tree()
+	if root == nil {
+		return 0
+	}
 	// For each level, powers has baseX and baseY raised to the side of a node.
 	powers := append(make([][2]uint64, 0, root.Level+1), [2]uint64{baseX, baseY})
 	for level := range root.Level {
@@ -52,10 +66,6 @@ func Fingerprint(p pattern.Pattern, anywhere bool) uint64 {
 		return addMod(north, mulMod(south, half[1]))
 	}
 	sum := pattern.Fold(p, x, y, root.Level, sumLeaf, sumBranch)
-	if anywhere {
-		box := p.Bounds()
-		x, y = geom.Sub(x, box.X), geom.Sub(y, box.Y)
-	}
 	return mulMod(sum, mulMod(powMod(baseX, x), powMod(baseY, y)))
 }
 

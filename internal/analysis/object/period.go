@@ -86,9 +86,13 @@ func (an *Analyzer) newObject(s Shape, period int64, move geom.Cell) (*Object, e
 // AdvanceFunc returns p, n generations later.
 type AdvanceFunc func(p pattern.Pattern, n int64) (pattern.Pattern, error)
 
-// Returns reports whether p has the same cells n generations later, and how far
-// they have moved. On a bounded grid the cells must be in the same place.
+// Returns reports whether p has the same states n generations later, and how far
+// they have moved. On a bounded grid the cells must be in the same place. If the
+// rule strobes the background must be back too, so n must be even.
 func Returns(p pattern.Pattern, n int64, advance AdvanceFunc) (move geom.Cell, ok bool, err error) {
+	if p.Rule().Strobes() && n%2 == 1 {
+		return move, false, nil
+	}
 	later, err := advance(p, n)
 	if err != nil {
 		return move, false, err
@@ -96,7 +100,7 @@ func Returns(p pattern.Pattern, n int64, advance AdvanceFunc) (move geom.Cell, o
 	if p.Rule().Grid().Bounded() {
 		return move, later.Equal(p), nil
 	}
-	from, to := p.Bounds(), later.Bounds()
+	from, to := p.StateBounds(), later.StateBounds()
 	dx, dy := geom.Sub(to.X, from.X), geom.Sub(to.Y, from.Y)
 	return geom.Cell{X: dx.Int64(), Y: dy.Int64()}, later.Equal(p.Move(dx, dy)), nil
 }

@@ -68,10 +68,18 @@ type State struct {
 // Open starts a census of so many soups, or resumes it from its checkpoint if there is
 // one.
 func Open(soups int64, options Options) (*State, error) {
+	r := rule.Rule(options.Rule)
+	if r.Family() == rule.History {
+		r = r.Base() // A soup has no walls, and the other marks change nothing.
+	}
 	switch {
 	case soups < 0 || soups > MaxSoups:
 		return nil, fmt.Errorf("a census has from 0 to 10^15 soups, not %d", soups)
-	case rule.Rule(options.Rule).Grid().Bounded():
+	case r.Family() == rule.Generations:
+		return nil, fmt.Errorf("%w for a census: %s is a Generations rule, and objects have only two states", rule.ErrUnsupported, r)
+	case !r.Plain():
+		return nil, fmt.Errorf("%w for a census: %s has B0, and objects need empty space around them", rule.ErrUnsupported, r)
+	case r.Grid().Bounded():
 		return nil, fmt.Errorf("%w for a census: %s has a bounded grid, and soups run on the plane", rule.ErrUnsupported, options.Rule)
 	case !utf8.ValidString(options.Seed) || len(options.Seed) > maxSeed:
 		return nil, fmt.Errorf("a seed must be UTF-8 text of at most %d bytes", maxSeed)
@@ -81,7 +89,7 @@ func Open(soups int64, options Options) (*State, error) {
 		return nil, err
 	}
 	s := &State{
-		Identity: Identity{Classifier: soup.Version, Rule: options.Rule.String(), Seed: options.Seed},
+		Identity: Identity{Classifier: soup.Version, Rule: r.String(), Seed: options.Seed},
 		soups:    soups, options: options, outstanding: map[Unit]bool{}, merged: make(chan struct{}),
 	}
 	if symmetry.Name != pattern.PlainSoup {
