@@ -22,6 +22,10 @@ type instructionSet struct {
 	registers bool // birth/survival rules run in registers, and need no life or totalistic
 
 	life, totalistic, table generation
+	// circuit may be nil. It runs the rules that need at most tableGates, which is
+	// about where `go run ./bench rules` finds it as fast as table.
+	circuit    generation
+	tableGates int
 	// wholeLife may be nil. It makes many generations of all rows, faster than as many calls of life.
 	wholeLife func(s *scratch, generations int)
 	// duplicate copies the window to the other buffer, and returns the rows that have a live cell.

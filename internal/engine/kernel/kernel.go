@@ -7,14 +7,16 @@
 //
 //	Tile: 48×48 core, up to 8 generations     Leaf: 32×32 center, up to 16
 //
-// There are three ways to compute a generation, and the rule picks one:
+// There are four ways to compute a generation, and the rule picks one:
 //
 //	life        B3/S23, as a fixed network of gates
 //	totalistic  other birth/survival rules: count, then select by masks
+//	circuit     a count with few exceptions: count, then flip those (circuit.go)
 //	table       any rule: look each neighborhood up (table.go)
 //
-// Each is written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
-// (_gen). These routines read and write the window in memory, one generation in
+// They are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
+// (_gen). The circuit is for x86 alone, where it also replaces totalistic.
+// These routines read and write the window in memory, one generation in
 // each call, and skip the rows that cannot change. AVX-512 runs the first two ways
 // in other routines, which skip nothing and make many generations in a call: with
 // one window in eight registers, or with eight tiles in the lanes (tile.go).
@@ -94,6 +96,8 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	case s.registers:
 		s.rule = new(masks)
 		s.rule.set(birth, survival)
+	case set.circuit != nil && s.circuit.set(r) <= set.tableGates:
+		s.step = set.circuit
 	case totalistic:
 		s.step = set.totalistic
 		s.masks.set(birth, survival)

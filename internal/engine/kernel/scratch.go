@@ -20,6 +20,7 @@ type scratch struct {
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
+	circuit circuit
 	// changed has the rows that differ from two generations earlier, while the window is stepped.
 	changed uint64
 }

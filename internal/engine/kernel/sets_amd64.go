@@ -5,31 +5,29 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 var instructionSets = []*instructionSet{
-	avx512("avx512", true, widestTable()),
+	avx512("avx512", true, cpu.X86.HasAVX512VBMI),
 	// A CPU that has VBMI can be told to do without, so that this is tested and measured there too.
-	avx512("avx512bw", cpu.X86.HasAVX512VBMI, tableAVX512),
+	avx512("avx512bw", cpu.X86.HasAVX512VBMI, false),
 	{
 		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
-		life: lifeAVX2, wholeLife: wholeLifeAVX2, totalistic: totalisticAVX2, table: tableAVX2,
+		life: lifeAVX2, wholeLife: wholeLifeAVX2, table: tableAVX2,
+		circuit: circuitAVX2, tableGates: 90, // enough for every birth/survival rule
 		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2,
 	},
 	&portable,
 }
 
-func avx512(name string, available bool, table generation) *instructionSet {
-	return &instructionSet{
+// avx512 returns the routines with or without VBMI, which the first such CPUs lack. VBMI looks
+// bytes up in a table of 64, and then not even a small circuit is faster.
+func avx512(name string, available, vbmi bool) *instructionSet {
+	set := &instructionSet{
 		name: name, available: available && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW, lanes: 8, registers: true,
-		table: table, duplicate: duplicateAVX512, gather: gatherAVX512, scatter: scatterAVX512,
+		table: wideTableAVX512, duplicate: duplicateAVX512, gather: gatherAVX512, scatter: scatterAVX512,
 	}
-}
-
-// widestTable returns the table routine for a CPU with AVX-512. The first such CPUs
-// lack VBMI, which looks bytes up in a table of 64.
-func widestTable() generation {
-	if cpu.X86.HasAVX512VBMI {
-		return wideTableAVX512
+	if !vbmi {
+		set.table, set.circuit, set.tableGates = tableAVX512, circuitAVX512, 80
 	}
-	return tableAVX512
+	return set
 }
 
 //go:noescape

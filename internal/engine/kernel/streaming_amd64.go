@@ -20,10 +20,10 @@ func tableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed ui
 func wideTableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func lifeAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+func circuitAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func totalisticAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+func lifeAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
 func tableAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
@@ -36,6 +36,9 @@ func gatherAVX2(s *scratch, around *[9]*Core)
 
 //go:noescape
 func scatterAVX2(s *scratch, out, old *Core)
+
+//go:noescape
+func circuitAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
 func wholeLifeAVX2(s *scratch, generations int)

@@ -467,6 +467,1184 @@ rows:
 	VZEROUPPER
 	RET
 
+TEXT ·circuitAVX512(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Z1
+	VPXORQ Z0, Z0, Z0
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU64 56(BX), Z2
+	VPADDQ Z2, Z2, Z4
+	VPSRLQ $1, Z2, Z5
+	VMOVDQU64 64(BX), Z6
+	VPADDQ Z6, Z6, Z8
+	VPSRLQ $1, Z6, Z9
+	VMOVDQU64 72(BX), Z10
+	VPADDQ Z10, Z10, Z12
+	VPSRLQ $1, Z10, Z13
+	MOVQ (scratch_circuit+circuit_ignored)(AX), R9
+	TESTL $1, R9
+	JNZ ignored0
+ignored0Done:
+	TESTL $2, R9
+	JNZ ignored1
+ignored1Done:
+	VMOVDQA64 Z4, Z3
+	VPTERNLOGQ $0x96, Z5, Z3, Z2
+	VPTERNLOGQ $0xd4, Z2, Z5, Z3
+	VMOVDQA64 Z12, Z11
+	VPTERNLOGQ $0x96, Z13, Z11, Z10
+	VPTERNLOGQ $0xd4, Z10, Z13, Z11
+	VPXORQ Z9, Z8, Z6
+	VPANDQ Z9, Z8, Z7
+	VPTERNLOGQ $0x96, Z10, Z6, Z2
+	VPTERNLOGQ $0xd4, Z2, Z10, Z6
+	VPTERNLOGQ $0x96, Z11, Z7, Z3
+	VPTERNLOGQ $0xd4, Z3, Z11, Z7
+	VPANDQ Z6, Z3, Z10
+	VPXORQ Z6, Z3, Z3
+	VPXORQ Z10, Z7, Z7
+	VPXORQ Z6, Z6, Z6
+	MOVQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted0
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted0
+	TESTL $1, R9
+	JNZ shape0_0
+shape0_0Done:
+	TESTL $2, R9
+	JNZ shape0_1
+shape0_1Done:
+excepted0:
+	VPANDNQ Z10, Z2, Z10
+	VPANDNQ Z10, Z3, Z10
+	VPANDNQ Z10, Z7, Z10
+	VPORQ Z10, Z6, Z6
+counted0:
+	MOVQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted1
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted1
+	TESTL $1, R9
+	JNZ shape1_0
+shape1_0Done:
+	TESTL $2, R9
+	JNZ shape1_1
+shape1_1Done:
+excepted1:
+	VPANDQ Z2, Z10, Z10
+	VPANDNQ Z10, Z3, Z10
+	VPANDNQ Z10, Z7, Z10
+	VPORQ Z10, Z6, Z6
+counted1:
+	MOVQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted2
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted2
+	TESTL $1, R9
+	JNZ shape2_0
+shape2_0Done:
+	TESTL $2, R9
+	JNZ shape2_1
+shape2_1Done:
+	TESTL $4, R9
+	JNZ shape2_2
+shape2_2Done:
+	TESTL $8, R9
+	JNZ shape2_3
+shape2_3Done:
+	TESTL $16, R9
+	JNZ shape2_4
+shape2_4Done:
+	TESTL $32, R9
+	JNZ shape2_5
+shape2_5Done:
+excepted2:
+	VPANDNQ Z10, Z2, Z10
+	VPANDQ Z3, Z10, Z10
+	VPANDNQ Z10, Z7, Z10
+	VPORQ Z10, Z6, Z6
+counted2:
+	MOVQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted3
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted3
+	TESTL $1, R9
+	JNZ shape3_0
+shape3_0Done:
+	TESTL $2, R9
+	JNZ shape3_1
+shape3_1Done:
+	TESTL $4, R9
+	JNZ shape3_2
+shape3_2Done:
+	TESTL $8, R9
+	JNZ shape3_3
+shape3_3Done:
+	TESTL $16, R9
+	JNZ shape3_4
+shape3_4Done:
+	TESTL $32, R9
+	JNZ shape3_5
+shape3_5Done:
+	TESTL $64, R9
+	JNZ shape3_6
+shape3_6Done:
+	TESTL $128, R9
+	JNZ shape3_7
+shape3_7Done:
+	TESTL $256, R9
+	JNZ shape3_8
+shape3_8Done:
+	TESTL $512, R9
+	JNZ shape3_9
+shape3_9Done:
+excepted3:
+	VPANDQ Z2, Z10, Z10
+	VPANDQ Z3, Z10, Z10
+	VPANDNQ Z10, Z7, Z10
+	VPORQ Z10, Z6, Z6
+counted3:
+	MOVQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted4
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted4
+	TESTL $1, R9
+	JNZ shape4_0
+shape4_0Done:
+	TESTL $2, R9
+	JNZ shape4_1
+shape4_1Done:
+	TESTL $4, R9
+	JNZ shape4_2
+shape4_2Done:
+	TESTL $8, R9
+	JNZ shape4_3
+shape4_3Done:
+	TESTL $16, R9
+	JNZ shape4_4
+shape4_4Done:
+	TESTL $32, R9
+	JNZ shape4_5
+shape4_5Done:
+	TESTL $64, R9
+	JNZ shape4_6
+shape4_6Done:
+	TESTL $128, R9
+	JNZ shape4_7
+shape4_7Done:
+	TESTL $256, R9
+	JNZ shape4_8
+shape4_8Done:
+	TESTL $512, R9
+	JNZ shape4_9
+shape4_9Done:
+	TESTL $1024, R9
+	JNZ shape4_10
+shape4_10Done:
+	TESTL $2048, R9
+	JNZ shape4_11
+shape4_11Done:
+	TESTL $4096, R9
+	JNZ shape4_12
+shape4_12Done:
+excepted4:
+	VPANDNQ Z10, Z2, Z10
+	VPANDNQ Z10, Z3, Z10
+	VPANDQ Z7, Z10, Z10
+	VPORQ Z10, Z6, Z6
+counted4:
+	MOVQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted5
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted5
+	TESTL $1, R9
+	JNZ shape5_0
+shape5_0Done:
+	TESTL $2, R9
+	JNZ shape5_1
+shape5_1Done:
+	TESTL $4, R9
+	JNZ shape5_2
+shape5_2Done:
+	TESTL $8, R9
+	JNZ shape5_3
+shape5_3Done:
+	TESTL $16, R9
+	JNZ shape5_4
+shape5_4Done:
+	TESTL $32, R9
+	JNZ shape5_5
+shape5_5Done:
+	TESTL $64, R9
+	JNZ shape5_6
+shape5_6Done:
+	TESTL $128, R9
+	JNZ shape5_7
+shape5_7Done:
+	TESTL $256, R9
+	JNZ shape5_8
+shape5_8Done:
+	TESTL $512, R9
+	JNZ shape5_9
+shape5_9Done:
+excepted5:
+	VPANDQ Z2, Z10, Z10
+	VPANDNQ Z10, Z3, Z10
+	VPANDQ Z7, Z10, Z10
+	VPORQ Z10, Z6, Z6
+counted5:
+	MOVQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted6
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted6
+	TESTL $1, R9
+	JNZ shape6_0
+shape6_0Done:
+	TESTL $2, R9
+	JNZ shape6_1
+shape6_1Done:
+	TESTL $4, R9
+	JNZ shape6_2
+shape6_2Done:
+	TESTL $8, R9
+	JNZ shape6_3
+shape6_3Done:
+	TESTL $16, R9
+	JNZ shape6_4
+shape6_4Done:
+	TESTL $32, R9
+	JNZ shape6_5
+shape6_5Done:
+excepted6:
+	VPANDNQ Z10, Z2, Z10
+	VPANDQ Z3, Z10, Z10
+	VPANDQ Z7, Z10, Z10
+	VPORQ Z10, Z6, Z6
+counted6:
+	MOVQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted7
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+8)(AX), Z10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+0)(AX), Z11
+	VPANDQ 64(BX), Z10, Z10
+	VPXORQ Z11, Z10, Z10
+	TESTL $const_anyShape, R9
+	JZ excepted7
+	TESTL $1, R9
+	JNZ shape7_0
+shape7_0Done:
+	TESTL $2, R9
+	JNZ shape7_1
+shape7_1Done:
+excepted7:
+	VPANDQ Z2, Z10, Z10
+	VPANDQ Z3, Z10, Z10
+	VPANDQ Z7, Z10, Z10
+	VPORQ Z10, Z6, Z6
+counted7:
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU64 64(BX), Z10
+	VMOVDQU64 (scratch_rowBits+0)(CX), Z11
+	VMOVDQU64 Z6, 64(BX)
+	VPXORQ Z6, Z10, Z10
+	VPTESTMQ Z10, Z1, K1
+	VPORQ Z11, Z0, K1, Z0
+	ANDQ (scratch_rowsFrom+64)(CX), DI
+	JNZ rows
+	VEXTRACTI64X4 $1, Z0, Y1
+	VPOR Y1, Y0, Y0
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
+	VZEROUPPER
+	RET
+ignored0:
+	VPXORQ Z5, Z5, Z5
+	VPXORQ Z12, Z12, Z12
+	JMP ignored0Done
+ignored1:
+	VPXORQ Z4, Z4, Z4
+	VPXORQ Z13, Z13, Z13
+	JMP ignored1Done
+shape0_0:
+	VMOVDQU64 56(BX), Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape0_0Done
+shape0_1:
+	VMOVDQU64 56(BX), Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape0_1Done
+shape1_0:
+	VPORQ 56(BX), Z9, Z11
+	VPORQ 72(BX), Z11, Z11
+	VPORQ Z8, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape1_0Done
+shape1_1:
+	VPORQ Z5, Z13, Z11
+	VPORQ Z12, Z11, Z11
+	VPORQ Z4, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape1_1Done
+shape2_0:
+	VPORQ Z13, Z12, Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPORQ Z12, Z4, Z14
+	VPANDQ Z8, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z5, Z13, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z5, Z4, Z14
+	VPANDQ 56(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape2_0Done
+shape2_1:
+	VMOVDQU64 56(BX), Z11
+	VPORQ 72(BX), Z11, Z11
+	VPORQ Z9, Z8, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape2_1Done
+shape2_2:
+	VPORQ Z5, Z13, Z11
+	VPANDQ Z8, Z11, Z11
+	VPORQ Z5, Z4, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z12, Z4, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z13, Z12, Z14
+	VPANDQ 56(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+40)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+32)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape2_2Done
+shape2_3:
+	VPORQ Z5, Z12, Z11
+	VPORQ Z13, Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+56)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+48)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape2_3Done
+shape2_4:
+	VMOVDQU64 56(BX), Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ Z9, Z8, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+72)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+64)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape2_4Done
+shape2_5:
+	VPANDQ Z5, Z12, Z11
+	VPANDQ Z13, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+88)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+80)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape2_5Done
+shape3_0:
+	VPANDQ Z5, Z9, Z11
+	VPANDQ Z8, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPANDQ Z9, Z13, Z14
+	VPANDQ Z12, Z8, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_0Done
+shape3_1:
+	VPANDQ Z5, Z13, Z11
+	VPANDQ Z12, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VMOVDQU64 56(BX), Z14
+	VPORQ 72(BX), Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z5, Z4, Z14
+	VPANDQ Z13, Z12, Z15
+	VPORQ Z15, Z14, Z14
+	VPORQ Z9, Z8, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_1Done
+shape3_2:
+	VPANDQ 56(BX), Z8, Z11
+	VPANDQ 72(BX), Z9, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z5, Z12, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z9, Z14
+	VPANDQ 72(BX), Z8, Z15
+	VPORQ Z15, Z14, Z14
+	VPORQ Z13, Z4, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+40)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+32)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_2Done
+shape3_3:
+	VPANDQ 56(BX), Z4, Z11
+	VPANDQ Z9, Z13, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPANDQ 72(BX), Z13, Z14
+	VPANDQ Z8, Z4, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z12, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+56)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+48)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_3Done
+shape3_4:
+	VMOVDQU64 56(BX), Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ Z9, Z8, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z5, Z13, Z14
+	VPORQ Z12, Z14, Z14
+	VPORQ Z4, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+72)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+64)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_4Done
+shape3_5:
+	VPORQ 72(BX), Z8, Z11
+	VPANDQ Z9, Z11, Z11
+	VPANDQ 72(BX), Z8, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPANDQ 72(BX), Z8, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+88)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+80)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_5Done
+shape3_6:
+	VPANDQ Z5, Z12, Z11
+	VPANDQ Z13, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ 56(BX), Z9, Z14
+	VPORQ 72(BX), Z14, Z14
+	VPORQ Z8, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+104)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+96)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_6Done
+shape3_7:
+	VPANDQ Z9, Z12, Z11
+	VPANDQ Z13, Z8, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPANDQ Z5, Z8, Z14
+	VPANDQ Z9, Z4, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+120)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+112)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_7Done
+shape3_8:
+	VPANDQ Z13, Z8, Z11
+	VPANDQ 72(BX), Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPANDQ 56(BX), Z13, Z14
+	VPANDQ Z9, Z4, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z12, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+136)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+128)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_8Done
+shape3_9:
+	VPORQ Z12, Z4, Z11
+	VPANDQ Z13, Z11, Z11
+	VPANDQ Z12, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPANDQ Z12, Z4, Z14
+	VPANDQ Z13, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+152)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+144)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape3_9Done
+shape4_0:
+	VPORQ Z13, Z4, Z11
+	VPANDQ Z5, Z11, Z11
+	VPANDQ Z9, Z11, Z11
+	VPORQ Z5, Z12, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z8, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPORQ Z5, Z12, Z14
+	VPANDQ Z9, Z13, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ Z13, Z4, Z15
+	VPANDQ Z8, Z15, Z15
+	VPANDQ Z12, Z15, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_0Done
+shape4_1:
+	VPORQ Z5, Z13, Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPORQ Z5, Z4, Z14
+	VPANDQ Z8, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z9, Z11, Z11
+	VPORQ Z12, Z4, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPORQ Z13, Z12, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_1Done
+shape4_2:
+	VPANDQ Z5, Z13, Z11
+	VPANDQ Z12, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPANDQ Z5, Z4, Z14
+	VPANDQ Z13, Z12, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+40)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+32)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_2Done
+shape4_3:
+	VPANDQ 56(BX), Z9, Z11
+	VPANDQ 72(BX), Z8, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z12, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPANDQ 56(BX), Z8, Z14
+	VPANDQ 72(BX), Z9, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z13, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+56)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+48)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_3Done
+shape4_4:
+	VPORQ 56(BX), Z8, Z11
+	VPANDQ Z12, Z11, Z11
+	VPORQ 72(BX), Z8, Z14
+	VPANDQ Z4, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z13, Z11, Z11
+	VPORQ 72(BX), Z9, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z12, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPORQ 56(BX), Z9, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z12, Z14, Z14
+	VPANDQ Z13, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+72)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+64)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_4Done
+shape4_5:
+	VPORQ Z5, Z12, Z11
+	VPANDQ Z13, Z8, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ Z13, Z4, Z14
+	VPANDQ Z12, Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPORQ Z5, Z12, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z13, Z4, Z15
+	VPANDQ Z8, Z15, Z15
+	VPANDQ Z5, Z15, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+88)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+80)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_5Done
+shape4_6:
+	VPORQ 56(BX), Z9, Z11
+	VPANDQ Z4, Z11, Z11
+	VPORQ 72(BX), Z9, Z14
+	VPANDQ Z12, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z13, Z11, Z11
+	VPORQ 56(BX), Z8, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z12, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPORQ 72(BX), Z8, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z12, Z14, Z14
+	VPANDQ Z13, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+104)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+96)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_6Done
+shape4_7:
+	VPANDQ Z5, Z12, Z11
+	VPANDQ Z13, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPANDQ Z5, Z12, Z14
+	VPANDQ Z13, Z4, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+120)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+112)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_7Done
+shape4_8:
+	VPORQ Z13, Z12, Z11
+	VPANDQ Z8, Z11, Z11
+	VPORQ Z12, Z4, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z9, Z11, Z11
+	VPORQ Z5, Z13, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPORQ Z5, Z4, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+136)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+128)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_8Done
+shape4_9:
+	VPANDQ 56(BX), Z8, Z11
+	VPANDQ 72(BX), Z9, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ Z12, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPANDQ 56(BX), Z9, Z14
+	VPANDQ 72(BX), Z8, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z4, Z14, Z14
+	VPANDQ Z13, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+152)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+144)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_9Done
+shape4_10:
+	VPANDQ Z5, Z4, Z11
+	VPANDQ Z13, Z12, Z14
+	VPORQ Z14, Z11, Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPANDQ Z5, Z13, Z14
+	VPANDQ Z12, Z4, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z8, Z14, Z14
+	VPANDQ Z9, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+168)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+160)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_10Done
+shape4_11:
+	VPANDQ 72(BX), Z8, Z11
+	VPANDQ Z9, Z11, Z11
+	VPANDQ 56(BX), Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+184)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+176)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_11Done
+shape4_12:
+	VPANDQ Z12, Z4, Z11
+	VPANDQ Z13, Z11, Z11
+	VPANDQ Z5, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+200)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+192)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDQ Z11, Z14, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape4_12Done
+shape5_0:
+	VPORQ 56(BX), Z4, Z11
+	VPORQ Z9, Z13, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ Z5, Z11, Z11
+	VPORQ 72(BX), Z13, Z14
+	VPORQ Z8, Z4, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ Z12, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_0Done
+shape5_1:
+	VPORQ 56(BX), Z8, Z11
+	VPORQ 72(BX), Z9, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z5, Z12, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ 56(BX), Z9, Z14
+	VPORQ 72(BX), Z8, Z15
+	VPANDQ Z15, Z14, Z14
+	VPANDQ Z13, Z4, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_1Done
+shape5_2:
+	VPORQ Z5, Z12, Z11
+	VPORQ Z13, Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ 56(BX), Z9, Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPANDQ Z8, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+40)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+32)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_2Done
+shape5_3:
+	VMOVDQU64 56(BX), Z11
+	VPORQ 72(BX), Z11, Z11
+	VPORQ Z9, Z8, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z5, Z13, Z14
+	VPANDQ Z12, Z14, Z14
+	VPANDQ Z4, Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+56)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+48)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_3Done
+shape5_4:
+	VPORQ Z5, Z13, Z11
+	VPORQ Z12, Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VMOVDQU64 56(BX), Z14
+	VPANDQ 72(BX), Z14, Z14
+	VPORQ Z14, Z11, Z11
+	VPORQ Z5, Z4, Z14
+	VPORQ Z13, Z12, Z15
+	VPANDQ Z15, Z14, Z14
+	VPANDQ Z9, Z8, Z15
+	VPORQ Z15, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+72)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+64)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_4Done
+shape5_5:
+	VPORQ Z5, Z9, Z11
+	VPORQ Z8, Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ 56(BX), Z11, Z11
+	VPORQ Z9, Z13, Z14
+	VPORQ Z12, Z8, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ 72(BX), Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+88)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+80)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_5Done
+shape5_6:
+	VPANDQ Z12, Z4, Z11
+	VPORQ Z13, Z11, Z11
+	VPORQ Z12, Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ Z5, Z11, Z11
+	VPORQ Z12, Z4, Z14
+	VPORQ Z13, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+104)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+96)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_6Done
+shape5_7:
+	VPORQ Z13, Z8, Z11
+	VPORQ 72(BX), Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ Z5, Z11, Z11
+	VPORQ 56(BX), Z13, Z14
+	VPORQ Z9, Z4, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ Z12, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+120)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+112)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_7Done
+shape5_8:
+	VPORQ Z9, Z12, Z11
+	VPORQ Z13, Z8, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ 56(BX), Z11, Z11
+	VPORQ Z5, Z8, Z14
+	VPORQ Z9, Z4, Z15
+	VPANDQ Z15, Z14, Z14
+	VPORQ 72(BX), Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+136)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+128)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_8Done
+shape5_9:
+	VPANDQ 72(BX), Z8, Z11
+	VPORQ Z9, Z11, Z11
+	VPORQ 72(BX), Z8, Z14
+	VPANDQ Z14, Z11, Z11
+	VPORQ 56(BX), Z11, Z11
+	VPORQ 72(BX), Z8, Z14
+	VPORQ Z9, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+152)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+144)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape5_9Done
+shape6_0:
+	VPANDQ Z13, Z12, Z11
+	VPORQ 72(BX), Z11, Z11
+	VPANDQ Z12, Z4, Z14
+	VPORQ Z8, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z5, Z13, Z14
+	VPORQ Z9, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z5, Z4, Z14
+	VPORQ 56(BX), Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape6_0Done
+shape6_1:
+	VPANDQ Z5, Z12, Z11
+	VPANDQ Z13, Z4, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape6_1Done
+shape6_2:
+	VPANDQ Z5, Z13, Z11
+	VPORQ Z8, Z11, Z11
+	VPANDQ Z5, Z4, Z14
+	VPORQ 72(BX), Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z12, Z4, Z14
+	VPORQ Z9, Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPANDQ Z13, Z12, Z14
+	VPORQ 56(BX), Z14, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+40)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+32)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape6_2Done
+shape6_3:
+	VPORQ Z5, Z12, Z11
+	VPORQ Z13, Z4, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+56)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+48)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape6_3Done
+shape6_4:
+	VMOVDQU64 56(BX), Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ Z9, Z8, Z14
+	VPORQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+72)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+64)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape6_4Done
+shape6_5:
+	VMOVDQU64 56(BX), Z11
+	VPORQ 72(BX), Z11, Z11
+	VPORQ Z9, Z8, Z14
+	VPANDQ Z14, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+88)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+80)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape6_5Done
+shape7_0:
+	VPANDQ Z5, Z13, Z11
+	VPANDQ Z12, Z11, Z11
+	VPANDQ Z4, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+8)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+0)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape7_0Done
+shape7_1:
+	VPANDQ 56(BX), Z9, Z11
+	VPANDQ 72(BX), Z11, Z11
+	VPANDQ Z8, Z11, Z11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+24)(AX), Z14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+16)(AX), Z15
+	VPANDQ 64(BX), Z14, Z14
+	VPXORQ Z15, Z14, Z14
+	VPANDNQ Z14, Z11, Z14
+	VPXORQ Z14, Z10, Z10
+	JMP shape7_1Done
+
 TEXT ·lifeAVX2(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ to+8(FP), DX
@@ -525,143 +1703,6 @@ rows:
 	VPCMPEQQ Y15, Y2, Y2
 	VPANDN Y4, Y2, Y2
 	VPOR Y2, Y0, Y0
-	ANDQ (scratch_rowsFrom+32)(CX), DI
-	JNZ rows
-	VEXTRACTI128 $1, Y0, X1
-	VPOR X1, X0, X0
-	VPSRLDQ $8, X0, X1
-	VPOR X1, X0, X0
-	VMOVQ X0, changed+40(FP)
-	VZEROUPPER
-	RET
-
-TEXT ·totalisticAVX2(SB), NOSPLIT, $0-48
-	MOVQ s+0(FP), AX
-	MOVQ to+8(FP), DX
-	MOVQ from+16(FP), SI
-	MOVQ rows+24(FP), DI
-	MOVQ columns+32(FP), R8
-	VMOVQ R8, X1
-	VPBROADCASTQ X1, Y1
-	VPXOR Y0, Y0, Y0
-rows:
-	TZCNTQ DI, R8
-	LEAQ (SI)(R8*8), BX
-	VMOVDQU 56(BX), Y2
-	VPADDQ Y2, Y2, Y3
-	VPSRLQ $1, Y2, Y4
-	VPXOR Y4, Y3, Y5
-	VPAND Y4, Y3, Y6
-	VPXOR Y2, Y5, Y3
-	VPAND Y2, Y5, Y4
-	VPOR Y6, Y4, Y4
-	VMOVDQU 72(BX), Y2
-	VPADDQ Y2, Y2, Y5
-	VPSRLQ $1, Y2, Y6
-	VPXOR Y6, Y5, Y7
-	VPAND Y6, Y5, Y8
-	VPXOR Y2, Y7, Y5
-	VPAND Y2, Y7, Y6
-	VPOR Y8, Y6, Y6
-	VMOVDQU 64(BX), Y2
-	VPADDQ Y2, Y2, Y7
-	VPSRLQ $1, Y2, Y8
-	VPXOR Y8, Y7, Y9
-	VPAND Y8, Y7, Y7
-	VPXOR Y5, Y3, Y15
-	VPAND Y5, Y3, Y5
-	VPXOR Y9, Y15, Y3
-	VPAND Y9, Y15, Y15
-	VPOR Y15, Y5, Y5
-	VPXOR Y7, Y4, Y15
-	VPAND Y7, Y4, Y7
-	VPXOR Y6, Y15, Y4
-	VPAND Y6, Y15, Y15
-	VPOR Y15, Y7, Y7
-	VPAND Y5, Y4, Y6
-	VPXOR Y5, Y4, Y4
-	VPXOR Y6, Y7, Y5
-	VPAND Y6, Y7, Y6
-	VMOVDQU (scratch_masks+0)(AX), Y7
-	VMOVDQU (scratch_masks+64)(AX), Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y2, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	VMOVDQU (scratch_masks+128)(AX), Y8
-	VMOVDQU (scratch_masks+192)(AX), Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y2, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y3, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	VMOVDQU (scratch_masks+256)(AX), Y8
-	VMOVDQU (scratch_masks+320)(AX), Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y2, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_masks+384)(AX), Y9
-	VMOVDQU (scratch_masks+448)(AX), Y10
-	VPXOR Y9, Y10, Y10
-	VPAND Y2, Y10, Y10
-	VPXOR Y10, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y3, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y4, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	VMOVDQU (scratch_masks+512)(AX), Y8
-	VMOVDQU (scratch_masks+576)(AX), Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y2, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_masks+640)(AX), Y9
-	VMOVDQU (scratch_masks+704)(AX), Y10
-	VPXOR Y9, Y10, Y10
-	VPAND Y2, Y10, Y10
-	VPXOR Y10, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y3, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VMOVDQU (scratch_masks+768)(AX), Y9
-	VMOVDQU (scratch_masks+832)(AX), Y10
-	VPXOR Y9, Y10, Y10
-	VPAND Y2, Y10, Y10
-	VPXOR Y10, Y9, Y9
-	VMOVDQU (scratch_masks+896)(AX), Y10
-	VMOVDQU (scratch_masks+960)(AX), Y11
-	VPXOR Y10, Y11, Y11
-	VPAND Y2, Y11, Y11
-	VPXOR Y11, Y10, Y10
-	VPXOR Y9, Y10, Y10
-	VPAND Y3, Y10, Y10
-	VPXOR Y10, Y9, Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y4, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y5, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	VMOVDQU (scratch_masks+1024)(AX), Y8
-	VMOVDQU (scratch_masks+1088)(AX), Y9
-	VPXOR Y8, Y9, Y9
-	VPAND Y2, Y9, Y9
-	VPXOR Y9, Y8, Y8
-	VPXOR Y7, Y8, Y8
-	VPAND Y6, Y8, Y8
-	VPXOR Y8, Y7, Y7
-	LEAQ (DX)(R8*8), BX
-	LEAQ (AX)(R8*8), CX
-	VMOVDQU 64(BX), Y8
-	VMOVDQU (scratch_rowBits+0)(CX), Y9
-	VMOVDQU Y7, 64(BX)
-	VPXOR Y7, Y8, Y8
-	VPAND Y1, Y8, Y8
-	VPXOR Y15, Y15, Y15
-	VPCMPEQQ Y15, Y8, Y8
-	VPANDN Y9, Y8, Y8
-	VPOR Y8, Y0, Y0
 	ANDQ (scratch_rowsFrom+32)(CX), DI
 	JNZ rows
 	VEXTRACTI128 $1, Y0, X1
@@ -1267,6 +2308,1197 @@ TEXT ·scatterAVX2(SB), NOSPLIT, $0-24
 	VMOVDQU Y2, (scratch_changedAll+0)(AX)
 	VZEROUPPER
 	RET
+
+TEXT ·circuitAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR Y0, Y0, Y0
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 56(BX), Y2
+	VPADDQ Y2, Y2, Y4
+	VPSRLQ $1, Y2, Y5
+	VMOVDQU 64(BX), Y6
+	VPADDQ Y6, Y6, Y8
+	VPSRLQ $1, Y6, Y9
+	VMOVDQU 72(BX), Y10
+	VPADDQ Y10, Y10, Y12
+	VPSRLQ $1, Y10, Y13
+	MOVQ (scratch_circuit+circuit_ignored)(AX), R9
+	TESTL $1, R9
+	JNZ ignored0
+ignored0Done:
+	TESTL $2, R9
+	JNZ ignored1
+ignored1Done:
+	VMOVDQA Y4, Y3
+	VPXOR Y3, Y2, Y15
+	VPAND Y3, Y2, Y3
+	VPXOR Y5, Y15, Y2
+	VPAND Y5, Y15, Y15
+	VPOR Y15, Y3, Y3
+	VMOVDQA Y12, Y11
+	VPXOR Y11, Y10, Y15
+	VPAND Y11, Y10, Y11
+	VPXOR Y13, Y15, Y10
+	VPAND Y13, Y15, Y15
+	VPOR Y15, Y11, Y11
+	VPXOR Y9, Y8, Y6
+	VPAND Y9, Y8, Y7
+	VPXOR Y6, Y2, Y15
+	VPAND Y6, Y2, Y6
+	VPXOR Y10, Y15, Y2
+	VPAND Y10, Y15, Y15
+	VPOR Y15, Y6, Y6
+	VPXOR Y7, Y3, Y15
+	VPAND Y7, Y3, Y7
+	VPXOR Y11, Y15, Y3
+	VPAND Y11, Y15, Y15
+	VPOR Y15, Y7, Y7
+	VPAND Y6, Y3, Y10
+	VPXOR Y6, Y3, Y3
+	VPXOR Y10, Y7, Y7
+	VPXOR Y6, Y6, Y6
+	MOVQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted0
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted0
+	TESTL $1, R9
+	JNZ shape0_0
+shape0_0Done:
+	TESTL $2, R9
+	JNZ shape0_1
+shape0_1Done:
+excepted0:
+	VPANDN Y10, Y2, Y10
+	VPANDN Y10, Y3, Y10
+	VPANDN Y10, Y7, Y10
+	VPOR Y10, Y6, Y6
+counted0:
+	MOVQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted1
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted1
+	TESTL $1, R9
+	JNZ shape1_0
+shape1_0Done:
+	TESTL $2, R9
+	JNZ shape1_1
+shape1_1Done:
+excepted1:
+	VPAND Y2, Y10, Y10
+	VPANDN Y10, Y3, Y10
+	VPANDN Y10, Y7, Y10
+	VPOR Y10, Y6, Y6
+counted1:
+	MOVQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted2
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted2
+	TESTL $1, R9
+	JNZ shape2_0
+shape2_0Done:
+	TESTL $2, R9
+	JNZ shape2_1
+shape2_1Done:
+	TESTL $4, R9
+	JNZ shape2_2
+shape2_2Done:
+	TESTL $8, R9
+	JNZ shape2_3
+shape2_3Done:
+	TESTL $16, R9
+	JNZ shape2_4
+shape2_4Done:
+	TESTL $32, R9
+	JNZ shape2_5
+shape2_5Done:
+excepted2:
+	VPANDN Y10, Y2, Y10
+	VPAND Y3, Y10, Y10
+	VPANDN Y10, Y7, Y10
+	VPOR Y10, Y6, Y6
+counted2:
+	MOVQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted3
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted3
+	TESTL $1, R9
+	JNZ shape3_0
+shape3_0Done:
+	TESTL $2, R9
+	JNZ shape3_1
+shape3_1Done:
+	TESTL $4, R9
+	JNZ shape3_2
+shape3_2Done:
+	TESTL $8, R9
+	JNZ shape3_3
+shape3_3Done:
+	TESTL $16, R9
+	JNZ shape3_4
+shape3_4Done:
+	TESTL $32, R9
+	JNZ shape3_5
+shape3_5Done:
+	TESTL $64, R9
+	JNZ shape3_6
+shape3_6Done:
+	TESTL $128, R9
+	JNZ shape3_7
+shape3_7Done:
+	TESTL $256, R9
+	JNZ shape3_8
+shape3_8Done:
+	TESTL $512, R9
+	JNZ shape3_9
+shape3_9Done:
+excepted3:
+	VPAND Y2, Y10, Y10
+	VPAND Y3, Y10, Y10
+	VPANDN Y10, Y7, Y10
+	VPOR Y10, Y6, Y6
+counted3:
+	MOVQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted4
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted4
+	TESTL $1, R9
+	JNZ shape4_0
+shape4_0Done:
+	TESTL $2, R9
+	JNZ shape4_1
+shape4_1Done:
+	TESTL $4, R9
+	JNZ shape4_2
+shape4_2Done:
+	TESTL $8, R9
+	JNZ shape4_3
+shape4_3Done:
+	TESTL $16, R9
+	JNZ shape4_4
+shape4_4Done:
+	TESTL $32, R9
+	JNZ shape4_5
+shape4_5Done:
+	TESTL $64, R9
+	JNZ shape4_6
+shape4_6Done:
+	TESTL $128, R9
+	JNZ shape4_7
+shape4_7Done:
+	TESTL $256, R9
+	JNZ shape4_8
+shape4_8Done:
+	TESTL $512, R9
+	JNZ shape4_9
+shape4_9Done:
+	TESTL $1024, R9
+	JNZ shape4_10
+shape4_10Done:
+	TESTL $2048, R9
+	JNZ shape4_11
+shape4_11Done:
+	TESTL $4096, R9
+	JNZ shape4_12
+shape4_12Done:
+excepted4:
+	VPANDN Y10, Y2, Y10
+	VPANDN Y10, Y3, Y10
+	VPAND Y7, Y10, Y10
+	VPOR Y10, Y6, Y6
+counted4:
+	MOVQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted5
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted5
+	TESTL $1, R9
+	JNZ shape5_0
+shape5_0Done:
+	TESTL $2, R9
+	JNZ shape5_1
+shape5_1Done:
+	TESTL $4, R9
+	JNZ shape5_2
+shape5_2Done:
+	TESTL $8, R9
+	JNZ shape5_3
+shape5_3Done:
+	TESTL $16, R9
+	JNZ shape5_4
+shape5_4Done:
+	TESTL $32, R9
+	JNZ shape5_5
+shape5_5Done:
+	TESTL $64, R9
+	JNZ shape5_6
+shape5_6Done:
+	TESTL $128, R9
+	JNZ shape5_7
+shape5_7Done:
+	TESTL $256, R9
+	JNZ shape5_8
+shape5_8Done:
+	TESTL $512, R9
+	JNZ shape5_9
+shape5_9Done:
+excepted5:
+	VPAND Y2, Y10, Y10
+	VPANDN Y10, Y3, Y10
+	VPAND Y7, Y10, Y10
+	VPOR Y10, Y6, Y6
+counted5:
+	MOVQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted6
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted6
+	TESTL $1, R9
+	JNZ shape6_0
+shape6_0Done:
+	TESTL $2, R9
+	JNZ shape6_1
+shape6_1Done:
+	TESTL $4, R9
+	JNZ shape6_2
+shape6_2Done:
+	TESTL $8, R9
+	JNZ shape6_3
+shape6_3Done:
+	TESTL $16, R9
+	JNZ shape6_4
+shape6_4Done:
+	TESTL $32, R9
+	JNZ shape6_5
+shape6_5Done:
+excepted6:
+	VPANDN Y10, Y2, Y10
+	VPAND Y3, Y10, Y10
+	VPAND Y7, Y10, Y10
+	VPOR Y10, Y6, Y6
+counted6:
+	MOVQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted7
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+8)(AX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+0)(AX), Y11
+	VPAND 64(BX), Y10, Y10
+	VPXOR Y11, Y10, Y10
+	TESTL $const_anyShape, R9
+	JZ excepted7
+	TESTL $1, R9
+	JNZ shape7_0
+shape7_0Done:
+	TESTL $2, R9
+	JNZ shape7_1
+shape7_1Done:
+excepted7:
+	VPAND Y2, Y10, Y10
+	VPAND Y3, Y10, Y10
+	VPAND Y7, Y10, Y10
+	VPOR Y10, Y6, Y6
+counted7:
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU 64(BX), Y10
+	VMOVDQU (scratch_rowBits+0)(CX), Y11
+	VMOVDQU Y6, 64(BX)
+	VPXOR Y6, Y10, Y10
+	VPAND Y1, Y10, Y10
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y10, Y10
+	VPANDN Y11, Y10, Y10
+	VPOR Y10, Y0, Y0
+	ANDQ (scratch_rowsFrom+32)(CX), DI
+	JNZ rows
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
+	VZEROUPPER
+	RET
+ignored0:
+	VPXOR Y5, Y5, Y5
+	VPXOR Y12, Y12, Y12
+	JMP ignored0Done
+ignored1:
+	VPXOR Y4, Y4, Y4
+	VPXOR Y13, Y13, Y13
+	JMP ignored1Done
+shape0_0:
+	VMOVDQU 56(BX), Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape0_0Done
+shape0_1:
+	VMOVDQU 56(BX), Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape0_1Done
+shape1_0:
+	VPOR 56(BX), Y9, Y11
+	VPOR 72(BX), Y11, Y11
+	VPOR Y8, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape1_0Done
+shape1_1:
+	VPOR Y5, Y13, Y11
+	VPOR Y12, Y11, Y11
+	VPOR Y4, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape1_1Done
+shape2_0:
+	VPOR Y13, Y12, Y11
+	VPAND 72(BX), Y11, Y11
+	VPOR Y12, Y4, Y14
+	VPAND Y8, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y5, Y13, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y5, Y4, Y14
+	VPAND 56(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape2_0Done
+shape2_1:
+	VMOVDQU 56(BX), Y11
+	VPOR 72(BX), Y11, Y11
+	VPOR Y9, Y8, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape2_1Done
+shape2_2:
+	VPOR Y5, Y13, Y11
+	VPAND Y8, Y11, Y11
+	VPOR Y5, Y4, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y12, Y4, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y13, Y12, Y14
+	VPAND 56(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+40)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+32)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape2_2Done
+shape2_3:
+	VPOR Y5, Y12, Y11
+	VPOR Y13, Y4, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+56)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+48)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape2_3Done
+shape2_4:
+	VMOVDQU 56(BX), Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND Y9, Y8, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+72)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+64)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape2_4Done
+shape2_5:
+	VPAND Y5, Y12, Y11
+	VPAND Y13, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+88)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+80)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape2_5Done
+shape3_0:
+	VPAND Y5, Y9, Y11
+	VPAND Y8, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPAND Y9, Y13, Y14
+	VPAND Y12, Y8, Y15
+	VPOR Y15, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_0Done
+shape3_1:
+	VPAND Y5, Y13, Y11
+	VPAND Y12, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VMOVDQU 56(BX), Y14
+	VPOR 72(BX), Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y5, Y4, Y14
+	VPAND Y13, Y12, Y15
+	VPOR Y15, Y14, Y14
+	VPOR Y9, Y8, Y15
+	VPAND Y15, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_1Done
+shape3_2:
+	VPAND 56(BX), Y8, Y11
+	VPAND 72(BX), Y9, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y5, Y12, Y14
+	VPAND Y14, Y11, Y11
+	VPAND 56(BX), Y9, Y14
+	VPAND 72(BX), Y8, Y15
+	VPOR Y15, Y14, Y14
+	VPOR Y13, Y4, Y15
+	VPAND Y15, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+40)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+32)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_2Done
+shape3_3:
+	VPAND 56(BX), Y4, Y11
+	VPAND Y9, Y13, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPAND 72(BX), Y13, Y14
+	VPAND Y8, Y4, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y12, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+56)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+48)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_3Done
+shape3_4:
+	VMOVDQU 56(BX), Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND Y9, Y8, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y5, Y13, Y14
+	VPOR Y12, Y14, Y14
+	VPOR Y4, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+72)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+64)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_4Done
+shape3_5:
+	VPOR 72(BX), Y8, Y11
+	VPAND Y9, Y11, Y11
+	VPAND 72(BX), Y8, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPAND 72(BX), Y8, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+88)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+80)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_5Done
+shape3_6:
+	VPAND Y5, Y12, Y11
+	VPAND Y13, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPOR 56(BX), Y9, Y14
+	VPOR 72(BX), Y14, Y14
+	VPOR Y8, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+104)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+96)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_6Done
+shape3_7:
+	VPAND Y9, Y12, Y11
+	VPAND Y13, Y8, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPAND Y5, Y8, Y14
+	VPAND Y9, Y4, Y15
+	VPOR Y15, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+120)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+112)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_7Done
+shape3_8:
+	VPAND Y13, Y8, Y11
+	VPAND 72(BX), Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPAND 56(BX), Y13, Y14
+	VPAND Y9, Y4, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y12, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+136)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+128)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_8Done
+shape3_9:
+	VPOR Y12, Y4, Y11
+	VPAND Y13, Y11, Y11
+	VPAND Y12, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPAND Y12, Y4, Y14
+	VPAND Y13, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+152)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+144)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape3_9Done
+shape4_0:
+	VPOR Y13, Y4, Y11
+	VPAND Y5, Y11, Y11
+	VPAND Y9, Y11, Y11
+	VPOR Y5, Y12, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y8, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPOR Y5, Y12, Y14
+	VPAND Y9, Y13, Y15
+	VPAND Y15, Y14, Y14
+	VPOR Y13, Y4, Y15
+	VPAND Y8, Y15, Y15
+	VPAND Y12, Y15, Y15
+	VPOR Y15, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_0Done
+shape4_1:
+	VPOR Y5, Y13, Y11
+	VPAND 72(BX), Y11, Y11
+	VPOR Y5, Y4, Y14
+	VPAND Y8, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y9, Y11, Y11
+	VPOR Y12, Y4, Y14
+	VPAND Y8, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPOR Y13, Y12, Y14
+	VPAND Y8, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_1Done
+shape4_2:
+	VPAND Y5, Y13, Y11
+	VPAND Y12, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPAND Y5, Y4, Y14
+	VPAND Y13, Y12, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y8, Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+40)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+32)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_2Done
+shape4_3:
+	VPAND 56(BX), Y9, Y11
+	VPAND 72(BX), Y8, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y12, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPAND 56(BX), Y8, Y14
+	VPAND 72(BX), Y9, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y13, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+56)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+48)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_3Done
+shape4_4:
+	VPOR 56(BX), Y8, Y11
+	VPAND Y12, Y11, Y11
+	VPOR 72(BX), Y8, Y14
+	VPAND Y4, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y13, Y11, Y11
+	VPOR 72(BX), Y9, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y12, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPOR 56(BX), Y9, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y12, Y14, Y14
+	VPAND Y13, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+72)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+64)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_4Done
+shape4_5:
+	VPOR Y5, Y12, Y11
+	VPAND Y13, Y8, Y14
+	VPAND Y14, Y11, Y11
+	VPOR Y13, Y4, Y14
+	VPAND Y12, Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPOR Y5, Y12, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y13, Y4, Y15
+	VPAND Y8, Y15, Y15
+	VPAND Y5, Y15, Y15
+	VPOR Y15, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+88)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+80)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_5Done
+shape4_6:
+	VPOR 56(BX), Y9, Y11
+	VPAND Y4, Y11, Y11
+	VPOR 72(BX), Y9, Y14
+	VPAND Y12, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y13, Y11, Y11
+	VPOR 56(BX), Y8, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y12, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPOR 72(BX), Y8, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y12, Y14, Y14
+	VPAND Y13, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+104)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+96)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_6Done
+shape4_7:
+	VPAND Y5, Y12, Y11
+	VPAND Y13, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPAND Y5, Y12, Y14
+	VPAND Y13, Y4, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y8, Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+120)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+112)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_7Done
+shape4_8:
+	VPOR Y13, Y12, Y11
+	VPAND Y8, Y11, Y11
+	VPOR Y12, Y4, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y9, Y11, Y11
+	VPOR Y5, Y13, Y14
+	VPAND Y8, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPOR Y5, Y4, Y14
+	VPAND Y8, Y14, Y14
+	VPAND 72(BX), Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+136)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+128)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_8Done
+shape4_9:
+	VPAND 56(BX), Y8, Y11
+	VPAND 72(BX), Y9, Y14
+	VPOR Y14, Y11, Y11
+	VPAND Y12, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPAND 56(BX), Y9, Y14
+	VPAND 72(BX), Y8, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y4, Y14, Y14
+	VPAND Y13, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+152)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+144)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_9Done
+shape4_10:
+	VPAND Y5, Y4, Y11
+	VPAND Y13, Y12, Y14
+	VPOR Y14, Y11, Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPAND Y5, Y13, Y14
+	VPAND Y12, Y4, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y8, Y14, Y14
+	VPAND Y9, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+168)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+160)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_10Done
+shape4_11:
+	VPAND 72(BX), Y8, Y11
+	VPAND Y9, Y11, Y11
+	VPAND 56(BX), Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+184)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+176)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_11Done
+shape4_12:
+	VPAND Y12, Y4, Y11
+	VPAND Y13, Y11, Y11
+	VPAND Y5, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+200)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+192)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape4_12Done
+shape5_0:
+	VPOR 56(BX), Y4, Y11
+	VPOR Y9, Y13, Y14
+	VPAND Y14, Y11, Y11
+	VPOR Y5, Y11, Y11
+	VPOR 72(BX), Y13, Y14
+	VPOR Y8, Y4, Y15
+	VPAND Y15, Y14, Y14
+	VPOR Y12, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_0Done
+shape5_1:
+	VPOR 56(BX), Y8, Y11
+	VPOR 72(BX), Y9, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y5, Y12, Y14
+	VPOR Y14, Y11, Y11
+	VPOR 56(BX), Y9, Y14
+	VPOR 72(BX), Y8, Y15
+	VPAND Y15, Y14, Y14
+	VPAND Y13, Y4, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_1Done
+shape5_2:
+	VPOR Y5, Y12, Y11
+	VPOR Y13, Y4, Y14
+	VPAND Y14, Y11, Y11
+	VPAND 56(BX), Y9, Y14
+	VPAND 72(BX), Y14, Y14
+	VPAND Y8, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+40)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+32)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_2Done
+shape5_3:
+	VMOVDQU 56(BX), Y11
+	VPOR 72(BX), Y11, Y11
+	VPOR Y9, Y8, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y5, Y13, Y14
+	VPAND Y12, Y14, Y14
+	VPAND Y4, Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+56)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+48)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_3Done
+shape5_4:
+	VPOR Y5, Y13, Y11
+	VPOR Y12, Y4, Y14
+	VPAND Y14, Y11, Y11
+	VMOVDQU 56(BX), Y14
+	VPAND 72(BX), Y14, Y14
+	VPOR Y14, Y11, Y11
+	VPOR Y5, Y4, Y14
+	VPOR Y13, Y12, Y15
+	VPAND Y15, Y14, Y14
+	VPAND Y9, Y8, Y15
+	VPOR Y15, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+72)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+64)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_4Done
+shape5_5:
+	VPOR Y5, Y9, Y11
+	VPOR Y8, Y4, Y14
+	VPAND Y14, Y11, Y11
+	VPOR 56(BX), Y11, Y11
+	VPOR Y9, Y13, Y14
+	VPOR Y12, Y8, Y15
+	VPAND Y15, Y14, Y14
+	VPOR 72(BX), Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+88)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+80)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_5Done
+shape5_6:
+	VPAND Y12, Y4, Y11
+	VPOR Y13, Y11, Y11
+	VPOR Y12, Y4, Y14
+	VPAND Y14, Y11, Y11
+	VPOR Y5, Y11, Y11
+	VPOR Y12, Y4, Y14
+	VPOR Y13, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+104)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+96)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_6Done
+shape5_7:
+	VPOR Y13, Y8, Y11
+	VPOR 72(BX), Y4, Y14
+	VPAND Y14, Y11, Y11
+	VPOR Y5, Y11, Y11
+	VPOR 56(BX), Y13, Y14
+	VPOR Y9, Y4, Y15
+	VPAND Y15, Y14, Y14
+	VPOR Y12, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+120)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+112)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_7Done
+shape5_8:
+	VPOR Y9, Y12, Y11
+	VPOR Y13, Y8, Y14
+	VPAND Y14, Y11, Y11
+	VPOR 56(BX), Y11, Y11
+	VPOR Y5, Y8, Y14
+	VPOR Y9, Y4, Y15
+	VPAND Y15, Y14, Y14
+	VPOR 72(BX), Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+136)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+128)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_8Done
+shape5_9:
+	VPAND 72(BX), Y8, Y11
+	VPOR Y9, Y11, Y11
+	VPOR 72(BX), Y8, Y14
+	VPAND Y14, Y11, Y11
+	VPOR 56(BX), Y11, Y11
+	VPOR 72(BX), Y8, Y14
+	VPOR Y9, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+152)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+144)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape5_9Done
+shape6_0:
+	VPAND Y13, Y12, Y11
+	VPOR 72(BX), Y11, Y11
+	VPAND Y12, Y4, Y14
+	VPOR Y8, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y5, Y13, Y14
+	VPOR Y9, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y5, Y4, Y14
+	VPOR 56(BX), Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape6_0Done
+shape6_1:
+	VPAND Y5, Y12, Y11
+	VPAND Y13, Y4, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape6_1Done
+shape6_2:
+	VPAND Y5, Y13, Y11
+	VPOR Y8, Y11, Y11
+	VPAND Y5, Y4, Y14
+	VPOR 72(BX), Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y12, Y4, Y14
+	VPOR Y9, Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPAND Y13, Y12, Y14
+	VPOR 56(BX), Y14, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+40)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+32)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape6_2Done
+shape6_3:
+	VPOR Y5, Y12, Y11
+	VPOR Y13, Y4, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+56)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+48)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape6_3Done
+shape6_4:
+	VMOVDQU 56(BX), Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND Y9, Y8, Y14
+	VPOR Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+72)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+64)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape6_4Done
+shape6_5:
+	VMOVDQU 56(BX), Y11
+	VPOR 72(BX), Y11, Y11
+	VPOR Y9, Y8, Y14
+	VPAND Y14, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+88)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+80)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape6_5Done
+shape7_0:
+	VPAND Y5, Y13, Y11
+	VPAND Y12, Y11, Y11
+	VPAND Y4, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+8)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+0)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape7_0Done
+shape7_1:
+	VPAND 56(BX), Y9, Y11
+	VPAND 72(BX), Y11, Y11
+	VPAND Y8, Y11, Y11
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+24)(AX), Y14
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+16)(AX), Y15
+	VPAND 64(BX), Y14, Y14
+	VPXOR Y15, Y14, Y14
+	VPANDN Y14, Y11, Y14
+	VPXOR Y14, Y10, Y10
+	JMP shape7_1Done
 
 TEXT ·wholeLifeAVX2(SB), NOSPLIT, $0-16
 	MOVQ s+0(FP), AX

@@ -8,9 +8,6 @@ package kernel
 func lifeNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func totalisticNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
-
-//go:noescape
 func tableNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
@@ -21,3 +18,6 @@ func gatherNEON(s *scratch, around *[9]*Core)
 
 //go:noescape
 func scatterNEON(s *scratch, out, old *Core)
+
+//go:noescape
+func totalisticNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)

@@ -38,7 +38,6 @@ func streaming(out *source, suffix string, m machine, vectors int) *routines {
 
 func (r *routines) writeAll(table method) {
 	r.generation("life", func() step { return r.life })
-	r.generation("totalistic", func() step { return r.totalistic })
 	r.generation("table", table)
 	r.writeCopies()
 }
