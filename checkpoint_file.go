@@ -36,7 +36,7 @@ func (c *Checkpoint) write(ctx context.Context, p Pattern) error {
 
 // read returns the pattern in the file, if this run can go on from it.
 func (c *Checkpoint) read(ctx context.Context) (Pattern, error) {
-	doc, err := ReadOptions{Memory: budget.CheckpointReader.Of(c.options.Memory)}.ReadFile(ctx, c.path)
+	doc, err := ReadOptions{KeepMarks: true, Memory: budget.CheckpointReader.Of(c.options.Memory)}.ReadFile(ctx, c.path)
 	if ctx.Err() != nil {
 		return Pattern{}, ctx.Err()
 	}

@@ -14,7 +14,7 @@ type Format string
 // The formats that can be written. RLE and Macrocell keep everything about a
 // pattern, and only Macrocell can hold one that has too many cells to list.
 const (
-	JSON      Format = "json"    // a matrix of 0 and 1, on one line
+	JSON      Format = "json"    // a matrix of the states, such as 0 and 1, on one line
 	Grid      Format = "grid"    // rows of the digits 0 and 1
 	CSV       Format = "csv"     // the same with commas, for a spreadsheet
 	RLE       Format = "rle"     // runs of cells, as in bo$2bo$3o!

@@ -40,7 +40,7 @@ func ExampleRead_errors() {
 	if syntax, ok := errors.AsType[*life.SyntaxError](err); ok {
 		fmt.Println("look at line", syntax.Line)
 	}
-	_, err = life.Read(strings.NewReader("x = 3, y = 1, rule = B03/S23\n3o!"))
+	_, err = life.Read(strings.NewReader("x = 3, y = 1, rule = WireWorld\n3o!"))
 	fmt.Println(errors.Is(err, life.ErrUnsupportedRule))
 	// Output:
 	// look at line 2

@@ -19,9 +19,10 @@ import (
 // Read reads a pattern to the end of r. It knows the format by the content:
 // any [Format] or MCell, also inside gzip or a zip archive. It also reads a matrix as
 // programs write or print it, a picture of two symbols and a list of coordinates,
-// pasted with or without a Markdown fence or the like. A file in a History
-// or Super rule gives its live cells in the base rule. Names and comments come
-// back as UTF-8 without control characters.
+// pasted with or without a Markdown fence or the like. A file in a Super rule gives its
+// live cells in the base rule, and so does one in a History rule unless it has cells in
+// state 6; see [ReadOptions.KeepMarks]. Names and comments come back as UTF-8 without
+// control characters.
 //
 // Bad input gives a [*SyntaxError], [*OffGridError], [ErrUnsupportedRule] or
 // [ErrTooLarge]. The limits are in docs/formats.md. [ReadOptions.Read] also
@@ -40,11 +41,12 @@ func ReadFile(path string) (Pattern, error) {
 // Parse is [Read] for text, such as "bo$2bo$3o!", "[[1,1,1]]" or "xq4_153".
 func Parse(text string) (Pattern, error) { return Read(strings.NewReader(text)) }
 
-// UnmarshalText sets p to what [Parse] reads. After an error p is unchanged.
+// UnmarshalText sets p to what [Parse] reads, but with [ReadOptions.KeepMarks], so that
+// it undoes [Pattern.MarshalText] in every rule. After an error p is unchanged.
 func (p *Pattern) UnmarshalText(text []byte) error {
-	parsed, err := Read(bytes.NewReader(text))
+	doc, err := ReadOptions{KeepMarks: true}.Read(context.Background(), bytes.NewReader(text))
 	if err == nil {
-		*p = parsed
+		*p = doc.Pattern
 	}
 	return err
 }
@@ -53,7 +55,12 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 type ReadOptions struct {
 	// Rule, if not nil, replaces the file's rule, which then need not be a
 	// supported one. A file without a position is centered on Rule's bounded grid.
+	// A History file keeps its marks in any History rule.
 	Rule *Rule
+	// KeepMarks reads a History file in its own rule, with all its states. Without it and
+	// without Rule, such a file gives its live cells in the two-state rule, and a warning if
+	// it had marks. A file with state 6 always keeps its marks, since that state kills its neighbors.
+	KeepMarks bool
 	// Memory, if above 0, is about the most bytes that reading may take. A
 	// larger pattern gives a [*MemoryError].
 	Memory int64
@@ -108,7 +115,7 @@ func (o ReadOptions) ReadEach(ctx context.Context, r io.Reader) iter.Seq2[Docume
 }
 
 func (o ReadOptions) internal() format.ReadOptions {
-	return format.ReadOptions{Rule: (*rule.Rule)(o.Rule), Live: o.Live, Budget: fileBudget(o.Memory)}
+	return format.ReadOptions{Rule: (*rule.Rule)(o.Rule), KeepMarks: o.KeepMarks, Live: o.Live, Budget: fileBudget(o.Memory)}
 }
 
 func newDocument(doc format.Document) Document {

@@ -32,7 +32,7 @@ func (p Pattern) String() string { return format.Brief(p.tree()) }
 // or as Macrocell if it has over a million cells or is too wide for RLE.
 func (p Pattern) MarshalText() ([]byte, error) {
 	var text bytes.Buffer
-	if p.tree().Mass() <= 1e6 && p.Write(&text, RLE) == nil {
+	if p.tree().StateMass() <= 1e6 && p.Write(&text, RLE) == nil {
 		return text.Bytes(), nil
 	}
 	err := p.Write(&text, Macrocell)

@@ -19,6 +19,8 @@ type common struct {
 	threads intFlag
 	memory  bytesFlag
 	verbose bool
+	// keepMarks is no flag. The commands that show a pattern set it, to show a History file as it was drawn.
+	keepMarks bool
 }
 
 // newCommon adds the common flags to root, and what every command does first.
@@ -38,7 +40,7 @@ func newCommon(root *cobra.Command) *common {
 	flags.Var(&c.threads, "threads", "use at most this many threads (default all)")
 	flags.Var(&c.memory, "memory", "use at most this much, as in 2GiB (default half of the machine's)")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "tell which engine ran, and how long")
-	offer(root, "rule", "Life", "HighLife", "Seeds", "DayAndNight", "tlife")
+	offer(root, "rule", "Life", "HighLife", "Seeds", "DayAndNight", "tlife", "LifeHistory", "BriansBrain", "StarWars")
 	offer(root, "live")
 	offer(root, "engine", c.engine.words...)
 	offer(root, "threads")
@@ -72,7 +74,16 @@ func (c *common) options() life.Options {
 
 // readOptions returns the flags that apply to reading a pattern.
 func (c *common) readOptions() life.ReadOptions {
-	return life.ReadOptions{Rule: c.rule.given, Live: c.live, Memory: int64(c.memory)}
+	return life.ReadOptions{Rule: c.rule.given, KeepMarks: c.keepMarks, Live: c.live, Memory: int64(c.memory)}
+}
+
+// withMarks makes a command read History files with their marks.
+func withMarks(command func(*common) *cobra.Command) func(*common) *cobra.Command {
+	return func(c *common) *cobra.Command {
+		cmd := command(c)
+		cmd.PreRun = func(*cobra.Command, []string) { c.keepMarks = true }
+		return cmd
+	}
 }
 
 // ruleFlag is a rule in any spelling.

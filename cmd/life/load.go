@@ -12,6 +12,7 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/analysis/catalog"
+	"github.com/boundless-life/life/internal/format"
 )
 
 const patternHelp = `PATTERN is a file in any common format, a built-in name (see 'life list'), - for
@@ -107,7 +108,7 @@ func withSource(source string, doc life.Document, err error) (life.Document, err
 		return life.Document{}, fmt.Errorf("%s: %w", source, err)
 	}
 	for i, warning := range doc.Warnings {
-		doc.Warnings[i] = source + ": " + warning
+		doc.Warnings[i] = source + ": " + strings.Replace(warning, format.AdviceOnMarks, "to keep the marks, add --rule", 1)
 	}
 	return doc, nil
 }

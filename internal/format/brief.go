@@ -13,7 +13,7 @@ import (
 // Brief returns p as RLE if that is short, and otherwise one line that describes it.
 func Brief(p pattern.Pattern) string {
 	const mostCells, mostBytes = 10_000, 64 << 10 // as life.Pattern.String promises
-	if p.Mass() <= mostCells {
+	if p.StateMass() <= mostCells {
 		var text strings.Builder
 		_, err := Write(context.Background(), &text, p, WriteOptions{Format: RLE})
 		if err == nil && text.Len() <= mostBytes {

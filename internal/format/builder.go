@@ -33,6 +33,8 @@ type builder struct {
 	branches   int       // an estimate, on the high side, of the nodes above the leaves
 	lastLeaf   geom.Cell // where the last leaf was added, counted in leaves
 	treeMemory reservation
+
+	marks []*builder // one for each plane of the marks, added when a cell first needs it
 }
 
 // start prepares the builder for cells that come in reading order.
@@ -47,7 +49,7 @@ func (b *builder) allowAnyOrder() {
 	b.mostRunCells = maxBlockRunCells
 }
 
-// build returns the cells as a tree.
+// build returns the live cells as a tree.
 func (b *builder) build() (pattern.Pattern, error) { return b.canvas.Finish(b.ctx) }
 
 // set makes the cell (x+i, y) live for each bit i of word.
@@ -117,6 +119,27 @@ func (b *builder) run(n int64, alive bool) error {
 		}
 	}
 	return nil
+}
+
+// runBits is run for cells in any state, which is given as the bits that a pattern stores.
+func (b *builder) runBits(n int64, stored uint) error {
+	for marks := stored >> 1; marks != 0; marks &= marks - 1 {
+		plane := b.markPlane(bits.TrailingZeros(marks))
+		plane.x, plane.y = b.x, b.y
+		if err := plane.run(n, true); err != nil {
+			return err
+		}
+	}
+	return b.run(n, stored&1 != 0)
+}
+
+func (b *builder) markPlane(i int) *builder {
+	for len(b.marks) <= i {
+		plane := new(builder)
+		plane.start(b.ctx, b.treeMemory.budget)
+		b.marks = append(b.marks, plane)
+	}
+	return b.marks[i]
 }
 
 // down moves the cursor n rows down, and back to the left edge.

@@ -30,33 +30,65 @@ func (o WriteOptions) check(p pattern.Pattern) (warnings []string, err error) {
 	if c.write == nil {
 		return nil, fmt.Errorf("the format %s cannot be written: choose from %s", excerpt(string(f)), strings.Join(Names(), ", "))
 	}
-	if err := c.check(p); err != nil {
+	if err := c.check(c.held(p)); err != nil {
 		return nil, newTooLargeError(p, f, err)
 	}
 	if err := p.CheckGrid(); err != nil {
 		return nil, err
 	}
-	if (f == RLE || f == Life105 || f == Life106) && passes32Bits(p) {
+	if (f == RLE || f == Life105 || f == Life106) && passes32Bits(c.held(p)) {
 		warnings = append(warnings, fmt.Sprintf("Golly will misplace the cells of this %s file, since their coordinates or distances pass 32 bits; it reads macrocell (mc) exactly", f))
 	}
 	if f == Life105 {
-		return append(warnings, life105Warnings(p)...), nil
+		warnings = append(warnings, life105Warnings(p)...)
 	}
-	if !c.holdsRule && p.Rule() != (rule.Rule{}) {
-		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold the rule %v; rle and mc can", f, p.Rule()))
-	}
-	return warnings, nil
+	return append(warnings, c.losses(p)...), nil
 }
 
-// passes32Bits reports whether a coordinate of a live cell, or the distance between two, does
+// held returns p without its marks, if the format cannot hold them.
+func (c codec) held(p pattern.Pattern) pattern.Pattern {
+	if c.holds&holdsStates != 0 {
+		return p
+	}
+	return p.WithPlanes(p.Plane(0))
+}
+
+// losses returns a warning for each thing that the format drops, and that p's future or its picture depends on.
+func (c codec) losses(p pattern.Pattern) (warnings []string) {
+	warn := func(lost string) {
+		warnings = append(warnings, fmt.Sprintf("the format %s cannot hold %s; rle and mc can", c.format, lost))
+	}
+	if c.holds&holdsRule == 0 && p.Rule() != (rule.Rule{}) {
+		warn(fmt.Sprint("the rule ", p.Rule()))
+	}
+	if c.holds&holdsStates == 0 && p.Planes() > 1 {
+		warn("states above 1, and has only the live cells")
+	}
+	if c.holds&holdsGeneration == 0 && p.Rule().Strobes() && p.Generation().Bit(0) == 1 {
+		warn("that the generation is odd, which this B0 rule needs in order to go on")
+	}
+	return warnings
+}
+
+// passes32Bits reports whether a coordinate of a cell, or the distance between two, does
 // not fit in an int32. Golly reads those numbers modulo 2^32, and reports no error.
 func passes32Bits(p pattern.Pattern) bool {
-	if root, x, y := p.Tree(); root == nil || max(root.Level, x.BitLen(), y.BitLen()) < 30 {
+	if treeBits(p) < 30 {
 		return false // The whole tree fits, which is quicker to tell.
 	}
-	box := p.Bounds()
+	box := p.StateBounds()
 	return slices.ContainsFunc([]*big.Int{box.X, box.Y, box.Right(), box.Bottom(), box.Width, box.Height},
 		func(n *big.Int) bool { return n.BitLen() > 31 })
+}
+
+// treeBits returns the most bits that the side or the position of a plane's root takes.
+func treeBits(p pattern.Pattern) (most int) {
+	for i := range p.Planes() {
+		if root, x, y := p.Plane(i).Tree(); root != nil {
+			most = max(most, root.Level, x.BitLen(), y.BitLen())
+		}
+	}
+	return most
 }
 
 // TooLargeError is [pattern.ErrTooLarge] for a pattern that a format cannot hold.

@@ -50,7 +50,8 @@ func TestLifeWikiCorpus(t *testing.T) {
 		name, want := row[0], row[1]
 		doc, err := read(files[name])
 		got := doc.Pattern.Population().String()
-		if errors.Is(err, rule.ErrUnsupported) {
+		// The table has populations only for plain rules. TestGollyCollection checks the other families.
+		if errors.Is(err, rule.ErrUnsupported) || !doc.Pattern.Rule().Plain() {
 			got = "refused"
 		} else if err != nil {
 			got = "an error"

@@ -9,6 +9,7 @@
 //	detect.go   tells the format from the first lines
 //	rle.go, …   parses one format
 //	builder.go  collects the cells into a tree (macrocell makes its own)
+//	states.go   decides what becomes of the states above 1
 //	place.go    moves the tree to its position, or to the middle of a bounded grid
 //
 // Text without a header of its own goes to one of four general readers: matrix_read.go
@@ -55,11 +56,21 @@ const (
 	MCell Format = "mcell"
 )
 
+// contents tells what a format keeps of a pattern besides its live cells.
+type contents uint8
+
+const (
+	holdsRule contents = 1 << iota
+	holdsStates
+	holdsGeneration
+	holdsAll = holdsRule | holdsStates | holdsGeneration
+)
+
 // A codec holds the functions that read and write one format.
 type codec struct {
 	format     Format
 	extensions []string
-	holdsRule  bool
+	holds      contents
 	read       func(*reader) error
 	// check refuses a pattern that is too large. Once it has passed, only the output can make write fail.
 	check func(pattern.Pattern) error
@@ -67,16 +78,16 @@ type codec struct {
 }
 
 var codecs = [...]codec{
-	{JSON, []string{".json"}, false, readMatrix, checkMatrix, writeJSON},
-	{Grid, []string{".grid"}, false, readGrid, checkMatrix, writeGrid},
-	{CSV, []string{".csv"}, false, readGrid, checkMatrix, writeCSV},
-	{RLE, []string{".rle"}, true, readRLE, checkRLE, writeRLE},
-	{Cells, []string{".cells"}, false, readPicture, checkPlaintext, writePlaintext},
-	{Life105, []string{".lif", ".life"}, true, readLife105, checkLife105, writeLife105},
-	{Life106, nil, false, readLife106, checkLife106, writeLife106},
-	{Macrocell, []string{".mc"}, true, readMacrocell, checkMacrocell, writeMacrocell},
-	{Apgcode, []string{".apgcode", ".apg"}, false, readApgcode, checkApgcode, writeApgcode},
-	{MCell, []string{".mcl"}, true, readMCell, nil, nil},
+	{JSON, []string{".json"}, holdsStates, readMatrix, checkMatrix, writeJSON},
+	{Grid, []string{".grid"}, 0, readGrid, checkMatrix, writeGrid},
+	{CSV, []string{".csv"}, 0, readGrid, checkMatrix, writeCSV},
+	{RLE, []string{".rle"}, holdsAll, readRLE, checkRLE, writeRLE},
+	{Cells, []string{".cells"}, 0, readPicture, checkPlaintext, writePlaintext},
+	{Life105, []string{".lif", ".life"}, holdsRule, readLife105, checkLife105, writeLife105},
+	{Life106, nil, 0, readLife106, checkLife106, writeLife106},
+	{Macrocell, []string{".mc"}, holdsAll, readMacrocell, checkMacrocell, writeMacrocell},
+	{Apgcode, []string{".apgcode", ".apg"}, 0, readApgcode, checkApgcode, writeApgcode},
+	{MCell, []string{".mcl"}, holdsRule | holdsStates, readMCell, nil, nil},
 }
 
 // codec returns the row of f, which is all zero if there is none.

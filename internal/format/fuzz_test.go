@@ -55,7 +55,7 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 			p = p.WithComments(nil) // These are not just text when they are read again.
 		}
 		for _, f := range []Format{RLE, Macrocell, doc.Format} {
-			isHuge := !f.codec().holdsRule && f != Life106 && matrixRect(p).Width.BitLen()+matrixRect(p).Height.BitLen() > 16
+			isHuge := f.codec().holds&holdsRule == 0 && f != Life106 && matrixRect(p).Width.BitLen()+matrixRect(p).Height.BitLen() > 16
 			if _, err := (WriteOptions{Format: f}).Check(p); f.Writable() && f != Apgcode && !isHuge && !errors.Is(err, pattern.ErrTooLarge) {
 				checkRoundTrip(t, p, f)
 			}

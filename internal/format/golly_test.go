@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io/fs"
 	"math/big"
@@ -21,11 +22,16 @@ import (
 func checkInGolly(t *testing.T, p life.Pattern, path string, n int64, engine life.Engine, flags ...string) {
 	t.Helper()
 	u, err := life.NewUniverse(p, life.Options{Engine: engine, Threads: 1})
+	if errors.Is(err, life.ErrUnsupportedRule) {
+		t.Skip(err)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer u.Close()
-	if err := u.Advance(t.Context(), n); err != nil {
+	if err := u.Advance(t.Context(), n); errors.Is(err, life.ErrUnsupportedRule) {
+		t.Skip(err)
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	got := u.Pattern()

@@ -100,7 +100,7 @@ func life105Warnings(p pattern.Pattern) (warnings []string) {
 // survivalBirth returns the format's own spelling of a rule, such as 23/36. If the
 // rule has none, ok is false and the spelling is the canonical one.
 func survivalBirth(r rule.Rule) (spelling string, ok bool) {
-	if _, _, ok := r.Totalistic(); !ok || r.Grid().Bounded() {
+	if _, _, ok := r.Totalistic(); !ok || r.Grid().Bounded() || r.Family() != rule.TwoStates {
 		return r.String(), false
 	}
 	birth, survival, _ := strings.Cut(strings.TrimPrefix(r.String(), "B"), "/S")

@@ -6,18 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/bits"
 
 	"github.com/boundless-life/life/internal/geom"
-	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/quote"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // A macrocell file lists the nodes of a quadtree, one on each line, numbered from 1.
 // A line is 8×8 cells such as "$.*$**$", or a level and the numbers of four earlier
 // nodes such as "4 1 0 0 2", where 0 is empty. The last node is the pattern.
+// With more than two states the smallest nodes have level 1, and their numbers are the states of 2×2 cells.
 //
 // The file's smallest nodes are smaller than our leaves of 32×32, so the reader
-// keeps a node in one of three forms:
+// keeps each plane of a node in one of three forms:
 //
 //	up to 8×8    a block: a uint64 whose bit 8y+x is the cell (x, y)
 //	16×16        a quarter of a leaf
@@ -39,9 +41,6 @@ func macrocellCorner(level int) (x, y *big.Int) {
 	x = geom.Neg(geom.Pow2(level - 1))
 	return x, geom.Add(x, big.NewInt(1))
 }
-
-// A quarter is 16×16 cells: bit x of element y is the cell (x, y).
-type quarter [2 * blockSize]uint16
 
 // macrocellNode is a line of the file. A leaf of random cells takes 21 lines (16 blocks,
 // 4 quarters and itself), so the struct is kept to 9 bytes. A larger one would keep
@@ -72,11 +71,10 @@ func (n *macrocellNode) level() int {
 // macrocellReader holds the nodes read so far. In each of its lists, item 0 is the empty node.
 type macrocellReader struct {
 	*reader
-	nodes     list[macrocellNode] // by number
-	quarters  list[quarter]       // of 16×16 cells
-	trees     list[*pattern.Node] // from pattern.LeafLevel up
-	treeBytes int64
-	hasFrames bool // the file has a Golly timeline, whose frames are no part of the last node
+	nodes      list[macrocellNode] // by number
+	live       macrocellPlane
+	markPlanes []*markPlane // each is added when a cell first needs it
+	hasFrames  bool         // the file has a Golly timeline, whose frames are no part of the last node
 
 	batch   []branchLine // read, but not yet among the nodes
 	fetched uint64       // see prefetch
@@ -86,15 +84,16 @@ func (m *macrocellReader) checkSize() error {
 	if m.nodes.length > maxNodes {
 		return tooLarge("it has over %d nodes", maxNodes)
 	}
-	// An item of the trees takes 8 bytes, and a quarter 32.
-	return m.treeMemory.growTo(macrocellNodeBytes*int64(m.nodes.length) + 8*int64(m.trees.length) + 32*int64(m.quarters.length) + m.treeBytes)
+	size := macrocellNodeBytes*int64(m.nodes.length) + m.live.bytes()
+	for _, plane := range m.markPlanes {
+		size += 8*int64(plane.values.length) + plane.bytes()
+	}
+	return m.treeMemory.growTo(size)
 }
 
 func readMacrocell(r *reader) error {
-	m := macrocellReader{reader: r}
+	m := macrocellReader{reader: r, live: newMacrocellPlane()}
 	m.nodes.add(macrocellNode{tag: isChild})
-	m.quarters.add(quarter{})
-	m.trees.add(nil)
 	for line := range r.lines() {
 		if err := m.readLine(bytes.TrimSpace(line)); err != nil {
 			return err
@@ -185,6 +184,9 @@ func (m *macrocellReader) readBlock(line []byte) error {
 		}
 	}
 	m.add(blockLevel, block)
+	for _, plane := range m.markPlanes {
+		plane.values.add(0)
+	}
 	return nil
 }
 
@@ -209,56 +211,51 @@ func (m *macrocellReader) addBranch(numbers *[5]int) error {
 			return fmt.Errorf("node %d has level %d, so it cannot be the child of a node of level %d", number, found, level)
 		}
 	}
-	m.add(level, m.join(level, children))
+	m.add(level, m.live.join(level, children))
+	for _, plane := range m.markPlanes {
+		for quadrant, number := range parts {
+			children[quadrant] = *plane.values.at(uint32(number))
+		}
+		plane.values.add(plane.join(level, children))
+	}
 	return nil
 }
 
 // readStates adds a node of level 1, whose four numbers are the states of its cells.
 func (m *macrocellReader) readStates(states [4]int) error {
-	var block uint64
+	var blocks [rule.MaxPlanes]uint64
 	for quadrant, state := range states {
-		alive, err := m.alive(state)
+		stored, err := m.stateBits(state)
 		if err != nil {
 			return err
 		}
-		if alive {
-			block |= 1 << (quadrant/2*blockSize + quadrant%2)
+		if err := m.addPlanes(bits.Len(stored)); err != nil {
+			return err
+		}
+		for i := range bits.Len(stored) {
+			blocks[i] |= uint64(stored>>i&1) << (quadrant/2*blockSize + quadrant%2)
 		}
 	}
-	m.add(1, block)
+	m.add(1, blocks[0])
+	for i, plane := range m.markPlanes {
+		plane.values.add(blocks[1+i])
+	}
 	return nil
 }
 
-// join makes a node from four children. The children and the result are blocks, or indexes in
-// the lists for their levels.
-func (m *macrocellReader) join(level int, b [4]uint64) uint64 {
-	children := [4]uint32{uint32(b[0]), uint32(b[1]), uint32(b[2]), uint32(b[3])}
-	switch {
-	case level > pattern.LeafLevel:
-		m.treeBytes += pattern.BranchBytes
-		return uint64(m.trees.add(pattern.NewBranch(m.trees.four(children))))
-	case level == pattern.LeafLevel:
-		nw, ne, sw, se := m.quarters.at(children[0]), m.quarters.at(children[1]), m.quarters.at(children[2]), m.quarters.at(children[3])
-		var rows pattern.Leaf
-		for y := range nw {
-			rows[y], rows[len(nw)+y] = uint32(nw[y])|uint32(ne[y])<<len(nw), uint32(sw[y])|uint32(se[y])<<len(nw)
+// addPlanes adds planes of marks until there are so many planes in all. The nodes so far are empty in them.
+func (m *macrocellReader) addPlanes(planes int) error {
+	for 1+len(m.markPlanes) < planes {
+		if err := m.treeMemory.grow(8 * int64(m.nodes.length)); err != nil {
+			return err
 		}
-		m.treeBytes += pattern.LeafBytes
-		return uint64(m.trees.add(pattern.NewLeaf(&rows)))
-	case level > blockLevel:
-		return uint64(m.quarters.add(newQuarter(b)))
+		plane := &markPlane{macrocellPlane: newMacrocellPlane()}
+		for range m.nodes.length {
+			plane.values.add(0)
+		}
+		m.markPlanes = append(m.markPlanes, plane)
 	}
-	half := 1 << (level - 1)
-	return b[0] | b[1]<<half | (b[2]|b[3]<<half)<<(half*blockSize)
-}
-
-func newQuarter(blocks [4]uint64) (rows quarter) {
-	nw, ne, sw, se := blocks[0], blocks[1], blocks[2], blocks[3]
-	for y := range blockSize {
-		rows[y], rows[blockSize+y] = uint16(uint8(nw))|uint16(ne)<<blockSize, uint16(uint8(sw))|uint16(se)<<blockSize
-		nw, ne, sw, se = nw>>blockSize, ne>>blockSize, sw>>blockSize, se>>blockSize
-	}
-	return rows
+	return nil
 }
 
 // finish makes the last node the pattern.
@@ -268,14 +265,11 @@ func (m *macrocellReader) finish() error {
 	if last == 0 {
 		return nil
 	}
-	// A root that is smaller than a leaf goes in the corner of one.
 	root := m.nodes.at(last)
-	value := root.value()
-	for level := max(root.level(), blockLevel); level < pattern.LeafLevel; level++ {
-		value = m.join(level+1, [4]uint64{pattern.NW: value})
+	m.tree = m.live.cells(root.level(), root.value())
+	for _, plane := range m.markPlanes {
+		m.markTrees = append(m.markTrees, plane.cells(root.level(), *plane.values.at(last)))
 	}
-	x, y := macrocellCorner(root.level())
-	m.tree = pattern.New(*m.trees.at(uint32(value)), x, y)
 	for number := range last {
 		if !m.hasFrames && m.nodes.at(number).tag&isChild == 0 {
 			return syntaxError(ErrIncompleteTree)

@@ -64,12 +64,12 @@ func (m *macrocellReader) prefetch(batch []branchLine) (sum uint64) {
 		switch level := batch[i].numbers[0]; {
 		case level > pattern.LeafLevel:
 			for _, index := range &indexes[i] {
-				trees[count] = *m.trees.nearest(index)
+				trees[count] = *m.live.trees.nearest(index)
 				count += int(min(index, 1)) // This skips the empty node without a branch.
 			}
 		case level == pattern.LeafLevel:
 			for _, index := range &indexes[i] {
-				sum += uint64(m.quarters.nearest(index)[0])
+				sum += uint64(m.live.quarters.nearest(index)[0])
 			}
 		default: // A block lies in its node, which has been read.
 			sum += uint64(indexes[i][0] | indexes[i][1] | indexes[i][2] | indexes[i][3])

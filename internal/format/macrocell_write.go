@@ -14,11 +14,12 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/quote"
+	"github.com/boundless-life/life/internal/rule"
 )
 
-// macrocellLevel returns the level of the smallest root that holds the live cells.
+// macrocellLevel returns the level of the smallest root that holds the cells.
 func macrocellLevel(p pattern.Pattern) int {
-	box, one := p.Bounds(), big.NewInt(1)
+	box, one := p.StateBounds(), big.NewInt(1)
 	level := pattern.LeafLevel
 	last := func(past *big.Int) *big.Int { return past.Sub(past, one) }
 	for _, edge := range []*big.Int{last(box.Right()), last(last(box.Bottom())), box.X, last(box.Y)} {
@@ -32,8 +33,7 @@ func macrocellLevel(p pattern.Pattern) int {
 
 func checkMacrocell(p pattern.Pattern) error {
 	// Finding the exact level walks the tree, so first try a bound from the root's size and position.
-	root, x, y := p.Tree()
-	if root != nil && max(root.Level, x.BitLen(), y.BitLen())+3 > maxLevel && macrocellLevel(p) > maxLevel {
+	if treeBits(p)+3 > maxLevel && macrocellLevel(p) > maxLevel {
 		return fmt.Errorf("the tree is over %d levels deep", maxLevel)
 	}
 	return checkDigits(p.Generation())
@@ -60,8 +60,8 @@ func writeMacrocell(w *writer, p pattern.Pattern) error {
 	x, y := macrocellCorner(level)
 	memory := w.options.Budget.UpTo(math.MaxInt64)
 	defer memory.Close()
-	out := macrocellWriter{w: w.Writer, memory: memory, slots: make([]nodeSlot, firstSlots)}
-	_, err := pattern.FoldContext(w.ctx, p, x, y, level, out.leaf, out.branch)
+	out := macrocellWriter{w: w.Writer, rule: p.Rule(), memory: memory, slots: make([]nodeSlot, firstSlots)}
+	_, err := pattern.FoldPlanes(w.ctx, p, x, y, level, out.leaf, out.branch)
 	return cmp.Or(out.err, err)
 }
 
@@ -77,15 +77,20 @@ const (
 type macrocellWriter struct {
 	w       *bufio.Writer
 	err     error
+	rule    rule.Rule
 	written uint32 // how many nodes, which is the number of the last one
 	memory  *budget.Budget
 	filled  int        // how many slots are in use
 	slots   []nodeSlot // an open-addressed table of the nodes written
 }
 
-// nodeKey identifies a node by the numbers of its children. The key of a block is its
-// 64 bits, followed by two numbers that no node has.
+// nodeKey identifies a node by the numbers of its children. The key of a node that
+// has cells is their bits, followed by two numbers that no node has.
 type nodeKey [4]uint32
+
+func cellsKey(cells uint64) nodeKey {
+	return nodeKey{uint32(cells), uint32(cells >> 32), math.MaxUint32, math.MaxUint32}
+}
 
 type nodeSlot struct {
 	key    nodeKey
@@ -102,15 +107,56 @@ func (m *macrocellWriter) slot(key nodeKey) *nodeSlot {
 	}
 }
 
-func (m *macrocellWriter) leaf(rows *pattern.Leaf) uint32 {
+func (m *macrocellWriter) leaf(planes []pattern.Leaf) uint32 {
 	if m.err != nil {
 		return 0
 	}
+	if m.rule.Family() != rule.TwoStates {
+		return m.square(planes, 0, 0, pattern.LeafLevel)
+	}
 	var children [4]uint32
 	for quadrant := range children {
-		children[quadrant] = m.quadrant(rows, quadrant)
+		children[quadrant] = m.quadrant(&planes[0], quadrant)
 	}
 	return m.branch(pattern.LeafLevel, children)
+}
+
+// square writes the part of a leaf whose top-left cell is (x, y), in a rule with more than two states.
+func (m *macrocellWriter) square(planes []pattern.Leaf, x, y, level int) uint32 {
+	if level == 1 {
+		return m.states(planes, x, y)
+	}
+	var children [4]uint32
+	half := 1 << (level - 1)
+	for quadrant := range children {
+		children[quadrant] = m.square(planes, x+quadrant%2*half, y+quadrant/2*half, level-1)
+	}
+	return m.branch(level, children)
+}
+
+// states writes the node of level 1 whose top-left cell is (x, y).
+func (m *macrocellWriter) states(planes []pattern.Leaf, x, y int) uint32 {
+	var stored uint64 // four bits for each plane
+	for i := range planes {
+		stored |= uint64(planes[i][y]>>x&3|planes[i][y+1]>>x&3<<2) << (4 * i)
+	}
+	if stored == 0 {
+		return 0
+	}
+	key := cellsKey(stored)
+	s := m.slot(key)
+	if s.number != 0 {
+		return s.number
+	}
+	var states [4]uint32
+	for quadrant := range states {
+		var cell uint
+		for i := range planes {
+			cell |= uint(stored>>(4*i+quadrant)&1) << i
+		}
+		states[quadrant] = uint32(m.rule.State(cell))
+	}
+	return m.writeNode(s, key, m.numbersLine(1, states))
 }
 
 func (m *macrocellWriter) quadrant(rows *pattern.Leaf, quadrant int) uint32 {
@@ -130,7 +176,7 @@ func (m *macrocellWriter) block(block uint64) uint32 {
 	if block == 0 {
 		return 0
 	}
-	key := nodeKey{uint32(block), uint32(block >> 32), math.MaxUint32, math.MaxUint32}
+	key := cellsKey(block)
 	s := m.slot(key)
 	if s.number != 0 {
 		return s.number
@@ -161,11 +207,15 @@ func (m *macrocellWriter) branch(level int, children [4]uint32) uint32 {
 	if s.number != 0 {
 		return s.number
 	}
+	return m.writeNode(s, children, m.numbersLine(level, children))
+}
+
+func (m *macrocellWriter) numbersLine(level int, numbers [4]uint32) []byte {
 	line := strconv.AppendInt(m.w.AvailableBuffer(), int64(level), 10)
-	for _, child := range children {
-		line = strconv.AppendUint(append(line, ' '), uint64(child), 10)
+	for _, number := range numbers {
+		line = strconv.AppendUint(append(line, ' '), uint64(number), 10)
 	}
-	return m.writeNode(s, children, line)
+	return line
 }
 
 func (m *macrocellWriter) writeNode(free *nodeSlot, key nodeKey, line []byte) uint32 {

@@ -26,12 +26,12 @@ func (w *writer) windowOr(usual geom.Rect) geom.Rect {
 	return usual
 }
 
-// matrixRect returns the rectangle that a matrix shows: all of a finite grid, or else the live cells.
+// matrixRect returns the rectangle that a matrix shows: all of a finite grid, or else the cells that are not in state 0.
 func matrixRect(p pattern.Pattern) geom.Rect {
 	if onFiniteGrid(p) {
 		return p.GridRect()
 	}
-	return p.Bounds()
+	return p.StateBounds()
 }
 
 func onFiniteGrid(p pattern.Pattern) bool {

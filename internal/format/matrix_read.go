@@ -267,6 +267,15 @@ func (m *matrixReader) readCell(t token) error {
 	if t.kind == quoted && len(t.text) == 0 {
 		t.text = []byte(" ")
 	}
+	if state, err := strconv.Atoi(string(t.text)); err == nil && state > 1 && m.legend.chosen == "" {
+		// A rule that stands above the matrix is needed now, since it says whether this is a state.
+		if err := m.applyStatedRule(); err != nil {
+			return err
+		}
+		if m.hasStates() {
+			return m.runState(1, state)
+		}
+	}
 	err := m.readValue(t.text, m.numbers)
 	if err != nil && only(t.text, decimal+"-") && m.x < 2 && (m.y == 0 || m.frame.width == 2) {
 		return fmt.Errorf("%w; if these are coordinates, write each pair as (x, y)", err)

@@ -94,7 +94,7 @@ func (m *mcellReader) applyRule() error {
 	case m.gollyRule != "":
 		text = m.gollyRule
 	case game != "" && game != "life" && game != "generations" && m.ruleOverride == nil:
-		return atLine(m.gameLine, fmt.Errorf("%w: the MCell game %s is not supported, only the game Life", rule.ErrUnsupported, excerpt(m.game)))
+		return atLine(m.gameLine, fmt.Errorf("%w: the MCell game %s is not supported, only the games Life and Generations", rule.ErrUnsupported, excerpt(m.game)))
 	case text == "":
 		text = "B3/S23"
 	}
@@ -113,12 +113,8 @@ func (m *mcellReader) readState(state int) error {
 		m.warn("the colors are dropped: every cell with a state above 0 is live")
 		state = 1
 	}
-	alive, err := m.alive(state)
 	m.prefix = 0
-	if err != nil {
-		return err
-	}
-	return m.run(m.count.take(), alive)
+	return m.runState(m.count.take(), state)
 }
 
 func (m *mcellReader) readCells(text []byte) error {

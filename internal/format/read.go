@@ -18,6 +18,8 @@ import (
 type ReadOptions struct {
 	// Rule replaces the file's own, which then need not be a supported one.
 	Rule *rule.Rule
+	// KeepMarks reads a History file in its own rule. See states.go.
+	KeepMarks bool
 	// Live has the symbols that are live in a picture or a matrix. If it is "", they are inferred.
 	Live string
 	// Budget limits the memory that reading takes. All of it is released when
@@ -63,7 +65,7 @@ func readUnpacked(ctx context.Context, file *unpacker, options ReadOptions) (Doc
 }
 
 func readDocument(ctx context.Context, in *text, options ReadOptions, memory *budget.Budget) (Document, error) {
-	r := &reader{text: in, ruleOverride: options.Rule, states: rule.PlainStates, legend: legend{chosen: options.Live}}
+	r := &reader{text: in, ruleOverride: options.Rule, keepMarks: options.KeepMarks, states: rule.PlainStates, legend: legend{chosen: options.Live}}
 	r.builder.start(ctx, memory)
 	r.commentMemory.budget = memory
 	err := r.readText()
@@ -88,8 +90,9 @@ type reader struct {
 	sample sample
 	legend legend
 
-	tree       pattern.Pattern // the cells, if a format makes the tree itself; else they are in the builder
-	origin     *[2]*big.Int    // how far to move the cells, if the file gives a position
+	tree       pattern.Pattern   // the live cells, if a format makes the tree itself; else they are in the builder
+	markTrees  []pattern.Pattern // the same for each plane of the marks
+	origin     *[2]*big.Int      // how far to move the cells, if the file gives a position
 	frame      frame
 	generation *big.Int
 
@@ -98,7 +101,9 @@ type reader struct {
 	stated       statedRule
 	ruleOverride *rule.Rule // from ReadOptions
 	states       int        // how many cell states the file's own rule has
-	droppedMarks bool       // a cell had a History or Super state above 1
+	keepMarks    bool       // from ReadOptions
+	hasMarks     bool       // a state above 1 has been stored
+	hasWalls     bool
 
 	name          string
 	comments      []string
@@ -135,21 +140,31 @@ func (r *reader) warn(warning string) {
 	}
 }
 
-// finish puts the document together from what the format's reader has found.
-func (r *reader) finish() (doc Document, err error) {
-	p := r.tree
-	if p.Empty() {
-		p, err = r.build()
-		if err != nil {
-			return Document{}, err
-		}
+// planes returns the live cells, and then each plane of the marks.
+func (r *reader) planes() ([]pattern.Pattern, error) {
+	if !r.tree.Empty() || r.markTrees != nil {
+		return append([]pattern.Pattern{r.tree}, r.markTrees...), nil
 	}
-	p = r.place(p).WithRule(*cmp.Or(r.ruleOverride, &r.rule))
-	if err := p.CheckGrid(); err != nil {
+	var planes []pattern.Pattern
+	for _, b := range append([]*builder{&r.builder}, r.marks...) {
+		plane, err := b.build()
+		if err != nil {
+			return nil, err
+		}
+		planes = append(planes, plane)
+	}
+	return planes, nil
+}
+
+// finish puts the document together from what the format's reader has found.
+func (r *reader) finish() (Document, error) {
+	planes, err := r.planes()
+	if err != nil {
 		return Document{}, err
 	}
-	if r.droppedMarks {
-		r.warn("the History or Super marks are dropped: only the live cells are kept")
+	p := r.place(r.withStates(planes))
+	if err := p.CheckGrid(); err != nil {
+		return Document{}, err
 	}
 	if r.origin == nil {
 		r.doc.Width, r.doc.Height = r.frame.width, r.frame.height

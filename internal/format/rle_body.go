@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/boundless-life/life/internal/pattern"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 // rleBody reads items such as 3o. It takes the text as it comes, so a count may
@@ -148,7 +147,7 @@ func (b *rleBody) readCapital(c byte) error {
 	case b.prefix != 0:
 		state += statesPerPrefix * int(b.prefix-'p'+1)
 		b.prefix = 0
-	case b.states == rule.PlainStates && !b.sawState && (c == 'B' || c == 'O'):
+	case !b.sawState && (c == 'B' || c == 'O') && !b.hasStates():
 		b.sawB = b.sawB || c == 'B'
 		return b.run(b.count.take(), c == 'O')
 	}
@@ -160,11 +159,7 @@ func (b *rleBody) readState(state int) error {
 	if b.sawB {
 		state = max(state, 2) // The earlier B was really state 2, which a two-state rule must refuse.
 	}
-	alive, err := b.alive(state)
-	if err != nil {
-		return err
-	}
-	return b.run(b.count.take(), alive)
+	return b.runState(b.count.take(), state)
 }
 
 // readBulk lets the packer read what it can after text[0], which is b or o. It

@@ -41,6 +41,7 @@ func Write(ctx context.Context, w io.Writer, p pattern.Pattern, options WriteOpt
 	if err != nil {
 		return nil, err
 	}
+	p = options.Format.codec().held(p)
 	if options.Gzip {
 		err = writeGzip(ctx, w, p, options)
 	} else {
@@ -76,7 +77,7 @@ func writeGzip(ctx context.Context, w io.Writer, p pattern.Pattern, options Writ
 
 func writeText(ctx context.Context, w io.Writer, p pattern.Pattern, options WriteOptions) error {
 	size := largeBuffer
-	if p.Mass() <= smallBuffer && options.Format == RLE { // In a matrix, even a few cells can take many bytes.
+	if p.StateMass() <= smallBuffer && options.Format == RLE { // In a matrix, even a few cells can take many bytes.
 		size = smallBuffer
 	}
 	out := &writer{Writer: bufio.NewWriterSize(contextWriter{ctx, w}, size), ctx: ctx, options: options}

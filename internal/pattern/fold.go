@@ -3,6 +3,8 @@ package pattern
 import (
 	"context"
 	"math/big"
+
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // mostFoldedLeaves keeps a fold's cache of leaves to a few megabytes. A forgotten
@@ -21,39 +23,75 @@ func Fold[T comparable](p Pattern, x, y *big.Int, level int, leaf func(*Leaf) T,
 func FoldContext[T comparable](ctx context.Context, p Pattern, x, y *big.Int, level int,
 	leaf func(*Leaf) T, branch func(level int, children [4]T) T,
 ) (T, error) {
-	around, at := p.locate(x, y, level)
-	f := folder[T]{ctx: ctx, offset: at, ofLeaf: leaf, ofBranch: branch, leaves: map[[4]*Node]T{}, branches: map[[4]*Node]T{}}
-	value := f.fold(around, level)
+	return FoldPlanes(ctx, p.Plane(0), x, y, level, func(planes []Leaf) T { return leaf(&planes[0]) }, branch)
+}
+
+// FoldPlanes is [FoldContext] for all the planes together. leaf gets the same square of each plane.
+func FoldPlanes[T comparable](ctx context.Context, p Pattern, x, y *big.Int, level int,
+	leaf func(planes []Leaf) T, branch func(level int, children [4]T) T,
+) (T, error) {
+	fold := foldBlocks[T, [rule.MaxPlanes][4]*Node]
+	if p.Planes() == 1 {
+		fold = foldBlocks[T, [1][4]*Node]
+	} else if p.Planes() <= fewPlanes {
+		fold = foldBlocks[T, [fewPlanes][4]*Node]
+	}
+	value := fold(ctx, p, x, y, level, leaf, branch)
 	return value, ctx.Err()
 }
 
-type folder[T comparable] struct {
-	offset
+// blocks holds, for each plane, the 2×2 nodes that a square lies in. A fold keeps one for
+// each branch, so it takes the shortest array that has room for the planes.
+type blocks interface {
+	[1][4]*Node | [fewPlanes][4]*Node | [rule.MaxPlanes][4]*Node
+}
+
+// fewPlanes is enough for History, and for Generations with up to five states.
+const fewPlanes = 3
+
+func foldBlocks[T comparable, B blocks](ctx context.Context, p Pattern, x, y *big.Int, level int,
+	leaf func([]Leaf) T, branch func(int, [4]T) T,
+) T {
+	f := folder[T, B]{
+		ctx: ctx, ofLeaf: leaf, ofBranch: branch, leaves: map[B]T{}, branches: map[B]T{},
+		offsets: make([]offset, p.Planes()), rows: make([]Leaf, p.Planes()),
+	}
+	var around B
+	for i := range f.offsets {
+		around[i], f.offsets[i] = p.Plane(i).locate(x, y, level)
+	}
+	return f.fold(around, level)
+}
+
+type folder[T comparable, B blocks] struct {
 	ctx              context.Context
-	ofLeaf           func(*Leaf) T
+	ofLeaf           func([]Leaf) T
 	ofBranch         func(int, [4]T) T
-	leaves, branches map[[4]*Node]T
-	rows             Leaf
+	leaves, branches map[B]T
+	offsets          []offset // by plane
+	rows             []Leaf   // by plane
 }
 
 // An openBranch is a branch of which only the first children have been folded.
-type openBranch[T comparable] struct {
-	block    [4]*Node
+type openBranch[T comparable, B blocks] struct {
+	block    B
 	children [4]T
 	folded   int
 }
 
 // fold keeps its own path from the root. Recursion would take several times the
 // memory, which passes a small cap under a root that is thousands of levels tall.
-func (f *folder[T]) fold(block [4]*Node, level int) T {
-	path := make([]openBranch[T], 0, level-LeafLevel)
+func (f *folder[T, B]) fold(block B, level int) T {
+	path := make([]openBranch[T, B], 0, level-LeafLevel)
 	for ; ; level-- {
-		if level <= f.aligned {
-			block = [4]*Node{NW: block[NW]}
+		for i, at := range f.offsets {
+			if level <= at.aligned {
+				block[i] = [4]*Node{NW: block[i][NW]}
+			}
 		}
 		value, known := f.lookUp(block, level)
 		if !known {
-			path = append(path, openBranch[T]{block: block})
+			path = append(path, openBranch[T, B]{block: block})
 		}
 		for known { // Give the value to its parent, which may be complete in turn.
 			if len(path) == 0 {
@@ -70,14 +108,17 @@ func (f *folder[T]) fold(block [4]*Node, level int) T {
 			path = path[:len(path)-1]
 		}
 		parent := &path[len(path)-1]
-		block = f.quadrant(parent.block, level, parent.folded)
+		for i, at := range f.offsets {
+			block[i] = at.quadrant(parent.block[i], level, parent.folded)
+		}
 	}
 }
 
 // lookUp returns the value of a block, unless it is a branch whose children must be folded first.
-func (f *folder[T]) lookUp(block [4]*Node, level int) (value T, known bool) {
+func (f *folder[T, B]) lookUp(block B, level int) (value T, known bool) {
+	var empty B
 	switch {
-	case block == [4]*Node{}:
+	case block == empty:
 		return value, true
 	case level == LeafLevel:
 		return f.foldLeaf(block), true
@@ -86,7 +127,7 @@ func (f *folder[T]) lookUp(block [4]*Node, level int) (value T, known bool) {
 	return value, known || f.ctx.Err() != nil
 }
 
-func (f *folder[T]) foldBranch(b *openBranch[T], level int) (value T) {
+func (f *folder[T, B]) foldBranch(b *openBranch[T, B], level int) (value T) {
 	if b.children != [4]T{} {
 		value = f.ofBranch(level, b.children)
 	}
@@ -94,14 +135,18 @@ func (f *folder[T]) foldBranch(b *openBranch[T], level int) (value T) {
 	return value
 }
 
-func (f *folder[T]) foldLeaf(block [4]*Node) T {
+func (f *folder[T, B]) foldLeaf(block B) T {
 	value, ok := f.leaves[block]
 	if !ok {
-		f.leaf(block, &f.rows)
-		if f.rows != emptyLeaf {
-			value = f.ofLeaf(&f.rows)
+		empty := true
+		for i, at := range f.offsets {
+			at.leaf(block[i], &f.rows[i])
+			empty = empty && f.rows[i] == emptyLeaf
 		}
-		if len(f.leaves) == mostFoldedLeaves {
+		if !empty {
+			value = f.ofLeaf(f.rows)
+		}
+		if len(f.leaves)*len(block) >= mostFoldedLeaves {
 			clear(f.leaves)
 		}
 		f.leaves[block] = value

@@ -28,7 +28,7 @@ type offset struct {
 // locate returns the block of p's nodes that a square lies in, and where.
 func (p Pattern) locate(x, y *big.Int, level int) (around [4]*Node, at offset) {
 	if p.root == nil {
-		return around, offset{aligned: level}
+		return around, offset{new(big.Int), new(big.Int), level}
 	}
 	x, y = geom.Sub(x, p.x), geom.Sub(y, p.y)
 	column, row := new(big.Int).Rsh(x, uint(level)), new(big.Int).Rsh(y, uint(level))

@@ -151,6 +151,64 @@ func (m *Meter) States(p Pattern) iter.Seq2[int, Pattern] {
 	}
 }
 
+// StateMass is [Pattern.Mass] summed over the planes. So it is at least the number of cells that are not in state 0.
+func (p Pattern) StateMass() (mass float64) {
+	for i := range p.Planes() {
+		mass += p.Plane(i).Mass()
+	}
+	return mass
+}
+
+// StateCells is [Pattern.Cells] for the cells in every state but 0, with their states.
+// It merges the listings of the planes, and so makes no copy of them.
+func (p Pattern) StateCells() iter.Seq2[geom.Cell, int] {
+	return func(yield func(geom.Cell, int) bool) {
+		planes := make([]listing, p.Planes())
+		for i := range planes {
+			next, stop := iter.Pull2(p.Plane(i).Words())
+			defer stop()
+			planes[i].nextWord = next
+			planes[i].advance()
+		}
+		for {
+			var first geom.Cell
+			var stored uint
+			for i := range planes {
+				switch at := planes[i].at; {
+				case planes[i].word == 0:
+				case stored == 0 || at.Y < first.Y || at.Y == first.Y && at.X < first.X:
+					first, stored = at, 1<<i
+				case at == first:
+					stored |= 1 << i
+				}
+			}
+			if stored == 0 || !yield(first, p.rule.State(stored)) {
+				return
+			}
+			for ; stored != 0; stored &= stored - 1 {
+				planes[bits.TrailingZeros(stored)].advance()
+			}
+		}
+	}
+}
+
+// listing is a place among the cells of one plane, in reading order.
+type listing struct {
+	nextWord func() (geom.Cell, uint32, bool)
+	at       geom.Cell
+	word     uint32 // the cells from at to the right; 0 after the last cell
+}
+
+func (l *listing) advance() {
+	l.word &^= 1
+	if l.word == 0 {
+		l.at, l.word, _ = l.nextWord()
+	}
+	gap := bits.TrailingZeros32(l.word)
+	l.at.X += int64(gap)
+	l.word >>= gap
+}
+
 // FromStates returns the pattern in a rule that has the given cells, each at most once, in the given states.
 func FromStates(r rule.Rule, cells iter.Seq2[geom.Cell, int]) (Pattern, error) {
 	canvases := make([]Canvas, r.Planes())
