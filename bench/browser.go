@@ -69,7 +69,7 @@ func (b *bench) watch(path string, speed int) (frameStats, error) {
 	}
 	defer func() { stop(); _ = server.Wait() }()
 	address, _ := bufio.NewReader(stdout).ReadString('\n')
-	conn, _, err := websocket.Dial(ctx, strings.Replace(strings.TrimSpace(address), "/?", "/socket?", 1), nil)
+	conn, _, err := websocket.Dial(ctx, strings.Replace(strings.TrimSpace(address), "/?", "/socket?", 1), nil) //nolint:bodyclose // Dial closes the body itself.
 	if err != nil {
 		return frameStats{}, err
 	}

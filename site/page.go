@@ -35,11 +35,12 @@ func assemblePage() (string, error) {
 	}
 	html := check(pageFile("index.html"))
 	script := check(bundle("main.js"))
-	var style string
+	var styles []string
 	stylesheet := regexp.MustCompile(`  <link rel="stylesheet" href="(.*)">\n`)
 	for _, link := range stylesheet.FindAllStringSubmatch(html, -1) {
-		style += check(bundle(link[1]))
+		styles = append(styles, check(bundle(link[1])))
 	}
+	style := strings.Join(styles, "")
 	policy := fmt.Sprintf(securityPolicy, hashSource(script), hashSource(style))
 	return strings.NewReplacer(
 		"<title>", `<meta http-equiv="Content-Security-Policy" content="`+policy+"\">\n  <title>",
