@@ -3,11 +3,15 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/pattern"
 )
+
+// errTooFar is a lack of memory that ends a run, since no other engine would reach so far either.
+var errTooFar = fmt.Errorf("%w for so many levels of HashLife's tree", budget.ErrOutOfMemory)
 
 func doesNotFit(err error) bool {
 	return errors.Is(err, budget.ErrOutOfMemory) || errors.Is(err, pattern.ErrTooLarge)

@@ -17,6 +17,7 @@ type hash struct {
 	*hashlife.Engine
 	sizer      jumpSizer
 	firstSizer jumpSizer
+	stall      stallDetector
 	stack      stack
 }
 
@@ -63,6 +64,7 @@ func (h *hash) reload(ctx context.Context, p pattern.Pattern) error {
 		return err
 	}
 	h.sizer = h.firstSizer
+	h.stall = stallDetector{}
 	return h.Reload(ctx, p)
 }
 
@@ -79,7 +81,7 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 	}
 	generations := geom.Pow2(jump)
 	allowed := h.sizer.allowed()
-	start := time.Now()
+	start, workBefore := time.Now(), h.work()
 	err := h.Jump(ctx, jump, func(done float64) error {
 		progress(generations, done)
 		if jump > firstJump && time.Since(start) > allowed {
@@ -87,10 +89,12 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 		}
 		return nil
 	})
+	made := new(big.Int)
 	switch {
 	case err == nil:
+		made = generations
 		h.sizer.finished(jump, time.Since(start))
-		return generations, nil
+		h.stall.finished(jump, h.work())
 	case errors.Is(err, errOverrun):
 		h.sizer.overran(jump)
 		err = nil
@@ -98,7 +102,10 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 		h.sizer.ranOutOfMemory(jump)
 		err = nil
 	}
-	return new(big.Int), err
+	if err == nil && h.Collected() {
+		err = h.stall.collected(h.work()-workBefore, n)
+	}
+	return made, err
 }
 
 // These thresholds separate the patterns of `go run ./bench streams`, and of Golly's

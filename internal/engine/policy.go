@@ -284,8 +284,11 @@ func (p *policy) slice() time.Duration {
 	return min(max(p.running/4, shortestSlice), reportEvery/2)
 }
 
+// mostGenerations keeps every pace finite. A count such as 10^1000 is infinite as a float64.
+const mostGenerations = 1e200
+
 func paceOf(generations float64, took time.Duration) float64 {
-	return generations / max(took, time.Nanosecond).Seconds()
+	return min(generations, mostGenerations) / max(took, time.Nanosecond).Seconds()
 }
 
 // timeFor returns how long so many generations take, but at most a million

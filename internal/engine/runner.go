@@ -111,7 +111,7 @@ func (r *Runner) Advance(ctx context.Context, n *big.Int) error {
 func (r *Runner) proceed(ctx context.Context, left *big.Int, progress stepProgress) error {
 	target := new(big.Int).Add(r.generation, left)
 	err := r.step(ctx, left, progress)
-	if doesNotFit(err) && r.choosing() && !errors.Is(err, errTooDeep) {
+	if doesNotFit(err) && r.choosing() && !errors.Is(err, errTooFar) {
 		err = r.fallBack(ctx, err)
 	}
 	if err != nil || r.generation.Cmp(target) == 0 { // the call ends

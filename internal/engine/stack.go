@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"fmt"
-
-	"github.com/boundless-life/life/internal/budget"
-)
+import "github.com/boundless-life/life/internal/budget"
 
 // HashLife recurses once for each level of its tree. That takes little memory, unless
 // the cells are 10^2000 apart or a jump is that many generations long.
@@ -16,9 +12,6 @@ const (
 	freeLevels = 16 << 20 / stackPerLevel
 )
 
-// errTooDeep ends a run, since no other engine would reach so far either.
-var errTooDeep = fmt.Errorf("%w for the levels of the tree", budget.ErrOutOfMemory)
-
 // stack is the memory that is reserved for HashLife's recursion. It only grows.
 type stack struct{ memory *budget.Budget }
 
@@ -26,7 +19,7 @@ type stack struct{ memory *budget.Budget }
 func (s stack) reserve(levels int) error {
 	more := int64(levels-freeLevels)*stackPerLevel - s.memory.Used()
 	if more > 0 && s.memory.Reserve(more) != nil {
-		return errTooDeep
+		return errTooFar
 	}
 	return nil
 }

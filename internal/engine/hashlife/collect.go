@@ -26,8 +26,9 @@ func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
 		return err
 	}
 	// A narrower batch pins fewer nodes. Batches never widen during a jump, so the retries end.
+	stuck := e.stuck()
 	switch needed := kept.bytes() + e.slack(); {
-	case needed > crowded || e.stuck():
+	case needed > crowded || stuck:
 		if e.width == 1 {
 			return e.outOfMemory()
 		}
@@ -41,6 +42,9 @@ func (e *Engine) makeRoom(ctx context.Context, pinned []id) error {
 	e.compact(kept)
 	return nil
 }
+
+// Collected reports whether the last jump had to collect garbage.
+func (e *Engine) Collected() bool { return e.collected }
 
 // DropResults gives back the memory of all nodes but those that the cells consist of.
 func (e *Engine) DropResults() {
