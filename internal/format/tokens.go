@@ -151,7 +151,12 @@ func (l *lexer) skipComment() bool {
 		l.used += min(len("*/"), len(l.unread()))
 		return true
 	}
-	isMark := line[0] != '/' && (line[0] != '-' || bytes.HasPrefix(line, []byte("-- "))) && !bytes.HasPrefix(line, []byte("#("))
+	if !l.inRow && bytes.HasPrefix(line, []byte("- [")) { // YAML's dash before a row means no more than a comment does.
+		l.used++
+		return true
+	}
+	isLisp := startsFold(line, "#(") || startsFold(line, "#2A(")
+	isMark := line[0] != '/' && (line[0] != '-' || bytes.HasPrefix(line, []byte("-- "))) && !isLisp
 	isWords := len(line) > 1 && line[1] == ' ' && isCaption(line)
 	isComment := bytes.HasPrefix(line, []byte("//")) || isMark && (!l.inRow || isWords)
 	if !isComment {
