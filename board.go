@@ -81,11 +81,32 @@ func (b *Board) Alive(x, y int) bool {
 }
 
 // Set makes the cell (x, y) live or dead. Beyond a wall it does nothing.
-func (b *Board) Set(x, y int, alive bool) {
+func (b *Board) Set(x, y int, alive bool) { b.set(x, y, stateOf(alive)) }
+
+func (b *Board) set(x, y, state int) {
 	defer runtime.KeepAlive(b)
 	if cell, ok := b.onGrid(x, y); ok {
-		b.failure = cmp.Or(b.failure, b.cells.Set(cell.X, cell.Y, alive))
+		b.failure = cmp.Or(b.failure, b.cells.Set(cell.X, cell.Y, state))
 	}
+}
+
+// State returns the state of the cell (x, y).
+func (b *Board) State(x, y int) int {
+	defer runtime.KeepAlive(b)
+	cell, ok := b.onGrid(x, y)
+	if !ok {
+		return 0
+	}
+	return b.scanner.State(b.cells, b.cells.Rule(), cell.X, cell.Y)
+}
+
+// SetState is [Board.Set] for any state. It fails if the rule lacks that state.
+func (b *Board) SetState(x, y, state int) error {
+	err := b.cells.Rule().CheckState(state)
+	if err == nil {
+		b.set(x, y, state)
+	}
+	return err
 }
 
 // Step makes n generations. A board that has begun to repeat itself makes any number
@@ -111,6 +132,12 @@ func (b *Board) CopyTo(buf []byte) error {
 	return b.scanner.Copy(buf, b.cells, b.corner().X, b.corner().Y, b.width, b.height)
 }
 
+// CopyStatesTo is [Board.CopyTo] that gives each cell's state.
+func (b *Board) CopyStatesTo(buf []byte) error {
+	defer runtime.KeepAlive(b)
+	return b.scanner.CopyStates(buf, b.cells, b.cells.Rule(), b.corner().X, b.corner().Y, b.width, b.height)
+}
+
 // Generation returns how many generations have been made since the board was last filled.
 func (b *Board) Generation() int64 { return b.generation }
 
@@ -123,7 +150,7 @@ func (b *Board) Population() int {
 // Rule returns the rule, with the board as its bounded grid.
 func (b *Board) Rule() Rule { return Rule(b.cells.Rule()) }
 
-// SetRule changes the rule and keeps the cells. It fails if r has a bounded grid other than the board.
+// SetRule changes the rule and keeps the cells, as [Pattern.WithRule] does. It fails if r has a bounded grid other than the board.
 func (b *Board) SetRule(r Rule) error {
 	onBoard, err := r.onBoard(int64(b.width), int64(b.height), b.edges)
 	if err != nil {
@@ -151,7 +178,8 @@ func (b *Board) Matrix() ([][]int, error) {
 }
 
 // FillPattern replaces the cells by those of p, and starts again at generation 0. The
-// board keeps its rule, so the zero Pattern just clears it.
+// board keeps its rule, so the zero Pattern just clears it. If that rule has B0 without
+// S8, a pattern at an odd generation starts at generation 1, since its background is live.
 //
 // The cells are placed as by [Pattern.OnBoard]: a pattern on the plane keeps its
 // coordinates, and what [Board.Pattern] returned goes back where it was. A live cell
@@ -166,6 +194,9 @@ func (b *Board) FillPattern(p Pattern) error {
 		return err
 	}
 	b.generation = 0
+	if b.cells.Rule().Strobes() {
+		b.generation = int64(p.Generation().Bit(0))
+	}
 	return nil
 }
 

@@ -44,7 +44,7 @@ func (p Pattern) OnBoard(width, height int64, edges Edges) (Pattern, error) {
 	placed := p.Move(-(width / 2), -(height / 2)).WithRule(r)
 	if placed.tree().CheckGrid() != nil {
 		// The error counts from the corner, as the caller does.
-		return Pattern{}, &OffGridError{Rule: r.String(), Cells: p.tree().Bounds(), Grid: geom.NewRect(0, 0, width, height)}
+		return Pattern{}, &OffGridError{Rule: r.String(), Cells: p.tree().StateBounds(), Grid: geom.NewRect(0, 0, width, height)}
 	}
 	return placed, nil
 }

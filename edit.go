@@ -40,13 +40,44 @@ func (u *Universe) CopyTo(buf []byte, x, y int64, width, height int) error {
 // Set makes the cell (x, y) live or dead, in place. The generation's number stays,
 // and so do the patterns that the universe has returned. Set fails with [ErrClosed],
 // or with an [*OffGridError] for a live cell outside a bounded grid.
-func (u *Universe) Set(x, y int64, alive bool) error {
+func (u *Universe) Set(x, y int64, alive bool) error { return u.SetState(x, y, stateOf(alive)) }
+
+func stateOf(alive bool) int {
+	if alive {
+		return 1
+	}
+	return 0
+}
+
+// State returns the state of the cell (x, y) in the generation reached.
+func (u *Universe) State(x, y int64) int {
+	defer runtime.KeepAlive(u)
+	if u.runner == nil {
+		return 0
+	}
+	return u.scanner.State(u.runner, u.runner.Rule(), x, y)
+}
+
+// CopyStatesTo is [Universe.CopyTo] that gives each cell's state.
+func (u *Universe) CopyStatesTo(buf []byte, x, y int64, width, height int) error {
 	defer runtime.KeepAlive(u)
 	if u.runner == nil {
 		return ErrClosed
 	}
-	if u.Alive(x, y) == alive {
+	return u.scanner.CopyStates(buf, u.runner, u.runner.Rule(), x, y, width, height)
+}
+
+// SetState is [Universe.Set] for any state. It also fails if the rule lacks that state.
+func (u *Universe) SetState(x, y int64, state int) error {
+	defer runtime.KeepAlive(u)
+	if u.runner == nil {
+		return ErrClosed
+	}
+	if err := u.runner.Rule().CheckState(state); err != nil {
+		return err
+	}
+	if u.State(x, y) == state {
 		return nil
 	}
-	return u.runner.Set(x, y, alive)
+	return u.runner.Set(x, y, state)
 }

@@ -58,12 +58,17 @@ func (b *Board) Advance(ctx context.Context, n int64) (made int64, err error) {
 	return n, nil
 }
 
-// Set makes a cell of the grid live or dead.
-func (b *Board) Set(x, y int64, alive bool) error { return b.tiles.Edit(x, y, alive) }
+// Set puts a cell of the grid in a state of the rule.
+func (b *Board) Set(x, y int64, state int) error { return b.tiles.Edit(x, y, state) }
 
 // ReadBlock makes the Board a [pattern.BlockReader].
 func (b *Board) ReadBlock(x, y int64, rows []uint64) (width, height int) {
 	return b.tiles.ReadBlock(x, y, rows)
+}
+
+// ReadPlane makes the Board a [pattern.PlaneReader].
+func (b *Board) ReadPlane(plane int, x, y int64, rows []uint64) (width, height int) {
+	return b.tiles.ReadPlane(plane, x, y, rows)
 }
 
 // Population returns the number of live cells.
@@ -72,8 +77,8 @@ func (b *Board) Population() int64 { return b.tiles.Population() }
 // Rule returns the rule, with the grid.
 func (b *Board) Rule() rule.Rule { return b.rule }
 
-// Pattern returns the cells and the rule.
-func (b *Board) Pattern() pattern.Pattern { return b.tiles.Pattern().WithRule(b.rule) }
+// Pattern returns the cells and the rule. Of the generation it keeps only the parity, and only if the rule strobes.
+func (b *Board) Pattern() pattern.Pattern { return b.tiles.Pattern() }
 
 // Close gives the memory back.
 func (b *Board) Close() {

@@ -91,6 +91,7 @@ func (b *bounded) scan() bool {
 	}
 	// A scan reads the tiles that sleep too, so the interval grows with their number. It
 	// depends only on the cells, so each pass through a cycle is observed at the same states.
+	// It is even, as an edge-free stretch is, so a rule that strobes is always observed in one phase.
 	b.untilScan = max(minScanInterval, int64(1)<<bits.Len(inUse))
 	if b.cycle.observe(fingerprint, b.pattern) {
 		return true

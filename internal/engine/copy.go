@@ -99,7 +99,9 @@ func treeBytes(p pattern.Pattern) (bytes int64) {
 			walk(child)
 		}
 	}
-	root, _, _ := p.Tree()
-	walk(root)
+	for i := range p.Planes() {
+		root, _, _ := p.Plane(i).Tree()
+		walk(root)
+	}
 	return bytes
 }

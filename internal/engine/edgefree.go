@@ -56,10 +56,11 @@ func (b *bounded) stepOnPlane(ctx context.Context, most int64, progress stepProg
 	return made, err
 }
 
-// clearanceOf returns how many cells lie between p and the nearest edge.
+// clearanceOf returns how many cells lie between the live cells of p and the nearest
+// edge. Marks do not count, since they affect only live cells beside them.
 func (b *bounded) clearanceOf(p pattern.Pattern) int64 {
 	clearance := int64(endless)
-	if p.Empty() {
+	if p.Mass() == 0 {
 		return clearance
 	}
 	grid := b.rule.Grid()

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // editable is an engine whose cells can be read and changed in place. Any other
@@ -10,8 +11,8 @@ import (
 type editable interface {
 	// reader returns what can read the block at (x, y), or nil.
 	reader(x, y int64) pattern.BlockReader
-	// edit makes a cell live or dead. If it reports false, no cell has changed.
-	edit(x, y int64, alive bool) bool
+	// edit puts a cell in a state. If it reports false, no cell has changed.
+	edit(x, y int64, state int) bool
 }
 
 func (t tiles) reader(x, y int64) pattern.BlockReader {
@@ -21,13 +22,13 @@ func (t tiles) reader(x, y int64) pattern.BlockReader {
 	return t.Engine
 }
 
-func (t tiles) edit(x, y int64, alive bool) bool {
-	return t.Addresses(x, y) && t.MayEdit(x, y) && t.Edit(x, y, alive) == nil
+func (t tiles) edit(x, y int64, state int) bool {
+	return t.Addresses(x, y) && t.MayEdit(x, y) && t.Edit(x, y, state) == nil
 }
 
 func (h *hash) reader(_, _ int64) pattern.BlockReader { return h.Engine }
 
-func (h *hash) edit(x, y int64, alive bool) bool { return h.Edit(x, y, alive) }
+func (h *hash) edit(x, y int64, state int) bool { return state <= 1 && h.Edit(x, y, state == 1) }
 
 func (b *bounded) reader(x, y int64) pattern.BlockReader {
 	if b.plane != nil {
@@ -37,9 +38,9 @@ func (b *bounded) reader(x, y int64) pattern.BlockReader {
 }
 
 // edit declines while the cells are on the plane, since the new cell may be near an edge.
-func (b *bounded) edit(x, y int64, alive bool) bool {
+func (b *bounded) edit(x, y int64, state int) bool {
 	b.cycle = cycle{}
-	return b.plane == nil && tiles{b.tiles}.edit(x, y, alive)
+	return b.plane == nil && tiles{b.tiles}.edit(x, y, state)
 }
 
 // ReadBlock makes the Runner a [pattern.BlockReader] of the generation reached.
@@ -52,19 +53,32 @@ func (r *Runner) ReadBlock(x, y int64, rows []uint64) (width, height int) {
 	return r.Pattern().ReadBlock(x, y, rows)
 }
 
-// Set makes one cell live or dead. It fails only for a live cell off a bounded grid.
-func (r *Runner) Set(x, y int64, alive bool) error {
-	if alive && r.copy.Rule().Grid().Bounded() {
+// ReadPlane makes the Runner a [pattern.PlaneReader] of the generation reached.
+func (r *Runner) ReadPlane(plane int, x, y int64, rows []uint64) (width, height int) {
+	if e, ok := r.current.(editable); ok && !r.hasCells {
+		if reader, ok := e.reader(x, y).(pattern.PlaneReader); ok {
+			return reader.ReadPlane(plane, x, y, rows)
+		}
+	}
+	return r.Pattern().ReadPlane(plane, x, y, rows)
+}
+
+// Rule returns the rule.
+func (r *Runner) Rule() rule.Rule { return r.copy.Rule() }
+
+// Set puts one cell in a state of the rule. It fails only for a state other than 0 off a bounded grid.
+func (r *Runner) Set(x, y int64, state int) error {
+	if state != 0 && r.copy.Rule().Grid().Bounded() {
 		if err := r.copy.WithCells(pattern.Pattern{}).WithCell(x, y, true).CheckGrid(); err != nil {
 			return err
 		}
 	}
 	r.copyMemory.Close() // An edit may need the room, as a step does.
-	if e, ok := r.current.(editable); ok && e.edit(x, y, alive) {
+	if e, ok := r.current.(editable); ok && e.edit(x, y, state) {
 		r.dropCopy()
 		return nil
 	}
-	r.copy = r.Pattern().WithCell(x, y, alive)
+	r.copy = r.Pattern().WithState(x, y, state)
 	if r.current != nil {
 		// The next step loads the edited copy, into an engine that is chosen afresh.
 		r.current.Close()

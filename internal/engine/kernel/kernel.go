@@ -66,7 +66,7 @@ type Stepper struct {
 
 	around [9]*Core
 	diff   diff
-	states *states // nil for a plain rule
+	states *states // nil if one table on one plane is the whole rule
 }
 
 // New returns a Stepper for r. It fails only if LIFE_KERNEL names a kernel that this
@@ -82,7 +82,9 @@ func New(r rule.Rule) (*Stepper, error) {
 func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	if !r.Plain() {
 		s := set.stepper(r.Phase(false))
-		s.states = set.states(r)
+		if r.Planes() > 1 || r.Strobes() {
+			s.states = set.states(r)
+		}
 		return s
 	}
 	birth, survival, totalistic := r.Totalistic()

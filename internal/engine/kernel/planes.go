@@ -1,6 +1,10 @@
 package kernel
 
-import "github.com/boundless-life/life/internal/rule"
+import (
+	"unsafe"
+
+	"github.com/boundless-life/life/internal/rule"
+)
 
 // A rule that is not plain has a window for each plane. A generation steps the live
 // plane as in a plain rule, which tells where the table gives life. The rule's family
@@ -15,6 +19,7 @@ type states struct {
 	besideWall *Stepper
 
 	lives, killed Window
+	planes        [rule.MaxPlanes]Window // of a tile
 }
 
 func (set *instructionSet) states(r rule.Rule) *states {
@@ -51,6 +56,38 @@ func (s *Stepper) StepPlanes(planes []Window, odd bool, generations int) {
 	default:
 		s.stepGenerations(planes, generations)
 	}
+}
+
+// TilesOfPlanes is [Stepper.Tiles] for any rule, from an odd or an even generation. The
+// pair of cores of each further plane lies pitch bytes after that of the plane before.
+func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bool, generations int, changed []Neighbors) {
+	if s.states == nil {
+		s.Tiles(tiles, from, generations, changed)
+		return
+	}
+	planes := s.states.planes[:s.states.rule.Planes()]
+	for n, around := range tiles {
+		for i := range planes {
+			around.plane(i, pitch).Cores(&s.around, from)
+			gatherInto(&planes[i], &s.around)
+		}
+		s.StepPlanes(planes, odd, generations)
+		changed[n] = 0
+		for i := range planes {
+			pair := around.plane(i, pitch)[Self]
+			for y := range CoreSize {
+				pair[from^1][y] = planes[i][Halo+y] & CoreMask
+			}
+			changed[n] |= Changed(&pair[from], &pair[from^1])
+		}
+	}
+}
+
+func (a Around) plane(i int, pitch uintptr) *Around {
+	for j, pair := range a {
+		a[j] = (*[2]Core)(unsafe.Add(unsafe.Pointer(pair), uintptr(i)*pitch))
+	}
+	return &a
 }
 
 // stepPhases steps a rule with two states.

@@ -18,12 +18,17 @@ func (e *Engine) Addresses(x, y int64) bool {
 
 // ReadBlock makes the engine a [pattern.BlockReader], whose blocks are the tiles.
 func (e *Engine) ReadBlock(x, y int64, rows []uint64) (width, height int) {
+	return e.ReadPlane(0, x, y, rows)
+}
+
+// ReadPlane makes the engine a [pattern.PlaneReader].
+func (e *Engine) ReadPlane(plane int, x, y int64, rows []uint64) (width, height int) {
 	column, left := divide(x)
 	row, top := divide(y)
 	width, height = Size-left, min(len(rows), Size-top)
 	core := &emptyCore
 	if t := e.byPlace[place{column, row}]; t != nil {
-		core = &t.cores[e.current]
+		core = &t.plane(plane)[e.current]
 	}
 	for i, cells := range core[top : top+height] {
 		rows[i] = cells >> (kernel.Halo + left)
@@ -75,10 +80,10 @@ func (e *Engine) MayEdit(x, y int64) bool {
 
 // Edit is [Engine.Set] for a caller that may set any number of cells between rounds.
 // After an error no cell has changed.
-func (e *Engine) Edit(x, y int64, alive bool) error {
+func (e *Engine) Edit(x, y int64, state int) error {
 	// Each edit may request neighbors, and the requests would pile up until the next round.
 	if err := e.grantRequests(); err != nil {
 		return err
 	}
-	return e.Set(x, y, alive)
+	return e.Set(x, y, state)
 }

@@ -20,7 +20,7 @@ const (
 )
 
 // Load replaces the cells by those of p, which must be on the engine's grid.
-// After an error the engine is empty.
+// In a rule that strobes, p's generation gives the parity. After an error the engine is empty.
 //
 // [Engine.Cores] and [Engine.Set] use p's coordinates, unless those are too large
 // for an int64. They then count from the top-left corner of p's bounding box.
@@ -40,9 +40,9 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 		return e.memory.Exceeded()
 	}
 	e.x, e.y = new(big.Int), new(big.Int)
-	root, x, y := p.Tree()
-	if root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {
-		box := p.Bounds()
+	e.odd = e.strobes && p.Generation().Bit(0) != 0
+	if mayBeFar(p) {
+		box := p.StateBounds()
 		if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpread {
 			return fmt.Errorf("%w for the tile engine: the cells are over 2^%d apart", pattern.ErrTooLarge, maxSpread)
 		}
@@ -58,17 +58,33 @@ func (e *Engine) load(ctx context.Context, p pattern.Pattern) error {
 			p = p.Move(geom.Neg(e.x), geom.Neg(e.y))
 		}
 	}
-	return e.loadLeaves(ctx, p)
+	for plane := range min(p.Planes(), e.planes) {
+		if err := e.loadLeaves(ctx, p, plane); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// loadLeaves adds the cells of p to the current cores. It wakes no tile.
-func (e *Engine) loadLeaves(ctx context.Context, p pattern.Pattern) error {
-	for y, band := range p.Bands() {
+// mayBeFar reports whether a tree of p reaches nearly 2^maxSpread from the origin.
+func mayBeFar(p pattern.Pattern) bool {
+	for i := range p.Planes() {
+		root, x, y := p.Plane(i).Tree()
+		if root != nil && max(root.Level, x.BitLen(), y.BitLen()) >= maxSpread-1 {
+			return true
+		}
+	}
+	return false
+}
+
+// loadLeaves adds one plane of p to the current cores. It wakes no tile.
+func (e *Engine) loadLeaves(ctx context.Context, p pattern.Pattern, plane int) error {
+	for y, band := range p.Plane(plane).Bands() {
 		for i, leaf := range band {
 			if i%tilesPerPoll == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if err := e.loadLeaf(leaf.X, y, leaf.Leaf); err != nil {
+			if err := e.loadLeaf(plane, leaf.X, y, leaf.Leaf); err != nil {
 				return err
 			}
 		}
@@ -77,7 +93,7 @@ func (e *Engine) loadLeaves(ctx context.Context, p pattern.Pattern) error {
 }
 
 // loadLeaf spreads a leaf over the up to four tiles that it overlaps.
-func (e *Engine) loadLeaf(x, y int64, leaf *pattern.Leaf) error {
+func (e *Engine) loadLeaf(plane int, x, y int64, leaf *pattern.Leaf) error {
 	column, left := divide(x)
 	row, top := divide(y)
 	for rows := leaf[:]; len(rows) > 0; row, top = row+1, 0 {
@@ -102,7 +118,7 @@ func (e *Engine) loadLeaf(x, y int64, leaf *pattern.Leaf) error {
 			if err != nil {
 				return err
 			}
-			core := t.cores[e.current][top:]
+			core := t.plane(plane)[e.current][top:]
 			for i, word := range part {
 				core[i] |= moved(word)
 			}
@@ -117,7 +133,7 @@ func divide(coordinate int64) (tile int64, within int) {
 	return tile, int(coordinate - tile*Size)
 }
 
-// Cores yields the top-left cell and the core of each tile. Cell (x, y) of a tile
+// Cores yields the top-left cell and the live cells of each tile. Cell (x, y) of a tile
 // is bit kernel.Halo+x of row y. The cores are valid until the engine changes.
 func (e *Engine) Cores() iter.Seq2[geom.Cell, *kernel.Core] {
 	return func(yield func(geom.Cell, *kernel.Core) bool) {
@@ -129,7 +145,8 @@ func (e *Engine) Cores() iter.Seq2[geom.Cell, *kernel.Core] {
 	}
 }
 
-// Pattern returns the live cells.
+// Pattern returns the cells, in the engine's rule. Its generation is 1 if
+// that rule strobes and the generation reached is odd, and otherwise 0.
 func (e *Engine) Pattern() pattern.Pattern {
 	p, _ := e.Copy(context.Background())
 	return p
@@ -137,15 +154,32 @@ func (e *Engine) Pattern() pattern.Pattern {
 
 // Copy is [Engine.Pattern] that fails if ctx ends.
 func (e *Engine) Copy(ctx context.Context) (pattern.Pattern, error) {
+	planes := make([]pattern.Pattern, e.planes)
+	for i := range planes {
+		var err error
+		planes[i], err = e.copyPlane(ctx, i)
+		if err != nil {
+			return pattern.Pattern{}, err
+		}
+	}
+	p := pattern.Pattern{}.WithRule(e.rule).WithPlanes(planes...)
+	if e.odd {
+		p = p.WithGeneration(big.NewInt(1))
+	}
+	return p, nil
+}
+
+func (e *Engine) copyPlane(ctx context.Context, plane int) (pattern.Pattern, error) {
 	var canvas pattern.Canvas
 	copied := 0
-	for at, core := range e.Cores() {
+	for t := range e.all {
 		copied++
 		if copied%tilesPerPoll == 0 && ctx.Err() != nil {
 			return pattern.Pattern{}, ctx.Err()
 		}
-		canvas.SetRows(at.X-kernel.Halo, at.Y, core[:])
+		at := t.place.corner()
+		canvas.SetRows(at.X-kernel.Halo, at.Y, t.plane(plane)[e.current][:])
 	}
-	p, err := e.withEscaped(ctx, &canvas)
+	p, err := e.withEscaped(ctx, &canvas) // Gliders escape only in a rule with one plane.
 	return p.Move(e.x, e.y), err
 }

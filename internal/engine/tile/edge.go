@@ -81,24 +81,45 @@ func addArea(to []uint64, toArea area, from []uint64, fromArea area) {
 	}
 }
 
-// stepOnEdge is [store.stepOne] for a tile on an edge.
-func (s *store) stepOnEdge(stepper *kernel.Stepper, t *tile, from, generations int) kernel.Neighbors {
-	e := s.edges.of(t)
-	var window kernel.Window
-	s.gather(&window, t, from)
-	e.advance(stepper, &window, generations)
-	before, now := t.core(from), t.core(from^1)
-	e.extract(now, &window)
-	return kernel.Changed(before, now)
+// stepOnEdge is [Engine.stepOne] for a tile on an edge.
+func (e *Engine) stepOnEdge(w *worker, t *tile, from, generations int) (changed kernel.Neighbors) {
+	edge := e.edges.of(t)
+	planes := e.windowsOf(w).planes
+	clear(planes)
+	for i := range planes {
+		e.gather(&planes[i], t, i, from)
+	}
+	edge.advance(w.stepper, &w.windows, e.odd, generations)
+	for i := range planes {
+		before, now := &t.plane(i)[from], &t.plane(i)[from^1]
+		edge.extract(now, &planes[i])
+		changed |= kernel.Changed(before, now)
+	}
+	return changed
 }
 
-// gather fills the empty window of a tile on an edge, from the cores of the given index.
-func (s *store) gather(window *kernel.Window, t *tile, from int) {
+// windows is the memory in which a worker puts a tile's window together. Each slice has a window for each plane.
+type windows struct {
+	planes       []kernel.Window // the tile's own
+	turned, next []kernel.Window // for a window that is not uniform
+}
+
+// windowsOf returns the windows of a worker, which it makes when they are first needed.
+func (s *store) windowsOf(w *worker) *windows {
+	if w.windows.planes == nil {
+		all := make([]kernel.Window, 3*s.planes)
+		w.windows = windows{all[:s.planes], all[s.planes : 2*s.planes], all[2*s.planes:]}
+	}
+	return &w.windows
+}
+
+// gather fills an empty window with one plane of a tile on an edge, from the cores of the given index.
+func (s *store) gather(window *kernel.Window, t *tile, plane, from int) {
 	e := s.edges.of(t)
 	addPieces := func(to *kernel.Window, symmetry pattern.Symmetry) {
 		for i := range e.pieces {
 			if p := &e.pieces[i]; p.symmetry == symmetry {
-				addArea(to[:], p.inLayer, s.find(p.from, t).core(from)[:], p.inCore)
+				addArea(to[:], p.inLayer, s.find(p.from, t).plane(plane)[from][:], p.inCore)
 			}
 		}
 	}
@@ -114,21 +135,27 @@ func (s *store) gather(window *kernel.Window, t *tile, from int) {
 	}
 }
 
-// advance steps a window that gather has filled.
-func (e *edge) advance(stepper *kernel.Stepper, window *kernel.Window, generations int) {
+// advance steps the planes that gather has filled, from an odd or an even generation.
+func (e *edge) advance(stepper *kernel.Stepper, w *windows, odd bool, generations int) {
 	if e.uniform {
-		stepper.Window(window, generations)
+		stepper.StepPlanes(w.planes, odd, generations)
 		return
 	}
 	for range generations {
-		var next kernel.Window
+		clear(w.next)
 		for i := range e.layers {
-			turned := *window
-			turnWindow(&turned, e.layers[i].symmetry)
-			stepper.Window(&turned, 1)
-			e.layers[i].addTo(&next, &turned)
+			layer := &e.layers[i]
+			copy(w.turned, w.planes)
+			for plane := range w.turned {
+				turnWindow(&w.turned[plane], layer.symmetry)
+			}
+			stepper.StepPlanes(w.turned, odd, 1)
+			for plane := range w.turned {
+				layer.addTo(&w.next[plane], &w.turned[plane])
+			}
 		}
-		*window = next
+		copy(w.planes, w.next)
+		odd = !odd
 	}
 }
 

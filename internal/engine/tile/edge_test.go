@@ -91,7 +91,7 @@ func TestEditsWakeAcrossAnEdge(t *testing.T) {
 	e := onGrid(t, r, world)
 	advance(t, e, 8*sweepEvery*MaxStride)
 	world[geom.Cell{X: -100, Y: 0}] = true
-	if err := e.Set(-100, 0, true); err != nil {
+	if err := e.Set(-100, 0, 1); err != nil {
 		t.Fatal(err)
 	}
 	if advance(t, e, MaxStride); !e.Pattern().Equal(world.Advance(r, MaxStride).Pattern()) {

@@ -78,7 +78,7 @@ func (e *Engine) releaseGliders(since int64) {
 		}
 		for _, g := range e.found[:leaders] {
 			for _, c := range g.cells() {
-				_ = e.Set(c.X, c.Y, false) // the tile of a live cell exists
+				_ = e.Set(c.X, c.Y, 0) // the tile of a live cell exists
 			}
 			e.escaped[i] = append(e.escaped[i], g.after(-e.age.Int64()-since))
 		}

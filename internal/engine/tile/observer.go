@@ -34,7 +34,7 @@ type Observer struct {
 }
 
 // NewObserver returns an empty observer that reserves its bytes from memory.
-// Observers on one goroutine may share a stepper. Once ctx is done, loading and
+// The stepper's rule must be plain, and observers on one goroutine may share it. Once ctx is done, loading and
 // stepping fail with ctx's error.
 func NewObserver(ctx context.Context, stepper *kernel.Stepper, memory *budget.Budget) *Observer {
 	return &Observer{ctx: ctx, engine: newEngine(stepper, 1, memory)}
@@ -106,7 +106,7 @@ func (o *Observer) load(p pattern.Pattern) error {
 	if err := o.beginGeneration(); err != nil {
 		return err
 	}
-	if err := o.engine.loadLeaves(o.ctx, p); err != nil {
+	if err := o.engine.loadLeaves(o.ctx, p, 0); err != nil {
 		return err
 	}
 	o.noteAllChanges()
@@ -131,7 +131,7 @@ func (o *Observer) Step() error {
 	e := o.engine
 	o.Work += int64(len(e.visits)) + 1
 	for _, t := range e.visits {
-		if e.stepOne(e.workers[0].stepper, t, e.current^1, 1) != 0 {
+		if e.stepOne(e.workers[0], t, e.current^1, 1) != 0 {
 			o.noteChange(t)
 		}
 	}

@@ -95,23 +95,24 @@ func (r *Recorder) visit(thread int, tiles []*tile) {
 	w := r.engine.workers[thread]
 	m := r.perThread[thread] // a copy, so that threads do not write to one cache line
 	for _, t := range tiles {
-		w.wakeAround(t, r.measureTile(&m, w.stepper, t))
+		w.wakeAround(t, r.measureTile(&m, w, t))
 	}
 	r.perThread[thread] = m
 }
 
 // measureTile steps a tile's window one generation at a time, and returns the tiles to wake.
-func (r *Recorder) measureTile(m *measures, stepper *kernel.Stepper, t *tile) kernel.Neighbors {
+func (r *Recorder) measureTile(m *measures, w *worker, t *tile) kernel.Neighbors {
 	current := r.engine.current
-	var window kernel.Window
+	window := &r.engine.windowsOf(w).planes[0]
 	var edge *edge
 	if t.onEdge() {
 		edge = r.engine.edges.of(t)
-		r.engine.gather(&window, t, current)
+		*window = kernel.Window{}
+		r.engine.gather(window, t, 0, current)
 	} else {
 		var around [9]*kernel.Core
 		t.coresAround(&around, current)
-		window = kernel.Gather(&around)
+		*window = kernel.Gather(&around)
 	}
 	rows := (*kernel.Core)(window[kernel.Halo:])
 	var edgeRows kernel.Core
@@ -125,11 +126,11 @@ func (r *Recorder) measureTile(m *measures, stepper *kernel.Stepper, t *tile) ke
 			m.box = next.extend(m.box)
 		}
 		if edge != nil {
-			edge.advance(stepper, &window, 1)
-			edge.extract(&edgeRows, &window)
+			edge.advance(w.stepper, &w.windows, false, 1)
+			edge.extract(&edgeRows, window)
 			rows = &edgeRows
 		} else {
-			stepper.Window(&window, 1)
+			w.stepper.Window(window, 1)
 		}
 		flips, births := takeRows(next.cells, &changes, rows)
 		m.flips[i] += int64(flips)

@@ -15,6 +15,7 @@ const sweepEvery = 64
 // worker is what one thread writes during a round.
 type worker struct {
 	stepper  *kernel.Stepper
+	windows  windows
 	woken    []uint64      // a bit for each tile number
 	requests []wakeRequest // left for the next prepare
 	_        pool.Padding
@@ -32,11 +33,17 @@ type wakeRequest struct {
 // cell has changed and prepare can be called again.
 func (e *Engine) prepare(stride int, made int64) error {
 	e.rounds++
-	sweeping := e.sweepIsDue()
-	if sweeping && e.escaping {
-		e.releaseGliders(made)
+	if e.sweepIsDue() {
+		if e.escaping {
+			e.releaseGliders(made)
+		}
+		if err := e.grantRequests(); err != nil {
+			return err
+		}
+		e.sweep(e.collectWoken())
 	}
-	if stride != e.stride {
+	// After an odd number of generations, a rule that strobes goes on with its other table.
+	if stride != e.stride || e.strobes && stride%2 != 0 {
 		e.wakeAll()
 		e.stride = stride
 	}
@@ -44,9 +51,6 @@ func (e *Engine) prepare(stride int, made int64) error {
 		return err
 	}
 	woken := e.collectWoken()
-	if sweeping {
-		e.sweep(woken)
-	}
 	e.visits = e.visits[:0]
 	for i, word := range woken {
 		for ; word != 0; word &= word - 1 {
@@ -204,7 +208,7 @@ func (e *Engine) sweepIsDue() bool {
 func (e *Engine) sweep(woken []uint64) {
 	for t := range e.all {
 		asleep := woken[t.number()/64]>>(t.number()%64)&1 == 0
-		if asleep && t.cores[0] == (kernel.Core{}) {
+		if asleep && e.isEmpty(t) {
 			e.remove(t)
 		}
 	}

@@ -41,6 +41,13 @@ type tile struct {
 	missing kernel.Neighbors
 }
 
+// plane returns the pair of cores of one plane. In a rule with several planes, a tile is
+// followed in memory by a record for each further plane, of which only the cores are used.
+// So the links of a tile lead to all the planes of its neighbors.
+func (t *tile) plane(i int) *[2]kernel.Core {
+	return (*[2]kernel.Core)(unsafe.Add(unsafe.Pointer(t), i*tileBytes))
+}
+
 const acrossEdge kernel.Neighbors = 1 << kernel.Self
 
 // onEdge reports whether the tile's window reaches beyond a bounded grid.
@@ -51,7 +58,7 @@ func (t *tile) number() uint32 { return t.numbers[kernel.Self] }
 
 const (
 	tileBytes = int(unsafe.Sizeof(tile{}))
-	// BytesEach is what a tile costs. The 96 bytes estimate its entries in the
+	// BytesEach is what a plane of a tile costs. The 96 bytes estimate its entries in the
 	// map, which may be half empty, and in the lists of tiles.
 	BytesEach = int64(tileBytes) + 96
 
@@ -72,6 +79,7 @@ const (
 // store makes, links and finds tiles. Their memory may lie outside Go's heap.
 type store struct {
 	memory     *budget.Budget
+	planes     int
 	extraBytes int64 // reserved for the escaped gliders
 	chunks     []offheap.Block[tile]
 	fresh      []tile  // the part of the last chunk that was never used
@@ -89,7 +97,9 @@ type store struct {
 func (s *store) Tiles() int { return len(s.byPlace) }
 
 // Bytes returns the memory that the engine holds.
-func (s *store) Bytes() int64 { return int64(len(s.byNumber))*BytesEach + s.extraBytes + s.edges.bytes }
+func (s *store) Bytes() int64 {
+	return int64(len(s.byNumber)*s.planes)*BytesEach + s.extraBytes + s.edges.bytes
+}
 
 // all yields the tiles that exist, in the order of their memory.
 func (s *store) all(yield func(*tile) bool) {
@@ -187,17 +197,18 @@ func (s *store) allocate() (*tile, error) {
 		s.unused = s.unused[:last]
 		return t, nil
 	}
-	if err := s.memory.Reserve(BytesEach); err != nil {
+	bytes := int64(s.planes) * BytesEach
+	if err := s.memory.Reserve(bytes); err != nil {
 		return nil, err
 	}
-	if len(s.fresh) == 0 {
-		n := min(max(len(s.byNumber), firstChunk), largestChunk)
+	if len(s.fresh) < s.planes {
+		n := min(max(len(s.byNumber)*s.planes, firstChunk), largestChunk)
 		if n >= hugeFrom {
 			n = max(n, hugeChunk)
 		}
 		chunk, err := offheap.New[tile](n, true)
 		if err != nil {
-			s.memory.Release(BytesEach)
+			s.memory.Release(bytes)
 			return nil, err
 		}
 		s.chunks = append(s.chunks, chunk)
@@ -205,9 +216,19 @@ func (s *store) allocate() (*tile, error) {
 	}
 	t := &s.fresh[0]
 	t.numbers[kernel.Self] = uint32(len(s.byNumber))
-	s.fresh = s.fresh[1:]
+	s.fresh = s.fresh[s.planes:]
 	s.byNumber = append(s.byNumber, t)
 	return t, nil
+}
+
+// isEmpty reports whether all the cores of a tile are empty.
+func (s *store) isEmpty(t *tile) bool {
+	for i := range s.planes {
+		if *t.plane(i) != [2]kernel.Core{} {
+			return false
+		}
+	}
+	return true
 }
 
 // remove takes out a tile whose cores are empty.
@@ -235,7 +256,9 @@ func (s *store) retire(t *tile) {
 func (s *store) clear() {
 	clear(s.byPlace)
 	for t := range s.all {
-		t.cores = [2]kernel.Core{}
+		for i := range s.planes {
+			*t.plane(i) = [2]kernel.Core{}
+		}
 		s.retire(t)
 	}
 }
@@ -246,5 +269,5 @@ func (s *store) free() {
 		s.chunks[i].Free()
 	}
 	s.memory.Release(s.Bytes())
-	*s = store{memory: s.memory, grid: s.grid}
+	*s = store{memory: s.memory, planes: s.planes, grid: s.grid}
 }

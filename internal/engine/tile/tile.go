@@ -14,15 +14,18 @@
 // The window of a tile is its core with that halo. A visit wakes, for the next
 // round, every tile whose window it has changed.
 //
+// In a rule with more than two states, a tile has such a pair of cores for each plane.
+//
 // Invariants, between rounds:
 //   - A tile sleeps only if its window, halo included, is as it was a round ago.
 //     Another round of the same stride would change nothing, and both its cores
 //     are equal. At stride 8 this lets periods 1, 2, 4 and 8 sleep; when the
-//     stride changes, everything wakes.
+//     stride changes, everything wakes. So it does for each round of an odd stride in a
+//     rule that strobes.
 //   - A tile that does not exist is empty and asleep. Links to it lead to the
 //     sentinel, tile 0, which is empty and never visited.
 //   - A glider that nothing can catch may have left the tiles (escape.go).
-//   - On a bounded grid no cell off the grid is alive, and no tile lies wholly off it.
+//   - On a bounded grid every cell off the grid is in state 0, and no tile lies wholly off it.
 //     A window that reaches over an edge is put together in another way (edge.go).
 //
 // There are three ways to run the same tiles:
@@ -31,13 +34,12 @@
 //	Observer   makes one generation a round, so that all its cells can be read
 //	Recorder   makes a stride at each visit, and counts the cells of each generation
 //
-// The last two serve analysis. They let a tile sleep only if its cells cannot
-// change at all, since the changes of an oscillator must be counted too.
+// The last two serve analysis, and run only plain rules. They let a tile sleep only if its
+// cells cannot change at all, since the changes of an oscillator must be counted too.
 package tile
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"time"
 
@@ -67,6 +69,10 @@ type Engine struct {
 	visited int64     // the visits of all rounds so far
 	workers []*worker // one for each thread
 
+	rule    rule.Rule
+	strobes bool // the rule does
+	odd     bool // the rule strobes, and the generation is odd
+
 	// visit computes the next core of some tiles, on one thread, and wakes their neighbors.
 	visit func(thread int, tiles []*tile)
 
@@ -80,21 +86,21 @@ type Engine struct {
 // New returns an empty engine that uses at most so many threads. The engine
 // reserves its bytes from memory as it grows, and Close releases them.
 func New(r rule.Rule, threads int, memory *budget.Budget) (*Engine, error) {
-	if !r.Plain() {
-		return nil, fmt.Errorf("%w %v: the tile engine runs only two states without B0", rule.ErrUnsupported, r)
-	}
 	stepper, err := kernel.New(r)
 	if err != nil {
 		return nil, err
 	}
 	e := newEngine(stepper, threads, memory)
+	e.rule = r
+	e.planes = r.Planes()
+	e.strobes = r.Strobes()
 	e.grid = newGrid(r)
 	return e, nil
 }
 
 func newEngine(stepper *kernel.Stepper, threads int, memory *budget.Budget) *Engine {
 	e := &Engine{
-		store:    store{memory: memory},
+		store:    store{memory: memory, planes: 1},
 		parallel: parallel{threads: threads},
 		workers:  []*worker{{stepper: stepper}},
 		x:        new(big.Int),
@@ -113,8 +119,11 @@ func (e *Engine) Advance(ctx context.Context, n int64) (made int64, err error) {
 // AdvanceUntil is Advance that also stops, with no error, soon after a deadline.
 // It makes at least one round.
 func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (made int64, err error) {
+	startedOdd := e.odd
+	oddAfter := func(generations int64) bool { return startedOdd != (e.strobes && generations%2 != 0) }
 	defer func() {
 		e.stopPool()
+		e.odd = oddAfter(made)
 		if e.escaping {
 			e.age.Add(&e.age, big.NewInt(made))
 		}
@@ -136,6 +145,7 @@ func (e *Engine) AdvanceUntil(ctx context.Context, n int64, until time.Time) (ma
 			made = n - (n-made)%stride
 			continue
 		}
+		e.odd = oddAfter(made)
 		e.round(n - made)
 		e.visited += int64(len(e.visits))
 		made += stride

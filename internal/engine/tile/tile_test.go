@@ -55,7 +55,7 @@ func TestEditsWake(t *testing.T) {
 		}
 		for range 4 {
 			for cell, alive := range lifetest.Soup(random, 36+random.Int64N(20), random.Int64N(20)-12, 4, 4, 0.6) {
-				if err := e.Set(cell.X, cell.Y, alive); err != nil {
+				if err := e.Set(cell.X, cell.Y, 1); err != nil {
 					t.Fatal(err)
 				}
 				world[cell] = alive

@@ -22,13 +22,13 @@ func (e *Engine) stepAndWake(thread int, tiles []*tile) {
 		for ; n < batchSize && len(tiles) > 0; tiles = tiles[1:] {
 			t := tiles[0]
 			if e.grid != nil && t.onEdge() { // on the plane, the tile need not be fetched yet
-				w.wakeAround(t, e.stepOnEdge(w.stepper, t, e.current, e.stride))
+				w.wakeAround(t, e.stepOnEdge(w, t, e.current, e.stride))
 			} else {
 				batch[n] = t.pairsAround()
 				n++
 			}
 		}
-		w.stepper.Tiles(batch[:n], e.current, e.stride, changed[:n])
+		w.stepper.TilesOfPlanes(batch[:n], uintptr(tileBytes), e.current, e.odd, e.stride, changed[:n])
 		for i, around := range batch[:n] {
 			w.wakeAround(tileOf(around[kernel.Self]), changed[i])
 		}
@@ -44,14 +44,14 @@ func (t *tile) pairsAround() *kernel.Around {
 // tileOf returns the tile that begins with a pair of cores.
 func tileOf(pair *[2]kernel.Core) *tile { return (*tile)(unsafe.Pointer(pair)) }
 
-// stepOne steps a single tile. It reads the cores of the given index, and writes the tile's other.
-func (s *store) stepOne(stepper *kernel.Stepper, t *tile, from, generations int) kernel.Neighbors {
+// stepOne steps a single tile in a plain rule. It reads the cores of the given index, and writes the tile's other.
+func (e *Engine) stepOne(w *worker, t *tile, from, generations int) kernel.Neighbors {
 	if t.onEdge() {
-		return s.stepOnEdge(stepper, t, from, generations)
+		return e.stepOnEdge(w, t, from, generations)
 	}
 	var around [9]*kernel.Core
 	t.coresAround(&around, from)
-	return stepper.Tile(t.core(from^1), &around, generations)
+	return w.stepper.Tile(t.core(from^1), &around, generations)
 }
 
 // coresAround sets cores to one core of each of the 3×3 tiles around t.
