@@ -127,7 +127,7 @@ func TestDoubtfulPastes(t *testing.T) {
 var refusedPastes = map[string]string{
 	"[]=>":                                "opens no list",
 	"[3]=> ]":                             "opens no list",
-	"- [0, 1, 0]\n- [0, 0, 1]":            "no other text between the rows",
+	"* [0, 1, 0]\n* [0, 0, 1]":            "no other text between the rows",
 	"\x1b[32m.O.\x1b[0m\n..O\nOOO":        `\x1b[32m.O.`,
 	"[[0 1 0 ... 0 1]\n [0 0 1 ... 1 1]]": "left out",
 	"[[0 1 0]\n ...\n [1 1 1]]":           "left out",
