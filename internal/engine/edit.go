@@ -10,12 +10,12 @@ import (
 // copy. That costs one copy of the cells after each step, and after an edit one load.
 type editable interface {
 	// reader returns what can read the block at (x, y), or nil.
-	reader(x, y int64) pattern.BlockReader
+	reader(x, y int64) pattern.PlaneReader
 	// edit puts a cell in a state. If it reports false, no cell has changed.
 	edit(x, y int64, state int) bool
 }
 
-func (t tiles) reader(x, y int64) pattern.BlockReader {
+func (t tiles) reader(x, y int64) pattern.PlaneReader {
 	if !t.Addresses(x, y) {
 		return nil
 	}
@@ -26,11 +26,11 @@ func (t tiles) edit(x, y int64, state int) bool {
 	return t.Addresses(x, y) && t.MayEdit(x, y) && t.Edit(x, y, state) == nil
 }
 
-func (h *hash) reader(_, _ int64) pattern.BlockReader { return h.Engine }
+func (h *hash) reader(_, _ int64) pattern.PlaneReader { return h.Engine }
 
-func (h *hash) edit(x, y int64, state int) bool { return state <= 1 && h.Edit(x, y, state == 1) }
+func (h *hash) edit(x, y int64, state int) bool { return h.Edit(x, y, state) }
 
-func (b *bounded) reader(x, y int64) pattern.BlockReader {
+func (b *bounded) reader(x, y int64) pattern.PlaneReader {
 	if b.plane != nil {
 		return b.plane
 	}
@@ -45,18 +45,13 @@ func (b *bounded) edit(x, y int64, state int) bool {
 
 // ReadBlock makes the Runner a [pattern.BlockReader] of the generation reached.
 func (r *Runner) ReadBlock(x, y int64, rows []uint64) (width, height int) {
-	if e, ok := r.current.(editable); ok && !r.hasCells {
-		if reader := e.reader(x, y); reader != nil {
-			return reader.ReadBlock(x, y, rows)
-		}
-	}
-	return r.Pattern().ReadBlock(x, y, rows)
+	return r.ReadPlane(0, x, y, rows)
 }
 
 // ReadPlane makes the Runner a [pattern.PlaneReader] of the generation reached.
 func (r *Runner) ReadPlane(plane int, x, y int64, rows []uint64) (width, height int) {
 	if e, ok := r.current.(editable); ok && !r.hasCells {
-		if reader, ok := e.reader(x, y).(pattern.PlaneReader); ok {
+		if reader := e.reader(x, y); reader != nil {
 			return reader.ReadPlane(plane, x, y, rows)
 		}
 	}

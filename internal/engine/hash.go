@@ -51,12 +51,17 @@ func openHashWith(p pattern.Pattern, memory *budget.Budget, sizer jumpSizer, loa
 	return h, nil
 }
 
+// reserveStack makes room for a tree that holds all the planes of p, which may lie far apart.
 func (h *hash) reserveStack(p pattern.Pattern) error {
-	root, _, _ := p.Tree()
-	if root == nil {
-		return nil
+	levels := 0
+	corners := geom.NewRect(0, 0, 0, 0)
+	for i := range p.Planes() {
+		if root, x, y := p.Plane(i).Tree(); root != nil {
+			corners = corners.Union(geom.Rect{X: x, Y: y, Width: big.NewInt(1), Height: big.NewInt(1)})
+			levels = max(levels, root.Level, corners.Width.BitLen(), corners.Height.BitLen())
+		}
 	}
-	return h.stack.reserve(root.Level)
+	return h.stack.reserve(levels)
 }
 
 func (h *hash) reload(ctx context.Context, p pattern.Pattern) error {

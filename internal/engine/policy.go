@@ -57,7 +57,7 @@ const (
 func firstEngine(p pattern.Pattern) Kind {
 	// Chaos repeats no leaf, so 3% of repeats is a clear sign of a construction.
 	const samples, repeats = 512, 16
-	if p.Leaves() < samples {
+	if p.Plane(0).Leaves() < samples {
 		return Tile
 	}
 	if hasCloseStreams(p) {

@@ -95,6 +95,19 @@ func TestEditsOfStates(t *testing.T) {
 	}
 }
 
+// The choice of engine samples the live leaves, of which there may be none.
+func TestMarksWithoutLiveCells(t *testing.T) {
+	marks := soup("marks", 800).WithRule(must(rule.Parse("23/3/9"))).Painted(2)
+	for _, kind := range kinds {
+		if !later(t, marks, big.NewInt(6), Options{Kind: kind}).Equal(soup("marks", 800).WithRule(marks.Rule()).Painted(8)) {
+			t.Errorf("engine %v: the marks have not aged", kind)
+		}
+		if !later(t, marks, power(10, 30), Options{Kind: kind}).Empty() {
+			t.Errorf("engine %v: some marks are left", kind)
+		}
+	}
+}
+
 func TestStatesOnThreadsAndUnderACap(t *testing.T) {
 	for _, text := range []string{"345/2/4", "345/2/200", "LifeHistory", "B017/S1"} {
 		p, n := soup("threads", 700).WithRule(must(rule.Parse(text))), big.NewInt(45)

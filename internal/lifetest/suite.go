@@ -56,7 +56,7 @@ func Suite(t *testing.T, start Start) {
 	// Marks must go on changing, and must stay, in tiles whose live cells are still or gone.
 	t.Run("ash with states", func(t *testing.T) {
 		random := Seeded(7)
-		for _, text := range []string{"LifeHistory", "23/3/3", "23/3/256", "B0123478/S01234678", "B0123478/S0123467", "B02345678/S023"} {
+		for _, text := range []string{"LifeHistory", "23/3/3", "23/3/256", "B0123478/S01234678", "B013468/S02"} {
 			r, err := rule.Parse(text)
 			if err != nil {
 				t.Fatal(err)

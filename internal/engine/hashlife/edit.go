@@ -18,6 +18,11 @@ func (e *Engine) pathTo(x, y int64, level int) (path *pattern.Path, inside bool)
 
 // ReadBlock makes the engine a [pattern.BlockReader].
 func (e *Engine) ReadBlock(x, y int64, rows []uint64) (width, height int) {
+	return e.ReadPlane(0, x, y, rows)
+}
+
+// ReadPlane makes the engine a [pattern.PlaneReader].
+func (e *Engine) ReadPlane(plane int, x, y int64, rows []uint64) (width, height int) {
 	path, inside := e.pathTo(x, y, e.level)
 	var n id
 	if inside {
@@ -26,12 +31,12 @@ func (e *Engine) ReadBlock(x, y int64, rows []uint64) (width, height int) {
 	for level := e.level; level > leafLevel; level-- {
 		n = e.branch(n).children[path.Quadrant(level)]
 	}
-	return path.ReadLeaf(e.leaf(e.planesOf(n)[0]), rows)
+	return path.ReadLeaf(e.leaf(e.planesOf(n)[plane]), rows)
 }
 
-// Edit puts one cell in state 1 or 0, by adding the nodes above it. All stored results
+// Edit puts one cell in a state of the rule, by adding the nodes above it. All stored results
 // stay valid. It reports false, and changes no cell, if the store has no room.
-func (e *Engine) Edit(x, y int64, alive bool) bool {
+func (e *Engine) Edit(x, y int64, state int) bool {
 	if e.restoreIndexes(context.Background()) != nil {
 		return false
 	}
@@ -44,24 +49,24 @@ func (e *Engine) Edit(x, y int64, alive bool) bool {
 		level++
 		path, inside = e.pathTo(x, y, level)
 	}
-	root = w.withCell(root, level, path, alive)
+	root = w.withCell(root, level, path, e.rule.Bits(state))
 	// StreamLife's next jump divides the cells into layers anew.
 	return e.running() && e.adopt(context.Background(), generation{root, root, level, e.odd}) == nil
 }
 
-// withCell returns the node n with the cell at the end of the path changed.
-func (w *worker) withCell(n id, level int, path *pattern.Path, alive bool) id {
+// withCell returns the node n with other bits for the cell at the end of the path.
+func (w *worker) withCell(n id, level int, path *pattern.Path, stored uint) id {
 	if level == leafLevel {
 		leaves := w.e.planesOf(n)
 		for i := range w.e.rule.Planes() {
 			cells := *w.e.leaf(leaves[i])
-			path.SetCell(&cells, alive && i == 0)
+			path.SetCell(&cells, stored>>i&1 != 0)
 			leaves[i] = w.intern(&cells)
 		}
 		return w.stackOf(&leaves)
 	}
 	children := w.e.branch(n).children
 	quadrant := path.Quadrant(level)
-	children[quadrant] = w.withCell(children[quadrant], level-1, path, alive)
+	children[quadrant] = w.withCell(children[quadrant], level-1, path, stored)
 	return w.join(children)
 }

@@ -24,7 +24,7 @@ func TestStatesAndParityFollowTheReference(t *testing.T) {
 			if !jump(t, e, step).Equal(want) || e.Population().Cmp(want.Population()) != 0 {
 				t.Fatalf("%v is wrong at generation %d, after a jump of 2^%d", r, generation, step)
 			}
-			if cell := (geom.Cell{X: random.Int64N(24) - 20, Y: -8}); e.Edit(cell.X, cell.Y, true) {
+			if cell := (geom.Cell{X: random.Int64N(24) - 20, Y: -8}); e.Edit(cell.X, cell.Y, 1) {
 				states[cell] = 1
 			}
 		}

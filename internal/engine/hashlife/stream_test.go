@@ -301,7 +301,7 @@ func TestStoppedOrEditedStreamsGoOn(t *testing.T) {
 		}
 		if i%2 == 0 {
 			e.DropResults()
-		} else if c := int64(i); e.Edit(c, c, true) {
+		} else if c := int64(i); e.Edit(c, c, 1) {
 			p = p.WithCell(c, c, true)
 		}
 		agree(t, e, p, 8)
