@@ -30,10 +30,13 @@ type instructionSet struct {
 	wholeLife func(s *scratch, generations int)
 	// duplicate copies the window to the other buffer, and returns the rows that have a live cell.
 	duplicate func(s *scratch) (live uint64)
-	// gather fills the window from nine cores. scatter writes the window's core to
+	// gather fills a window from nine cores. scatter writes a window's core to
 	// out, and records in the scratch where that differs from old.
-	gather  func(s *scratch, around *[9]*Core)
-	scatter func(s *scratch, out, old *Core)
+	gather  func(w *Window, around *[9]*Core)
+	scatter func(s *scratch, w *Window, out, old *Core)
+	// age and remember finish a generation in Generations and in History (planes.go).
+	age      func(planes, lives *Window, marks int, last *lastMark)
+	remember func(planes *[3]Window, lives, killed *Window)
 }
 
 // Names returns the kernels that this CPU can run, fastest first.

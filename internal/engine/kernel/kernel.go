@@ -70,7 +70,7 @@ type Stepper struct {
 }
 
 // New returns a Stepper for r. It fails only if LIFE_KERNEL names a kernel that this
-// CPU cannot run. Only [Stepper.StepPlanes] runs a rule that is not plain.
+// CPU cannot run. Only the methods in planes.go run a rule that is not plain.
 func New(r rule.Rule) (*Stepper, error) {
 	set, err := chosen()
 	if err != nil {
@@ -81,11 +81,7 @@ func New(r rule.Rule) (*Stepper, error) {
 
 func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	if !r.Plain() {
-		s := set.stepper(r.Phase(false))
-		if r.Planes() > 1 || r.Strobes() {
-			s.states = set.states(r)
-		}
-		return s
+		return set.stepper(r.Phase(false)).withStates(r)
 	}
 	birth, survival, totalistic := r.Totalistic()
 	s := &Stepper{set: set, registers: totalistic && set.registers}

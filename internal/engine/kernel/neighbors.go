@@ -31,7 +31,7 @@ func rowOfNeighbors(columns uint64) Neighbors {
 
 // Gather returns the window of the middle one of 3×3 cores, given in reading order.
 func Gather(around *[9]*Core) (w Window) {
-	gatherInto(&w, around)
+	gatherGo(&w, around)
 	return w
 }
 

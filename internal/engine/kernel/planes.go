@@ -6,36 +6,59 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// A rule that is not plain has a window for each plane. A generation steps the live
-// plane as in a plain rule, which tells where the table gives life. The rule's family
-// then decides each cell's next state from that and from the cell's own bits.
+// A rule with more than two states has a window for each plane. A generation steps a copy
+// of the live plane as in a plain rule, which tells where the table gives life. The rule's
+// family then decides each cell's next state from that and from the cell's own bits.
 
-// states is what a Stepper needs for a rule that is not plain.
+// states is what a Stepper needs for a rule that has several planes or two tables.
 type states struct {
 	rule rule.Rule
 	// odd steps the odd generations of a rule that strobes, and is otherwise nil.
 	odd *Stepper
 	// besideWall steps walls to the cells that they kill. It is nil except in History.
 	besideWall *Stepper
-
-	lives, killed Window
-	planes        [rule.MaxPlanes]Window // of a tile
+	*planeWindows
 }
 
-func (set *instructionSet) states(r rule.Rule) *states {
-	s := &states{rule: r}
-	if r.Strobes() {
-		s.odd = set.stepper(r.Phase(true))
+// planeWindows has no pointers, and is aligned as a scratch is.
+type planeWindows struct {
+	planes        [rule.MaxPlanes]Window // of the tile that is being stepped
+	lives, killed Window
+	last          lastMark
+}
+
+// lastMark is the highest mark of a Generations rule: a mask for each bit, repeated for every lane.
+type lastMark [rule.MaxPlanes - 1][maxLanes]uint64
+
+// withStates turns s, which runs the even phase of r, into a Stepper for r.
+func (s *Stepper) withStates(r rule.Rule) *Stepper {
+	if r.Planes() == 1 && !r.Strobes() {
+		return s
 	}
-	if r.Family() == rule.History {
+	if s.scratch == nil {
+		s.scratch = newScratch() // for scatter
+	}
+	s.states = &states{rule: r, planeWindows: new(planeWindows)}
+	switch r.Family() {
+	case rule.TwoStates:
+		s.states.odd = s.set.stepper(r.Phase(true))
+	case rule.History:
 		neighbors := r.Neighbors()
-		s.besideWall = set.stepper(rule.New(func(n int) bool { return n&neighbors != 0 }))
+		s.states.besideWall = s.set.stepper(rule.New(func(n int) bool { return n&neighbors != 0 }))
+	case rule.Generations:
+		mark := r.Bits(r.States()-1) >> 1
+		for bit := range s.states.last {
+			for lane := range maxLanes {
+				s.states.last[bit][lane] = -uint64(mark >> bit & 1)
+			}
+		}
 	}
 	return s
 }
 
 func (s *states) clone() *states {
 	clone := *s
+	clone.planeWindows = &planeWindows{last: s.last}
 	if s.odd != nil {
 		clone.odd = s.odd.Clone()
 	}
@@ -49,9 +72,11 @@ func (s *states) clone() *states {
 // rule's planes, from an odd or an even generation.
 func (s *Stepper) StepPlanes(planes []Window, odd bool, generations int) {
 	switch {
-	case len(planes) == 1:
-		s.stepPhases(&planes[0], odd, generations)
-	case s.states.rule.Family() == rule.History:
+	case s.states == nil:
+		s.Window(&planes[0], generations)
+	case s.states.odd != nil:
+		s.stepStrobing(&planes[0], odd, generations)
+	case s.states.besideWall != nil:
 		s.stepHistory((*[3]Window)(planes), generations)
 	default:
 		s.stepGenerations(planes, generations)
@@ -66,36 +91,26 @@ func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bo
 		return
 	}
 	planes := s.states.planes[:s.states.rule.Planes()]
+	core := func(pair *[2]Core, plane, which int) *Core {
+		return (*Core)(unsafe.Add(unsafe.Pointer(pair), uintptr(plane)*pitch+uintptr(which)*coreBytes))
+	}
 	for n, around := range tiles {
-		for i := range planes {
-			around.plane(i, pitch).Cores(&s.around, from)
-			gatherInto(&planes[i], &s.around)
+		for plane := range planes {
+			for i, pair := range around {
+				s.around[i] = core(pair, plane, from)
+			}
+			s.set.gather(&planes[plane], &s.around)
 		}
 		s.StepPlanes(planes, odd, generations)
 		changed[n] = 0
-		for i := range planes {
-			pair := around.plane(i, pitch)[Self]
-			for y := range CoreSize {
-				pair[from^1][y] = planes[i][Halo+y] & CoreMask
-			}
-			changed[n] |= Changed(&pair[from], &pair[from^1])
+		for plane := range planes {
+			s.set.scatter(s.scratch, &planes[plane], core(around[Self], plane, from^1), core(around[Self], plane, from))
+			changed[n] |= s.scatteredDiff(s.set.lanes).neighbors()
 		}
 	}
 }
 
-func (a Around) plane(i int, pitch uintptr) *Around {
-	for j, pair := range a {
-		a[j] = (*[2]Core)(unsafe.Add(unsafe.Pointer(pair), uintptr(i)*pitch))
-	}
-	return &a
-}
-
-// stepPhases steps a rule with two states.
-func (s *Stepper) stepPhases(w *Window, odd bool, generations int) {
-	if s.states == nil || s.states.odd == nil {
-		s.Window(w, generations)
-		return
-	}
+func (s *Stepper) stepStrobing(w *Window, odd bool, generations int) {
 	for range generations {
 		if odd {
 			s.states.odd.Window(w, 1)
@@ -107,49 +122,62 @@ func (s *Stepper) stepPhases(w *Window, odd bool, generations int) {
 }
 
 func (s *Stepper) stepGenerations(planes []Window, generations int) {
-	live, marks, lives := &planes[0], planes[1:], &s.states.lives
-	// A mark that counts up to this number wraps to 0.
-	end := uint(s.states.rule.States() - 1)
+	lives := &s.states.lives
+	*lives = planes[0]
 	for range generations {
-		*lives = *live
 		s.Window(lives, 1)
-		for y := range live {
-			var dying uint64
-			for i := range marks {
-				dying |= marks[i][y]
-			}
-			carry := dying | live[y]&^lives[y]
-			live[y] = lives[y] &^ dying
-			var goesOn uint64 // the cells whose new mark is not the end
-			for i := range marks {
-				marks[i][y], carry = marks[i][y]^carry, marks[i][y]&carry
-				goesOn |= marks[i][y] ^ -uint64(end>>i&1)
-			}
-			for i := range marks {
-				marks[i][y] &= goesOn
-			}
+		s.set.age(&planes[0], lives, len(planes)-1, &s.states.last)
+	}
+}
+
+// ageGo finishes a generation of Generations. The first of the planes is followed by so
+// many planes of marks. lives has the cells to which the table gives life, and
+// becomes a copy of the new live plane.
+func ageGo(planes, lives *Window, marks int, last *lastMark) {
+	bits := unsafe.Slice(planes, 1+marks)[1:]
+	for y, was := range planes {
+		var dying, goesOn uint64 // the cells that have a mark, and those that do not have the last
+		for i := range bits {
+			dying |= bits[i][y]
+			goesOn |= bits[i][y] ^ last[i][0]
+		}
+		carry := dying | was&^lives[y] // the cells whose marks count up
+		lives[y] &^= dying
+		planes[y] = lives[y]
+		for i := range bits {
+			bits[i][y], carry = (bits[i][y]^carry)&goesOn, bits[i][y]&carry
 		}
 	}
 }
 
 func (s *Stepper) stepHistory(planes *[3]Window, generations int) {
-	live, low, high := &planes[0], &planes[1], &planes[2]
 	lives, killed := &s.states.lives, &s.states.killed
+	var anyWall uint64
 	for y := range killed {
-		killed[y] = low[y] & high[y]
+		killed[y] = planes[1][y] & planes[2][y]
+		anyWall |= killed[y]
 	}
-	s.states.besideWall.Window(killed, 1)
+	if anyWall != 0 {
+		s.states.besideWall.Window(killed, 1)
+	}
+	*lives = planes[0]
 	for range generations {
-		*lives = *live
 		s.Window(lives, 1)
-		for y, was := range live {
-			wall := low[y] & high[y]
-			now := lives[y] &^ (wall | was&killed[y])
-			marked := high[y] | was&low[y] // the states from 3 up
-			five := was & high[y]
-			live[y] = now
-			low[y] = choose(now, (was|low[y])&^marked|wall, marked&^five)
-			high[y] = choose(now, marked, five)
-		}
+		s.set.remember(planes, lives, killed)
+	}
+}
+
+// rememberGo is [ageGo] for History. killed has the cells beside a wall.
+func rememberGo(planes *[3]Window, lives, killed *Window) {
+	for y, was := range &planes[0] {
+		low, high := planes[1][y], planes[2][y]
+		wall := low & high
+		marked := high | was&low // the states from 3 up
+		five := was & high
+		now := lives[y] &^ (wall | was&killed[y])
+		lives[y] = now
+		planes[0][y] = now
+		planes[1][y] = choose(now, was^low, marked) ^ five
+		planes[2][y] = choose(now, marked, five)
 	}
 }

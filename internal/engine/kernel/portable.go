@@ -7,6 +7,7 @@ var portable = instructionSet{
 	name: "go", available: true, lanes: 1,
 	life: lifeGo, totalistic: totalisticGo, table: tableGo,
 	duplicate: duplicateGo, gather: gatherGo, scatter: scatterGo,
+	age: ageGo, remember: rememberGo,
 }
 
 // sums counts the live cells in each triple of a cell and the two beside it, and in
@@ -107,9 +108,7 @@ func duplicateGo(s *scratch) (live uint64) {
 	return live
 }
 
-func gatherGo(s *scratch, around *[9]*Core) { gatherInto(s.window(), around) }
-
-func gatherInto(w *Window, around *[9]*Core) {
+func gatherGo(w *Window, around *[9]*Core) {
 	join := func(rows []uint64, cores []*Core, from int) {
 		west, middle, east := cores[0][from:], cores[1][from:], cores[2][from:]
 		for y := range rows {
@@ -121,9 +120,9 @@ func gatherInto(w *Window, around *[9]*Core) {
 	join(w[Halo+CoreSize:], around[6:], 0)
 }
 
-func scatterGo(s *scratch, out, old *Core) {
+func scatterGo(s *scratch, w *Window, out, old *Core) {
 	var all, top, bottom uint64
-	for y, row := range (*Core)(s.window()[Halo:]) {
+	for y, row := range (*Core)(w[Halo:]) {
 		out[y] = row & CoreMask
 		all |= out[y] ^ old[y]
 	}

@@ -8,6 +8,7 @@ var instructionSets = []*instructionSet{
 		name: "neon", available: true, lanes: 2,
 		life: lifeNEON, totalistic: totalisticNEON, table: tableNEON,
 		duplicate: duplicateNEON, gather: gatherNEON, scatter: scatterNEON,
+		age: ageNEON, remember: rememberNEON,
 	},
 	&portable,
 }

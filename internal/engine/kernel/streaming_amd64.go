@@ -8,10 +8,16 @@ package kernel
 func duplicateAVX512(s *scratch) (live uint64)
 
 //go:noescape
-func gatherAVX512(s *scratch, around *[9]*Core)
+func gatherAVX512(w *Window, around *[9]*Core)
 
 //go:noescape
-func scatterAVX512(s *scratch, out, old *Core)
+func scatterAVX512(s *scratch, w *Window, out, old *Core)
+
+//go:noescape
+func ageAVX512(planes, lives *Window, marks int, last *lastMark)
+
+//go:noescape
+func rememberAVX512(planes *[3]Window, lives, killed *Window)
 
 //go:noescape
 func tableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
@@ -32,10 +38,16 @@ func tableAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint
 func duplicateAVX2(s *scratch) (live uint64)
 
 //go:noescape
-func gatherAVX2(s *scratch, around *[9]*Core)
+func gatherAVX2(w *Window, around *[9]*Core)
 
 //go:noescape
-func scatterAVX2(s *scratch, out, old *Core)
+func scatterAVX2(s *scratch, w *Window, out, old *Core)
+
+//go:noescape
+func ageAVX2(planes, lives *Window, marks int, last *lastMark)
+
+//go:noescape
+func rememberAVX2(planes *[3]Window, lives, killed *Window)
 
 //go:noescape
 func circuitAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)

@@ -14,10 +14,16 @@ func tableNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint
 func duplicateNEON(s *scratch) (live uint64)
 
 //go:noescape
-func gatherNEON(s *scratch, around *[9]*Core)
+func gatherNEON(w *Window, around *[9]*Core)
 
 //go:noescape
-func scatterNEON(s *scratch, out, old *Core)
+func scatterNEON(s *scratch, w *Window, out, old *Core)
+
+//go:noescape
+func ageNEON(planes, lives *Window, marks int, last *lastMark)
+
+//go:noescape
+func rememberNEON(planes *[3]Window, lives, killed *Window)
 
 //go:noescape
 func totalisticNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)

@@ -10,13 +10,13 @@ func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 		return s.diff.neighbors()
 	}
 	s.around = *around // an indirect call would move the caller's array to the heap
-	s.set.gather(s.scratch, &s.around)
+	s.set.gather(s.window(), &s.around)
 	s.advance(generations, Halo, s.scratch)
 	return s.scatter(s.scratch, out, around[Self])
 }
 
 func (s *Stepper) scatter(w *scratch, out, old *Core) Neighbors {
-	s.set.scatter(w, out, old)
+	s.set.scatter(w, w.window(), out, old)
 	return w.scatteredDiff(s.set.lanes).neighbors()
 }
 
@@ -75,7 +75,7 @@ func (s *Stepper) tilesInMemory(all []*Around, from, generations int, changed []
 	}
 	for i, around := range tiles {
 		around.Cores(&s.around, from)
-		s.set.gather(s.batch[i], &s.around)
+		s.set.gather(s.batch[i].window(), &s.around)
 		if i+prefetchAhead < len(all) {
 			prefetch(all[i+prefetchAhead], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
 		}

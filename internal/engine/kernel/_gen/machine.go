@@ -24,8 +24,11 @@ type machine interface {
 
 	argument(to integer, nameAndOffset string)
 	loadInteger(to integer, from address)
-	addScaled(to, base, rows integer) // to = base + 8·rows
-	lowestBit(to, a integer)          // its index
+	constant(to integer, value int)
+	addConstant(to, a integer, value int)
+	countDown(n integer, label string) // jumps unless n has reached 0
+	addScaled(to, base, rows integer)  // to = base + 8·rows
+	lowestBit(to, a integer)           // its index
 	// keepBits clears the bits of a that the word at mask lacks, and jumps if any are left.
 	keepBits(a integer, mask address, label string)
 	// result returns the bits that any lane of a vector has. It overwrites both vectors.
@@ -38,6 +41,7 @@ type machine interface {
 	shiftLeft(to, a vector, bits int)
 	shiftRight(to, a vector, bits int)
 	and(to, a, b vector)
+	andNot(to, a, b vector) // a &^ b; to must not be a
 	or(to, a, b vector)
 	xor(to, a, b vector)
 	// choose takes the bits of other into kept where selector has ones. It may overwrite other.

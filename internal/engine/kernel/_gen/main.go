@@ -1,6 +1,6 @@
 // Command gen writes the kernel's assembly into the folder that it is given.
 //
-// streaming.go describes each routine once, in terms of a machine; x86.go and
+// streaming.go and planes.go describe each routine once, in terms of a machine; x86.go and
 // neon.go turn that into instructions. registers.go, lanes.go, strip.go and
 // generation.go are for AVX-512 alone, and circuit.go is for x86.
 package main

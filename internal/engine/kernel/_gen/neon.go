@@ -13,6 +13,15 @@ func (m neon) loadInteger(to integer, from address) {
 	m.op("MOVD %s(R%d), R%d", from.offset, from.base, to)
 }
 
+func (m neon) constant(to integer, value int) { m.op("MOVD $%d, R%d", value, to) }
+
+func (m neon) addConstant(to, a integer, value int) { m.op("ADD $%d, R%d, R%d", value, a, to) }
+
+func (m neon) countDown(n integer, label string) {
+	m.op("SUB $1, R%d", n)
+	m.op("CBNZ R%d, %s", n, label)
+}
+
 func (m neon) addScaled(to, base, rows integer) { m.op("ADD R%d<<3, R%d, R%d", rows, base, to) }
 
 func (m neon) lowestBit(to, a integer) {
@@ -58,6 +67,12 @@ func (m neon) logic(name string, to, a, b vector) {
 func (m neon) and(to, a, b vector) { m.logic("VAND", to, a, b) }
 func (m neon) or(to, a, b vector)  { m.logic("VORR", to, a, b) }
 func (m neon) xor(to, a, b vector) { m.logic("VEOR", to, a, b) }
+
+// andNot takes two instructions, since Go's assembler lacks BIC for vectors.
+func (m neon) andNot(to, a, b vector) {
+	m.and(to, a, b)
+	m.xor(to, to, a)
+}
 
 func (m neon) choose(kept, other, selector vector) { m.logic("VBIT", kept, other, selector) }
 

@@ -42,11 +42,13 @@ func (r *routines) writeAll(table method) {
 	r.writeCopies()
 }
 
-// writeCopies writes the routines that do not depend on the rule.
+// writeCopies writes the routines that do not depend on the rule's table.
 func (r *routines) writeCopies() {
 	r.duplicate()
 	r.gather()
 	r.scatter()
+	r.age()
+	r.remember()
 }
 
 func (r *routines) begin(name, signature string, argumentBytes int) {
@@ -210,8 +212,8 @@ func (r *routines) totalistic(rows func(dy int) address) vector {
 var bands = [3]struct{ from, to, rows int }{{coreSize - halo, 0, halo}, {0, halo, coreSize}, {0, halo + coreSize, halo}}
 
 func (r *routines) gather() {
-	r.begin("gather", "(s *scratch, around *[9]*Core)", 16)
-	r.argument(base, "s+0")
+	r.begin("gather", "(w *Window, around *[9]*Core)", 16)
+	r.argument(base, "w+0")
 	r.argument(cursor, "around+8")
 	for i, band := range bands {
 		for j, to := range []integer{first, second, third} {
@@ -224,7 +226,7 @@ func (r *routines) gather() {
 			r.shiftLeft(east, east, coreSize)
 			r.or(middle, middle, west)
 			r.or(middle, middle, east)
-			r.store(row(base, "rows", band.to+y), middle)
+			r.store(at(base, (band.to+y)*rowBytes), middle)
 			r.give(west, middle, east)
 		}
 	}
@@ -232,16 +234,17 @@ func (r *routines) gather() {
 }
 
 func (r *routines) scatter() {
-	r.begin("scatter", "(s *scratch, out, old *Core)", 24)
+	r.begin("scatter", "(s *scratch, w *Window, out, old *Core)", 32)
 	r.argument(base, "s+0")
-	r.argument(first, "out+8")
-	r.argument(second, "old+16")
+	r.argument(cursor, "w+8")
+	r.argument(first, "out+16")
+	r.argument(second, "old+24")
 	top, bottom, all := r.take(), r.take(), r.take()
 	for _, v := range []vector{top, bottom, all} {
 		r.xor(v, v, v)
 	}
 	for y := 0; y < coreSize; y += r.lanes() {
-		cells, old := r.loaded(row(base, "rows", halo+y)), r.loaded(at(second, y*rowBytes))
+		cells, old := r.loaded(at(cursor, (halo+y)*rowBytes)), r.loaded(at(second, y*rowBytes))
 		r.shiftLeft(cells, cells, halo)
 		r.shiftRight(cells, cells, 2*halo)
 		r.shiftLeft(cells, cells, halo)

@@ -33,6 +33,12 @@ func (m x86) argument(to integer, name string) { m.op("MOVQ %s(FP), %s", name, x
 
 func (m x86) loadInteger(to integer, from address) { m.op("MOVQ %s, %s", m.at(from), x86Integers[to]) }
 
+func (m x86) constant(to integer, value int) { m.op("MOVQ $%d, %s", value, x86Integers[to]) }
+
+func (m x86) addConstant(to, a integer, value int) {
+	m.op("LEAQ %s, %s", m.at(at(a, value)), x86Integers[to])
+}
+
 func (m x86) addScaled(to, base, rows integer) {
 	m.op("LEAQ (%s)(%s*8), %s", x86Integers[base], x86Integers[rows], x86Integers[to])
 }
@@ -111,6 +117,8 @@ func (m x86) logic(name string, to, a, b vector) {
 func (m x86) and(to, a, b vector) { m.logic("VPAND", to, a, b) }
 func (m x86) or(to, a, b vector)  { m.logic("VPOR", to, a, b) }
 func (m x86) xor(to, a, b vector) { m.logic("VPXOR", to, a, b) }
+
+func (m x86) andNot(to, a, b vector) { m.logic("VPANDN", to, b, a) }
 
 // The truth tables of the three operands of gate. A Boolean expression of them gives
 // the truth table of the gate that computes that expression.
