@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -36,16 +37,20 @@ type CheckpointOptions struct {
 // The file is ordinary macrocell, compressed if its name ends in .gz, and each
 // save replaces it whole. Every later release will be able to go on from it.
 type Checkpoint struct {
-	path    string
-	options CheckpointOptions
-	start   string   // the fingerprint of the pattern that the run began with
-	to      *big.Int // the generation at which the run ends
-	saved   *big.Int // the generation in the file, or nil if there is no file yet
+	path          string
+	options       CheckpointOptions
+	start         string   // the fingerprint of the pattern that the run began with
+	unmarkedStart string   // that of its live cells in the two-state rule, if it is in a History rule and has no walls
+	to            *big.Int // the generation at which the run ends
+	saved         *big.Int // the generation in the file, or nil if there is no file yet
 }
 
 // OpenCheckpoint prepares the run from start to the generation numbered to, which
 // is kept in the file at path. It also returns the pattern to make the run's
 // [Universe] from: the generation in the file, or start if the file is missing or empty.
+//
+// If start is in a History rule and the file was begun from the same live cells in the two-state
+// rule, the run goes on in that rule, without marks. The first release ran History rules so.
 //
 // A file that this run cannot go on from gives a [*CheckpointError], and one that
 // does not fit in memory gives [ErrOutOfMemory]. OpenCheckpoint never changes the file.
@@ -64,6 +69,9 @@ func OpenCheckpoint(ctx context.Context, path string, start Pattern, to *big.Int
 	if isMissingOrEmpty(path) {
 		return c, start, nil
 	}
+	if unmarked := object.Unmarked(start.tree()); unmarked.Rule() != start.tree().Rule() {
+		c.unmarkedStart = fingerprint(unmarked)
+	}
 	// The memory cap leaves no room for the starting cells beside the saved ones.
 	empty := start.tree().WithCells(pattern.Pattern{})
 	saved, err := c.read(ctx)
@@ -71,7 +79,7 @@ func OpenCheckpoint(ctx context.Context, path string, start Pattern, to *big.Int
 		return nil, Pattern{}, err
 	}
 	c.saved = saved.Generation()
-	return c, Pattern(empty.WithCells(saved.tree()).WithGeneration(c.saved)), nil
+	return c, Pattern(empty.WithRule(saved.tree().Rule()).WithCells(saved.tree()).WithGeneration(c.saved)), nil
 }
 
 // Generation returns the generation that the file holds, or nil if nothing has been saved yet.

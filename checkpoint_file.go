@@ -47,6 +47,9 @@ func (c *Checkpoint) read(ctx context.Context) (Pattern, error) {
 
 	version, fingerprints, _ := strings.Cut(doc.checkpoint, " ")
 	start, state, _ := strings.Cut(fingerprints, " ")
+	if c.unmarkedStart != "" && start == "start="+c.unmarkedStart {
+		c.start = c.unmarkedStart
+	}
 	refusal := &CheckpointError{Path: c.path}
 	switch {
 	case errors.Is(err, format.ErrIncompleteTree):

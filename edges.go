@@ -55,7 +55,7 @@ func wrapped(meter *pattern.Meter, p pattern.Pattern) pattern.Pattern {
 	if !p.Rule().Grid().Wraps() || p.CheckGrid() == nil {
 		return p
 	}
-	board, box := p.GridRect(), p.Bounds()
+	board, box := p.GridRect(), p.StateBounds()
 	// The board's copies tile the plane, and the first that p covers is so far from the board.
 	left := geom.Sub(box.X, geom.Add(board.X, new(big.Int).Mod(geom.Sub(box.X, board.X), board.Width)))
 	top := geom.Sub(box.Y, geom.Add(board.Y, new(big.Int).Mod(geom.Sub(box.Y, board.Y), board.Height)))

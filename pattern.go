@@ -14,7 +14,8 @@ import (
 )
 
 // Pattern is a set of live cells with a rule, a generation, a name and
-// comments. It is an immutable value, safe to share between goroutines. The zero
+// comments. In a rule with more than two states it also has each cell's [Pattern.State].
+// It is an immutable value, safe to share between goroutines. The zero
 // Pattern is empty, in B3/S23, at generation 0.
 //
 // Repeated parts are stored once, so a pattern can have 10^99 cells. Only
@@ -99,13 +100,17 @@ func (p Pattern) Rule() Rule { return Rule(p.tree().Rule()) }
 // bounded grid of w×h starts at (-w/2, -h/2), and advancing a pattern that has
 // cells off its grid is an error. [Pattern.Centered] moves a pattern onto the grid,
 // and [Pattern.OnBoard] puts a matrix or a soup on a grid of its size.
+//
+// The live cells always stay. The other states stay if r has them and both rules are
+// Generations or both History. Otherwise they become 0, or 1 if they are live.
 func (p Pattern) WithRule(r Rule) Pattern { return Pattern(p.tree().WithRule(rule.Rule(r))) }
 
 // Generation returns the number of p's generation.
 func (p Pattern) Generation() *big.Int { return geom.Clone(p.tree().Generation()) }
 
 // WithGeneration returns the same cells, numbered as another generation. A
-// negative number is taken for 0.
+// negative number is taken for 0. In a rule with B0 and without S8, the cells evolve
+// differently from an odd generation than from an even one.
 func (p Pattern) WithGeneration(generation *big.Int) Pattern {
 	generation = geom.Clone(generation)
 	if generation.Sign() < 0 {

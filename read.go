@@ -97,8 +97,8 @@ func (o ReadOptions) Read(ctx context.Context, r io.Reader) (Document, error) {
 	return newDocument(doc), err
 }
 
-// ReadEach reads a stream of patterns: RLEs one after another, and apgcodes and
-// matrices of one line each, mixed at will. Its memory does not grow with their
+// ReadEach reads a stream of patterns: RLEs and macrocell files one after another, and
+// apgcodes and matrices of one line each, mixed at will. Its memory does not grow with their
 // number, and Memory applies to one at a time.
 //
 // A bad pattern gives an error that names its line, with a Document that has only

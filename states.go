@@ -61,10 +61,8 @@ func (p Pattern) StateMatrix() ([][]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	for state, cells := range tree.States() {
-		for cell := range cells.Cells() {
-			matrix[cell.Y][cell.X] = state
-		}
+	for cell, state := range tree.StateCells() {
+		matrix[cell.Y][cell.X] = state
 	}
 	return matrix, nil
 }

@@ -24,7 +24,7 @@ func (p Pattern) Write(w io.Writer, f Format) error {
 	return err
 }
 
-// String returns p as RLE, which [Parse] reads. If that would be long, with over
+// String returns p as RLE, which [Pattern.UnmarshalText] reads. If that would be long, with over
 // 10,000 cells or 64 KiB, it returns one line that describes p instead.
 func (p Pattern) String() string { return format.Brief(p.tree()) }
 

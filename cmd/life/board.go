@@ -53,7 +53,7 @@ func (f *boardFlags) place(p life.Pattern, width, height int64) (life.Pattern, e
 	if board, ok := p.Rule().GridRect(); ok {
 		return p.OnBoard(board.Width.Int64(), board.Height.Int64(), edges)
 	}
-	area := p.Bounds()
+	area := p.StateBounds()
 	switch {
 	case p.Rule() != p.Rule().OnPlane():
 		return life.Pattern{}, usagef("the grid of %v has no end; %s", p.Rule(), advice)

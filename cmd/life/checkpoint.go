@@ -56,6 +56,7 @@ func (f *checkpointFlags) advance(ctx context.Context, c *common, start life.Pat
 // open is [life.OpenCheckpoint] with a progress bar and messages.
 func (f *checkpointFlags) open(ctx context.Context, start life.Pattern, to *big.Int, o life.CheckpointOptions) (*life.Checkpoint, life.Pattern, error) {
 	var from life.Pattern
+	asked := start.Rule()
 	bar := startProgress("looking for a checkpoint")
 	checkpoint, err := interruptible(ctx, func() (checkpoint *life.Checkpoint, err error) {
 		// Only the library may hold the starting cells, so that it can drop them before it reads the file.
@@ -73,6 +74,9 @@ func (f *checkpointFlags) open(ctx context.Context, start life.Pattern, to *big.
 	}
 	if saved := checkpoint.Generation(); saved != nil {
 		notef("going on from generation %s in %s", count.Short(saved), f.path)
+	}
+	if from.Rule() != asked {
+		warnf("%s was begun in %v and has no marks, so the run goes on in that rule; for %v, name another checkpoint", f.path, from.Rule(), asked)
 	}
 	return checkpoint, from, nil
 }

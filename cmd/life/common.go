@@ -10,6 +10,10 @@ import (
 	"github.com/boundless-life/life"
 )
 
+const ruleHelp = `Besides two-state rules, also with B0, --rule takes Generations (345/2/4,
+BriansBrain) and History (LifeHistory), which marks where cells have lived. Without
+it a History file gives only its live cells, unless it has walls or is being shown.`
+
 // common holds the flags that every command takes.
 type common struct {
 	rule    ruleFlag
@@ -34,7 +38,7 @@ func newCommon(root *cobra.Command) *common {
 	}
 	flags := root.PersistentFlags()
 	flags.SortFlags = false
-	flags.Var(&c.rule, "rule", "use this rule, as in B36/S23, HighLife or B3/S23:T100,100")
+	flags.Var(&c.rule, "rule", "use this rule, as in B36/S23, StarWars or B3/S23:T100,100")
 	flags.StringVar(&c.live, "live", "", "the `CHARS` that are live cells in a picture, if it could be read both ways")
 	flags.Var(&c.engine, "engine", either(c.engine.words))
 	flags.Var(&c.threads, "threads", "use at most this many threads (default all)")

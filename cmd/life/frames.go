@@ -65,7 +65,7 @@ func (f *frames) findWindow(ctx context.Context) error {
 	start := f.start
 	all := life.NewRect(0, 0, 0, 0)
 	err := f.each(ctx, false, func(p life.Pattern) error {
-		all = all.Union(p.Bounds())
+		all = all.Union(p.StateBounds())
 		if f.out.draws() {
 			return nil
 		}

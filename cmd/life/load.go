@@ -12,7 +12,6 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/analysis/catalog"
-	"github.com/boundless-life/life/internal/format"
 )
 
 const patternHelp = `PATTERN is a file in any common format, a built-in name (see 'life list'), - for
@@ -108,7 +107,8 @@ func withSource(source string, doc life.Document, err error) (life.Document, err
 		return life.Document{}, fmt.Errorf("%s: %w", source, err)
 	}
 	for i, warning := range doc.Warnings {
-		doc.Warnings[i] = source + ": " + strings.Replace(warning, format.AdviceOnMarks, "to keep the marks, add --rule", 1)
+		// The library's advice on a History file's marks cannot name the flag.
+		doc.Warnings[i] = source + ": " + strings.Replace(warning, "read the file in the rule", "add --rule", 1)
 	}
 	return doc, nil
 }

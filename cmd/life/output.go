@@ -137,9 +137,9 @@ func (o *output) prepare(p life.Pattern, f life.Format) (life.Pattern, life.Writ
 		options.Window, _ = p.Rule().GridRect()
 	}
 	if o.board.given() && f.HoldsDeadCells() {
-		// The matrix has the board's size, and the same flags read it again, so no warning
-		// about the rule is due. The format would drop the rule anyway.
-		p = p.WithRule(life.Rule{})
+		// The matrix has the board's size, and the same flag reads it again, so no warning
+		// about the board is due. The format would drop it anyway.
+		p = p.WithRule(p.Rule().OnPlane())
 	}
 	if o.noCrop && o.window.rect != nil {
 		options.Window = *o.window.rect
@@ -171,7 +171,7 @@ func (o *output) writeOrDraw(ctx context.Context, p life.Pattern, input life.For
 	}
 	return writeFile(ctx, "-", func(w io.Writer) error {
 		p = o.window.clip(p)
-		box := p.Bounds()
+		box := p.StateBounds()
 		_, err := fmt.Fprintf(w, "%sgeneration %s, population %s, size %s × %s\n", o.sketch(p, o.noCrop || o.board.given()),
 			count.Short(p.Generation()), count.Short(p.Population()), count.Short(box.Width), count.Short(box.Height))
 		return err

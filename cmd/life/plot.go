@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/big"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -77,10 +78,17 @@ Several patterns get a curve each, with a legend, or a column each.
 			if !cmd.Flags().Changed("title") && len(patterns) == 1 {
 				f.title = cmp.Or(patterns[0].Name(), regularFileName(args))
 			}
+			sameStart := !slices.ContainsFunc(patterns, func(p life.Pattern) bool { return p.Generation().Cmp(patterns[0].Generation()) != 0 })
+			if !sameStart {
+				notef("the patterns are at different generations, so each is counted from 0")
+			}
 			runs := make([]chart.Samples, len(patterns))
 			for i, p := range patterns {
 				// CSV runs the patterns in step, so the first one's bar stands for all.
 				runs[i] = part.sample(ctx, p, f.generations.n, spacing, format == "csv" && (i > 0 || f.out.onTerminal()))
+				if !sameStart {
+					runs[i] = countedFrom(p.Generation(), runs[i])
+				}
 			}
 			return writeFile(ctx, f.out.path, func(w io.Writer) error { return f.write(w, format, names, runs) })
 		},
@@ -128,14 +136,12 @@ func (f *plotFlags) spacing(format string) (life.SampleOptions, error) {
 }
 
 // loadCurves reads each PATTERN, or else piped input, and returns a name for each curve.
-// The patterns all start at one generation.
 func (c *common) loadCurves(ctx context.Context, args []string) (patterns []life.Pattern, names []string, err error) {
 	if len(args) <= 1 {
 		doc, err := c.load(ctx, args)
 		return []life.Pattern{doc.Pattern}, []string{"population"}, err
 	}
 	uses := map[string]int{}
-	sameStart := true
 	for i, arg := range args {
 		doc, err := c.load(ctx, args[i:i+1])
 		if err != nil {
@@ -144,21 +150,29 @@ func (c *common) loadCurves(ctx context.Context, args []string) (patterns []life
 		patterns = append(patterns, doc.Pattern)
 		names = append(names, cmp.Or(doc.Pattern.Name(), regularFileName(args[i:]), arg))
 		uses[names[i]]++
-		sameStart = sameStart && doc.Pattern.Generation().Cmp(patterns[0].Generation()) == 0
 	}
 	for i, arg := range args {
 		if uses[names[i]] > 1 {
 			names[i] = arg // Variants of one pattern often keep its name, and differ in their files'.
 		}
 		names[i] = quote.Controls(names[i])
-		if !sameStart {
-			patterns[i] = patterns[i].WithGeneration(nil)
-		}
-	}
-	if !sameStart {
-		notef("the patterns are at different generations, so each is counted from 0")
 	}
 	return patterns, names, nil
+}
+
+// countedFrom numbers the samples so that the generation start is 0. The pattern itself
+// keeps its generation, since a B0 rule depends on that.
+func countedFrom(start *big.Int, samples chart.Samples) chart.Samples {
+	return func(yield func(chart.Sample, error) bool) {
+		for sample, err := range samples {
+			if err == nil {
+				sample.Generation = new(big.Int).Sub(sample.Generation, start)
+			}
+			if !yield(sample, err) {
+				return
+			}
+		}
+	}
 }
 
 // sample runs p for n generations while the loop lasts, and yields its populations.

@@ -34,7 +34,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "life",
 		Short: "Conway's Game of Life on a plane with no edge",
-		Long:  "Conway's Game of Life on a plane with no edge.\n\n" + patternHelp + "\n\n" + countHelp,
+		Long:  "Conway's Game of Life on a plane with no edge.\n\n" + patternHelp + "\n\n" + ruleHelp + "\n\n" + countHelp,
 		Example: `  life run gosper-gun -n 1000
   life info acorn -n 1e12
   echo '[[1,1,1]]' | life run -f json`,

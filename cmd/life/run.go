@@ -23,7 +23,7 @@ func runCommand(c *common) *cobra.Command {
 		Short: "Advance a pattern and write the result",
 		Long: "Advance a pattern by N generations, or to generation G, and write the result.\n" +
 			"On a terminal, without --output and --format, draw it instead.\n\n" +
-			patternHelp + "\n\n" + countHelp + "\n\n" + formatHelp + `
+			patternHelp + "\n\n" + ruleHelp + "\n\n" + countHelp + "\n\n" + formatHelp + `
 
 With --every K, the pattern as given and then every K-th generation are written:
 as one line of JSON each, or under their generation numbers. --no-crop gives them

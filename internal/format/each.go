@@ -14,8 +14,8 @@ import (
 	"github.com/boundless-life/life/internal/pattern"
 )
 
-// ReadEach reads a stream of patterns: RLEs one after another, and apgcodes and matrices
-// of one line each. A bad pattern gives an error and a document that has only its Line,
+// ReadEach reads a stream of patterns: RLEs and macrocell files one after another, and apgcodes and
+// matrices of one line each. A bad pattern gives an error and a document that has only its Line,
 // and the stream goes on. An error of the stream itself comes last, with Line 0.
 func ReadEach(ctx context.Context, source io.Reader, options ReadOptions) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
@@ -53,7 +53,8 @@ type stream struct {
 	entryMemory reservation
 	firstLine   int // the number of the entry's first line
 	patternLine int // the number of its first line that is no comment, or 0 if it has only comments so far
-	isRLE       bool
+	hasLines    bool // the pattern is an RLE or a macrocell file, which can take several lines
+	inHead      bool // the pattern is a macrocell file, whose comments come below its first line, and no node has come yet
 	end         int  // entry[end:] is comments that belong to the next entry
 	complete    bool // entry[:end] is the entry's last part
 	failed      bool // the stream ended with an error before the entry's last part
@@ -64,6 +65,7 @@ type stream struct {
 func (s *stream) next() bool {
 	s.firstLine = s.newlines + 1 - bytes.Count(s.entry[s.end:], []byte("\n"))
 	s.patternLine = 0
+	s.inHead = false
 	return s.nextPart()
 }
 
@@ -87,15 +89,16 @@ func (s *stream) nextPart() bool {
 			return false
 		}
 		line = bytes.TrimSpace(line)
-		if len(line) == 0 || line[0] == '#' || s.patternLine == 0 && startsFold(line, "rule") {
+		if len(line) == 0 || line[0] == '#' && !s.inHead || s.patternLine == 0 && startsFold(line, "rule") {
 			continue
 		}
 		s.end = len(s.entry)
+		s.inHead = line[0] == '#' || startsFold(line, "[M2]")
 		if s.patternLine == 0 {
 			s.patternLine = s.line
-			s.isRLE = isRLEHeader(line) || bytes.Contains(line, []byte("$")) && isBareRLE([][]byte{line})
+			s.hasLines = s.inHead || isRLEHeader(line) || bytes.Contains(line, []byte("$")) && isBareRLE([][]byte{line})
 		}
-		if !s.isRLE || bytes.Contains(line, []byte("!")) {
+		if !s.hasLines || !s.inHead && bytes.Contains(line, []byte("!")) {
 			s.complete = true
 			break
 		}
@@ -122,9 +125,9 @@ func isFrameHeading(line []byte) bool {
 	return found && only(number, decimal)
 }
 
-// startsEntry reports whether a line cannot continue an RLE, which then lacks its !.
+// startsEntry reports whether a line cannot continue a macrocell file, or an RLE, which then lacks its !.
 func startsEntry(line []byte) bool {
-	return isRLEHeader(line) || isApgcode(line) || bytes.HasPrefix(line, []byte("["))
+	return isRLEHeader(line) || isApgcode(line) || bytes.HasPrefix(line, []byte("[")) || isFrameHeading(line)
 }
 
 // keep adds a line to the entry. If the entry gets too large, it ends the stream with an error.
@@ -153,7 +156,7 @@ func (s *stream) readEntry(ctx context.Context, options ReadOptions, streamMemor
 		in.line, in.newlines = s.firstLine, s.firstLine-1
 		doc, err = readDocument(ctx, in, options, memory)
 		_, _ = io.Copy(io.Discard, s) // An error leaves a part of the entry unread.
-	case s.isRLE || IsLiteral(string(lastLine)):
+	case s.hasLines || IsLiteral(string(lastLine)):
 		doc, err = readDocument(ctx, textOf(entry, s.firstLine), options, memory)
 	default: // One row of a picture must not pass for a pattern.
 		err = fmt.Errorf("expected an RLE, or an apgcode or a matrix on one line, but found %s", excerpt(bytes.TrimSpace(lastLine)))

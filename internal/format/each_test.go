@@ -30,6 +30,17 @@ func TestReadEach(t *testing.T) {
 	}
 }
 
+func TestReadEachTakesMacrocell(t *testing.T) {
+	const text = "Generation 1\n[M2]\n#R /2/3\n#C Hi!\n1 1 2 0 1\n2 1 0 0 1\n\nGeneration 2\n[M2]\n#R B2/S\n[M2]\n**$\n4 1 0 0 0\n#r B36/S23\nx = 1, y = 1\no!"
+	var got []string
+	for doc, err := range ReadEach(t.Context(), strings.NewReader(text), ReadOptions{}) {
+		got = append(got, fmt.Sprint(doc.Line, doc.Pattern.Population(), doc.Pattern.Rule(), err))
+	}
+	if want := []string{"2 4 /2/3 <nil>", "9 0 B2/S <nil>", "11 2 B3/S23 <nil>", "15 1 B36/S23 <nil>"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestReadEachInConstantMemory(t *testing.T) {
 	const patterns = 20_000
 	broken := errors.New("the disk is gone")

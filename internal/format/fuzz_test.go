@@ -41,14 +41,14 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		}
 		_, err := Read(t.Context(), strings.NewReader(text), options)
 		checkPrintable(t, fmt.Sprint(err))
-		doc, err := Read(t.Context(), strings.NewReader(text), ReadOptions{Budget: budget.New(fuzzMemory)})
+		doc, err := Read(t.Context(), strings.NewReader(text), ReadOptions{KeepMarks: true, Budget: budget.New(fuzzMemory)})
 		if err != nil {
 			checkPrintable(t, err.Error())
 			return
 		}
 		p := doc.Pattern
 		checkPrintable(t, slices.Concat(p.Comments(), doc.Warnings, []string{p.Name(), doc.Checkpoint})...)
-		if len(text) > maxCommentLine/3 || p.Mass() > 1e4 {
+		if len(text) > maxCommentLine/3 || p.StateMass() > 1e4 {
 			return
 		}
 		if comments := strings.ToLower(strings.Join(p.Comments(), "")); commandThatAddsCells(p.Comments()) != "" || strings.Contains(comments, "rule") {
@@ -56,24 +56,25 @@ func fuzzReader(f *testing.F, format Format, more ...string) {
 		}
 		for _, f := range []Format{RLE, Macrocell, doc.Format} {
 			isHuge := f.codec().holds&holdsRule == 0 && f != Life106 && matrixRect(p).Width.BitLen()+matrixRect(p).Height.BitLen() > 16
-			if _, err := (WriteOptions{Format: f}).Check(p); f.Writable() && f != Apgcode && !isHuge && !errors.Is(err, pattern.ErrTooLarge) {
+			needsRule := f.codec().holds != holdsAll && p.Planes() > 1
+			if _, err := (WriteOptions{Format: f}).Check(p); f.Writable() && f != Apgcode && !isHuge && !needsRule && !errors.Is(err, pattern.ErrTooLarge) {
 				checkRoundTrip(t, p, f)
 			}
 		}
 	})
 }
 
-func FuzzRLE(f *testing.F)       { fuzzReader(f, RLE) }
+func FuzzRLE(f *testing.F)       { fuzzReader(f, RLE, "x = 3, y = 2, rule = 345/2/99:T9,9\n2pA.B$rXA!") }
 func FuzzPlaintext(f *testing.F) { fuzzReader(f, Cells) }
 func FuzzGrid(f *testing.F)      { fuzzReader(f, Grid) }
-func FuzzJSON(f *testing.F)      { fuzzReader(f, JSON) }
+func FuzzJSON(f *testing.F)      { fuzzReader(f, JSON, "rule = /2/3\n[[2,1],[0,2]]") }
 func FuzzLife105(f *testing.F)   { fuzzReader(f, Life105) }
 func FuzzLife106(f *testing.F)   { fuzzReader(f, Life106) }
-func FuzzMacrocell(f *testing.F) { fuzzReader(f, Macrocell, fullTree(8)) }
+func FuzzMacrocell(f *testing.F) { fuzzReader(f, Macrocell, fullTree(8), "[M2]\n#R /2/9\n1 1 0 0 2\n2 1 0 0 1\n1 8 0 3 0\n2 3 1 0 0\n3 2 4 0 2\n*$\n4 5 6 0 5\n") }
 func FuzzApgcode(f *testing.F)   { fuzzReader(f, Apgcode, "xp30_w33z8kqrqk8zzzw33", "xs8_33yzy033") }
 
 func FuzzMCell(f *testing.F) {
-	fuzzReader(f, MCell, "#MCell 4.20\n#GOLLY LifeSuper\n#BOARD 9x9\n#WRAP 1\n#D a\n#L aA2B$C")
+	fuzzReader(f, MCell, "#MCell 4.20\n#GOLLY LifeSuper\n#BOARD 9x9\n#WRAP 1\n#D a\n#L aA2B$C", "#MCell 4.20\n#GAME Generations\n#RULE 345/2/30\n#L A.B$aB")
 }
 
 // FuzzUnpack also starts from what is in no format.

@@ -2,7 +2,6 @@ package format_test
 
 import (
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math/big"
@@ -16,28 +15,37 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/lifetest"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // checkInGolly has both programs advance the pattern p, which path holds.
 func checkInGolly(t *testing.T, p life.Pattern, path string, n int64, engine life.Engine, flags ...string) {
 	t.Helper()
 	u, err := life.NewUniverse(p, life.Options{Engine: engine, Threads: 1})
-	if errors.Is(err, life.ErrUnsupportedRule) {
-		t.Skip(err)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer u.Close()
-	if err := u.Advance(t.Context(), n); errors.Is(err, life.ErrUnsupportedRule) {
-		t.Skip(err)
-	} else if err != nil {
+	if err := u.Advance(t.Context(), n); err != nil {
 		t.Fatal(err)
 	}
 	got := u.Pattern()
-	want, err := life.ReadFile(lifetest.InGolly(t, path, got.Generation(), flags...))
+	r := rule.Rule(p.Rule())
+	switch {
+	case r.Family() == rule.Generations:
+		flags = append(flags, "-a", "Generations")
+	case r.Family() == rule.History:
+		flags = append(flags, "-a", "RuleLoader", "-s", filepath.Join(lifetest.GollyPatterns(t), "..", "Rules")+string(filepath.Separator))
+	case r.Strobes():
+		flags = []string{"-a", "QuickLife"}
+	}
+	doc, err := life.ReadOptions{KeepMarks: true}.ReadFile(t.Context(), lifetest.InGolly(t, path, got.Generation(), flags...))
 	if err != nil {
 		t.Fatal(err)
+	}
+	want := doc.Pattern
+	if r.Strobes() { // Golly has written RLE, with neither position nor generation.
+		got, want = got.Centered(), want.Centered().WithGeneration(got.Generation())
 	}
 	if !got.Equal(want) || got.Rule() != want.Rule() || got.Generation().Cmp(want.Generation()) != 0 {
 		t.Errorf("%d generations after\n%.600v\nwe have\n%.600v\nbut Golly has\n%.600v", n, p.WithComments(), got.WithComments(), want)
@@ -73,24 +81,23 @@ func soup(t *testing.T, random *rand.Rand, width, height int64) life.Pattern {
 
 func TestGollyCollection(t *testing.T) {
 	folder := lifetest.GollyPatterns(t)
-	rules := filepath.Join(folder, "..", "Rules") + string(filepath.Separator)
-	refusals := regexp.MustCompile(`B0 rules|Generations rules|Larger than Life|rule tables|state 6|one-dimensional|MCell game|several patterns|holds no pattern`)
+	refusals := regexp.MustCompile(`Larger than Life|rule tables|one-dimensional|MCell game|several patterns|holds no pattern`)
 	err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || slices.Contains([]string{".lua", ".py"}, filepath.Ext(name)) {
 			return err
 		}
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(folder, name)
-			p, err := life.ReadFile(path)
-			switch {
+			doc, err := life.ReadOptions{KeepMarks: true}.ReadFile(t.Context(), path)
+			switch p := doc.Pattern; {
 			case err != nil && !refusals.MatchString(err.Error()):
 				t.Error(err)
 			case err != nil:
 				t.Log(err)
+			case filepath.Ext(name) == ".zip": // bgolly cannot open an archive.
+				checkInGolly(t, p, save(t, written(t, p, life.RLE)), 100, life.Auto)
 			case p.Population().Cmp(big.NewInt(1e6)) > 0: // a generation at a time, these take Golly many seconds
 				checkInGolly(t, p, path, 100, life.Auto, "-h", "-i", "100")
-			case hasMarks(t, path):
-				checkInGolly(t, p, path, 100, life.Auto, "-a", "RuleLoader", "-s", rules)
 			default:
 				checkInGolly(t, p, path, 100, life.Auto)
 			}
@@ -100,15 +107,6 @@ func TestGollyCollection(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func hasMarks(t *testing.T, path string) bool {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return regexp.MustCompile(`(rule ?= ?|#R )LifeHistory`).Match(data)
 }
 
 func TestGollyGoesOnFromOurFiles(t *testing.T) {
@@ -134,6 +132,22 @@ func TestGollyGoesOnFromOurFiles(t *testing.T) {
 			p = p.MoveBig(p.Generation(), new(big.Int).Neg(p.Generation()))
 		}
 		checkInGolly(t, p, save(t, written(t, p, life.Macrocell)), 10, life.Auto)
+	}
+}
+
+func TestGollyGoesOnFromOurStates(t *testing.T) {
+	random := lifetest.Seeded(4)
+	for i, text := range []string{"/2/3", "345/2/4", "23/3/256", "12/34/30:T99,99", "LifeHistory", "LifeHistory:P90,90", "B03/S23", "B03/S23", "B0123478/S34678"} {
+		r, err := rule.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		states := lifetest.Soup(random, -40, -30, 1+random.Int64N(80), 1+random.Int64N(70), 0.4).RandomStates(random, r)
+		p := life.Pattern(states.Pattern(r)).WithGeneration(big.NewInt(int64(i)))
+		checkInGolly(t, p, save(t, written(t, p, life.RLE)), 9, life.Auto)
+		if !r.Strobes() { // Golly reads macrocell only with an algorithm that cannot run these.
+			checkInGolly(t, p, save(t, written(t, p, life.Macrocell)), 9, life.Auto)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package format
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/boundless-life/life/internal/engine"
-	"github.com/boundless-life/life/internal/rule"
 )
 
 const inputs = "testdata/inputs"
@@ -73,9 +71,6 @@ func checkManifestRow(t *testing.T, folder string, row []string) {
 	}
 	p, box := doc.Pattern, doc.Pattern.Bounds()
 	later, err := engine.Advance(t.Context(), p, big.NewInt(8), engine.Options{})
-	if errors.Is(err, rule.ErrUnsupported) {
-		t.Skip(err)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}

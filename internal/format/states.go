@@ -16,12 +16,7 @@ import (
 //   - a History file that is read in a rule of another family
 //   - a History file without walls, unless ReadOptions has a Rule or KeepMarks
 
-const (
-	droppedMarks = "the History or Super marks are dropped: only the live cells are kept"
-	// AdviceOnMarks stands before the name of a History rule at the end of a warning,
-	// so that a program can say instead how its own user gives a rule.
-	AdviceOnMarks = "to keep the marks, read the file in the rule"
-)
+const droppedMarks = "the History or Super marks are dropped: only the live cells are kept"
 
 // setRule takes the file's own rule, which was on the given line. A bad rule is
 // no error if [ReadOptions.Rule] replaces it.
@@ -102,7 +97,7 @@ func (r *reader) withStates(planes []pattern.Pattern) pattern.Pattern {
 		return p
 	}
 	if p.Planes() > 1 {
-		r.warn(fmt.Sprintf("%s; %s %v", droppedMarks, AdviceOnMarks, target))
+		r.warn(fmt.Sprintf("%s; to keep the marks, read the file in the rule %v", droppedMarks, target))
 	}
 	return p.WithRule(target.Base())
 }

@@ -25,7 +25,10 @@ func mustWrite(t testing.TB, p pattern.Pattern, f Format) string {
 func checkRoundTrip(t testing.TB, p pattern.Pattern, f Format) {
 	t.Helper()
 	text := mustWrite(t, p, f)
-	doc := mustRead(t, text)
+	doc, err := Read(t.Context(), strings.NewReader(text), ReadOptions{KeepMarks: true})
+	if err != nil {
+		t.Fatalf("%.200q: %v", text, err)
+	}
 	q := doc.Pattern
 	keeps := func(formats ...Format) bool { return slices.Contains(formats, f) }
 	if !keeps(RLE, Macrocell, Life105, Life106) {

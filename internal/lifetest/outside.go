@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -42,11 +43,14 @@ func Data(t testing.TB, name string) string {
 
 // InGolly has bgolly run a file to a generation, and returns the path of the
 // result: macrocell, since Golly's RLE has no position. The flags default to -h.
+// With "-a", "QuickLife" the result is RLE, since that algorithm cannot write macrocell.
 func InGolly(t testing.TB, path string, generation *big.Int, flags ...string) string {
 	t.Helper()
 	result := filepath.Join(t.TempDir(), "result.mc")
 	if flags == nil {
 		flags = []string{"-h"}
+	} else if slices.Contains(flags, "QuickLife") {
+		result = filepath.Join(t.TempDir(), "result.rle")
 	}
 	flags = append(flags, "-q", "-q", "-m", generation.String(), "-o", result, path)
 	output, err := exec.CommandContext(t.Context(), Program(t, "bgolly", "golly"), flags...).CombinedOutput()
