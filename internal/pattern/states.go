@@ -137,7 +137,8 @@ func (m *Meter) States(p Pattern) iter.Seq2[int, Pattern] {
 		// split divides cells by their bits in the planes below i. They agree in all others.
 		var split func(cells Pattern, i int, stored uint) bool
 		split = func(cells Pattern, i int, stored uint) bool {
-			if cells.Empty() {
+			// Past m's limits the cells are no longer divided, and might seem to be in a state that the rule lacks.
+			if cells.Empty() || !m.Spend(0) {
 				return true
 			}
 			if i == 0 {

@@ -62,7 +62,7 @@ func (b *Backend) reset() {
 
 // outOfView reports whether a pattern is off the screen, or under two pixels across.
 func (b *Backend) outOfView(p life.Pattern) bool {
-	box := geom.Rect(p.Bounds())
+	box := geom.Rect(p.StateBounds())
 	left, top := b.camera.Locate(box.X, box.Y)
 	right, bottom := b.camera.Locate(box.Right(), box.Bottom())
 	width, height := b.camera.Size()

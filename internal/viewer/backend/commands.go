@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,6 +26,7 @@ type command struct {
 	DX, DY, Steps, Left, Top float64    // a pan, or a zoom about a pixel
 	X, Y, Width, Height      integer    // a cell, a move or a rectangle
 	Offsets                  [][2]int32 // the cells of a stroke, relative to (X, Y)
+	State                    int        // the state that a stroke draws; 0 means 1
 	Pointed                  bool       // whether a zoom is about the pointer
 	Place                    [2]string  // a cell's x and y, as the user typed them
 	Speed                    session.Speed
@@ -150,14 +152,16 @@ func (b *Backend) performEdit(c command) error {
 		return b.open(p)
 	case "rule":
 		return b.setRule(c.Text)
+	case "envelope":
+		return b.toggleEnvelope()
 	case "draw":
-		return b.stroke(life.Pattern.Union, c)
+		return b.stroke(c, cmp.Or(c.State, 1))
 	case "erase":
-		return b.stroke(life.Pattern.Difference, c)
+		return b.stroke(c, 0)
 	case "select":
 		b.player.Select(new(c.rect()))
 	case "select-all":
-		b.player.Select(new(b.State().Pattern.Bounds()))
+		b.player.Select(new(b.State().Pattern.StateBounds()))
 	case "deselect":
 		b.player.Select(nil)
 	case "clear":

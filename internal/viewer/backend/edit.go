@@ -46,14 +46,24 @@ func (b *Backend) setRule(text string) error {
 	return nil
 }
 
-// stroke draws or erases the cells of a command, by Union or Difference.
-func (b *Backend) stroke(combine func(p, cells life.Pattern) life.Pattern, c command) error {
+// toggleEnvelope changes a two-state rule to its History rule, or back.
+func (b *Backend) toggleEnvelope() error {
+	r := b.State().Pattern.Rule()
+	toggled, ok := patterns.ToggleHistory(r)
+	if !ok {
+		return fmt.Errorf("the rule %v has no envelope, which needs two states and no B0", r)
+	}
+	return b.player.Edit(func(p life.Pattern) life.Pattern { return p.WithRule(toggled) })
+}
+
+// stroke puts the cells of a command in a state.
+func (b *Backend) stroke(c command, state int) error {
 	offsets := make([]life.Cell, len(c.Offsets))
 	for i, offset := range c.Offsets {
 		offsets[i] = life.Cell{X: int64(offset[0]), Y: int64(offset[1])}
 	}
 	cells := life.FromCells(slices.Values(offsets)).MoveBig(c.X.value(), c.Y.value())
-	return b.player.Edit(func(p life.Pattern) life.Pattern { return patterns.ClipToGrid(combine(p, cells)) })
+	return b.player.Paint(cells, state)
 }
 
 // fill replaces the selection with a soup. With nothing selected it fills a
@@ -110,9 +120,11 @@ func (b *Backend) addNamed(name string) (answer opened, _ error) {
 
 // add is paste for a piece that always joins the pattern, and so takes on its rule.
 func (b *Backend) add(piece life.Pattern, x, y *big.Int) (answer opened, _ error) {
-	theirs, ours := patterns.Detached(piece).Rule(), patterns.Detached(b.State().Pattern).Rule()
-	if theirs != ours {
-		answer.Warnings = []string{fmt.Sprintf("these cells are meant for the rule %v, and here they run in %v", theirs, ours)}
+	if err := b.player.Paste(piece, x, y); err != nil {
+		return answer, err
 	}
-	return answer, b.player.Paste(piece, x, y)
+	if warning := patterns.Mismatch(b.State().Pattern, piece); warning != "" {
+		answer.Warnings = []string{warning}
+	}
+	return answer, nil
 }

@@ -65,6 +65,8 @@ type status struct {
 	Revision   int                  `json:"revision"`
 	Name       string               `json:"name"`
 	Rule       string               `json:"rule"`
+	States     []stateStyle         `json:"states,omitempty"`
+	Envelope   bool                 `json:"envelope"`
 	Generation integer              `json:"generation"`
 	First      integer              `json:"first"`
 	Furthest   integer              `json:"furthest"`
@@ -111,6 +113,7 @@ func (f *frameEncoder) encode(s scene) []byte {
 	st := s.status()
 	if f.state == nil || f.state.Pattern.Rule() != p.Rule() {
 		f.rule = p.Rule().String()
+		st.States = stylesOf(p.Rule())
 	}
 	if f.state != s.State {
 		f.state = s.State
@@ -137,7 +140,7 @@ func (s scene) status() status {
 		Generation: integer{p.Generation()}, First: integer{s.First}, Furthest: integer{s.Furthest},
 		Labels: labels{Generation: count.Short(p.Generation()), Speed: s.Speed.String()},
 		Speed:  s.Speed, TopSpeed: session.Doubling, Playing: s.Playing, Following: s.camera.Following(),
-		CanUndo: s.CanUndo, CanRedo: s.CanRedo, Seeking: s.Target != nil && !s.Playing,
+		CanUndo: s.CanUndo, CanRedo: s.CanRedo, Seeking: s.Target != nil && !s.Playing, Envelope: patterns.IsHistory(p.Rule()),
 	}
 	for _, r := range s.tab.refusals {
 		st.Refused[r.number] = r.reason

@@ -27,7 +27,7 @@ const (
 	maxLinkData = 16_000
 	// maxLink is the most bytes of a link that are read, which is as long as Chromium lets an address be.
 	maxLink = 2 << 20
-	// A pattern with more live cells than maxLinkedRLE fits a link only as macrocell, if at all.
+	// A pattern with more cells than maxLinkedRLE fits a link only as macrocell, if at all.
 	maxLinkedRLE = 1_000_000
 )
 
@@ -89,7 +89,7 @@ func builtInName(p life.Pattern) string {
 // linkData returns p as the field data of a link, or "" if it does not fit.
 func linkData(ctx context.Context, p life.Pattern, memory int64) string {
 	for _, format := range []life.Format{life.RLE, life.Macrocell} {
-		if format == life.RLE && patterns.RoughPopulation(p) > maxLinkedRLE {
+		if format == life.RLE && patterns.RoughCells(p) > maxLinkedRLE {
 			continue
 		}
 		var file shortFile
@@ -136,7 +136,7 @@ func (b *Backend) openLink(ctx context.Context, r io.Reader) (answer opened, err
 
 // read returns a link's pattern. A link that names none has an empty plane.
 func (l link) read(ctx context.Context, memory int64) (life.Document, error) {
-	options := life.ReadOptions{Memory: memory}
+	options := life.ReadOptions{Memory: memory, KeepMarks: true}
 	var blank life.Pattern
 	if l.Rule != "" {
 		r, err := life.ParseRule(l.Rule)
@@ -164,7 +164,7 @@ func (l link) read(ctx context.Context, memory int64) (life.Document, error) {
 // showLink opens a link's pattern, and then obeys its other fields.
 func (b *Backend) showLink(l link, p life.Pattern) error {
 	generation, generationErr := parseField("generation", l.Generation, p.Generation())
-	middle := p.Bounds()
+	middle := p.StateBounds()
 	x, xErr := parseField("x", l.X, halfway(middle.X, middle.Width))
 	y, yErr := parseField("y", l.Y, halfway(middle.Y, middle.Height))
 	zoom, zoomErr := strconv.ParseFloat(cmp.Or(l.Zoom, fmt.Sprint(-lens.Fitted)), 64)

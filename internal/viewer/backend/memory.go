@@ -26,7 +26,7 @@ type memory struct {
 	limit   int64          // the whole cap
 	tabs    *budget.Budget // each connected tab reserves tabBytes
 	reading taskQueue      // reading a file
-	writing taskQueue      // writing one, which must not wait for an upload that has stalled
+	writing taskQueue      // writing one or counting its states, which must not wait for an upload that has stalled
 	runs    taskQueue      // identifying or animating, which run an engine of their own
 }
 

@@ -47,7 +47,7 @@ func (b *Backend) pasteFile(ctx context.Context, r io.Reader, x, y string) (open
 // read reads a pattern, and passes it to use under the lock.
 func (b *Backend) read(ctx context.Context, r io.Reader, use func(life.Pattern) (opened, error)) (answer opened, err error) {
 	err = b.memory.reading.do(ctx, func(o life.Options) error {
-		doc, err := life.ReadOptions{Memory: o.Memory}.Read(ctx, r)
+		doc, err := life.ReadOptions{Memory: o.Memory, KeepMarks: true}.Read(ctx, r)
 		if err != nil {
 			return err
 		}

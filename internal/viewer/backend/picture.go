@@ -28,6 +28,8 @@ type wireView struct {
 	Left   float64 `json:"left"`
 	Top    float64 `json:"top"`
 	Size   float64 `json:"size"`
+	// A pixel below FirstShade is a state, and any other is a shade of the live cells.
+	FirstShade int `json:"firstShade"`
 }
 
 // picture is the last picture drawn for a tab. It has one pixel for each cell, or
@@ -46,8 +48,32 @@ func (pic *picture) update(p life.Pattern, camera *session.Camera) (_ wireView, 
 	if drawn {
 		pic.Draw(p, v.View)
 		pic.of = p
+		pic.mergeStates()
 	}
-	return wireView{integer{v.X}, integer{v.Y}, v.Scale, v.Width, v.Height, v.Left, v.Top, v.Size}, drawn
+	return wireView{integer{v.X}, integer{v.Y}, v.Scale, v.Width, v.Height, v.Left, v.Top, v.Size, pic.firstShade()}, drawn
+}
+
+// firstShade divides the values of a byte between states and shades. Single cells
+// need no shades, and may need all the values for their states.
+func (pic *picture) firstShade() int {
+	if len(pic.States) > 0 && pic.Scale == 0 {
+		return 256
+	}
+	return raster.Faint
+}
+
+// mergeStates puts the states into Pix, so that a pixel stays one byte. Zoomed out, a pixel
+// with live cells keeps its shade, and the states that a byte has no room for look like the last that it has.
+func (pic *picture) mergeStates() {
+	if pic.Scale == 0 {
+		copy(pic.Pix, pic.States)
+		return
+	}
+	for i, state := range pic.States {
+		if state > 1 {
+			pic.Pix[i] = min(state, raster.Faint-1)
+		}
+	}
 }
 
 // appendRuns appends the runs of a picture's pixels that are not empty. A run is

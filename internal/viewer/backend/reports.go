@@ -26,18 +26,34 @@ func (r *report) add(label, value string) { r.Rows = append(r.Rows, [2]string{la
 
 // about returns what "life info" says of the pattern shown, with every digit, and
 // the engine that ran it.
-func (b *Backend) about() report {
+func (b *Backend) about(ctx context.Context) report {
 	state := b.State()
 	p := state.Pattern
 	r := report{Title: cmp.Or(shorten(p.Name(), maxName), "Untitled"), Notes: shorten(strings.Join(p.Comments(), "\n"), maxNotes)}
 	// The name is the title, so it needs no row.
-	for _, row := range info.Rows(p.WithName(""), count.Format) {
+	rows := info.Rows(p.WithName(""), count.Format)
+	if p.Rule().States() > 2 {
+		rows = append(rows, b.stateRows(ctx, p)...)
+	}
+	for _, row := range rows {
 		r.add(row.Label, row.Value)
 	}
 	if state.Engine != "" {
 		r.add("Engine", state.Engine)
 	}
 	return r
+}
+
+// stateRows returns the count of each state, or else one row that says why there is none.
+func (b *Backend) stateRows(ctx context.Context, p life.Pattern) (rows []info.Row) {
+	err := b.memory.writing.do(ctx, func(o life.Options) (err error) {
+		rows, err = info.StateRows(ctx, p, o.Memory, count.Format)
+		return err
+	})
+	if err != nil {
+		return []info.Row{{Label: "States", Value: "not counted: " + b.Explain(err)}}
+	}
+	return rows
 }
 
 // identify returns what "life identify" says of the selection, or else of the whole

@@ -57,7 +57,7 @@ func (b *Backend) Answer(ctx context.Context, r Request, to Destination) error {
 	case "save":
 		return b.save(ctx, r.Parameter("format"), r.Parameter("theme"), to)
 	case "about":
-		return asJSON(b.about(), nil)
+		return asJSON(b.about(ctx), nil)
 	case "identify":
 		return asJSON(b.identify(ctx))
 	case "catalog":

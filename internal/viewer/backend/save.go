@@ -15,7 +15,7 @@ import (
 	"github.com/boundless-life/life/render"
 )
 
-// maxCopy is the most live cells that may go to the clipboard. A soup of so many
+// maxCopy is the most cells that may go to the clipboard. A soup of so many
 // is about 20 MB of RLE.
 const maxCopy = 10_000_000
 
@@ -25,9 +25,8 @@ func (b *Backend) copy(ctx context.Context, to Destination) error {
 	if patterns.Empty(p) {
 		return session.ErrEmptySelection
 	}
-	if patterns.RoughPopulation(p) > maxCopy {
-		return fmt.Errorf("%w for the clipboard: %s cells, where the limit is %s; select fewer, or save a file",
-			life.ErrTooLarge, count.Short(p.Population()), count.FormatInt(maxCopy))
+	if patterns.RoughCells(p) > maxCopy {
+		return fmt.Errorf("%w for the clipboard, whose limit is %s cells; select fewer, or save a file", life.ErrTooLarge, count.FormatInt(maxCopy))
 	}
 	return b.writePattern(ctx, p, life.RLE, Header{ContentType: "text/plain; charset=utf-8"}, to)
 }

@@ -3,10 +3,12 @@
 package info
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
 // Row is one fact, such as the population.
@@ -16,7 +18,7 @@ type Row struct{ Label, Value string }
 func (r Row) String() string { return fmt.Sprintf("%-12s%s", r.Label, r.Value) }
 
 // Rows returns p's name if it has one, its rule, generation and population, and
-// its bounds if any cell lives. Numbers are printed by the given function. The
+// the bounds of its cells in every state but 0. Numbers are printed by the given function. The
 // comments are left to the caller, because each front end lays them out differently.
 func Rows(p life.Pattern, number func(*big.Int) string) []Row {
 	var rows []Row
@@ -27,9 +29,28 @@ func Rows(p life.Pattern, number func(*big.Int) string) []Row {
 	add("Rule", p.Rule().String())
 	add("Generation", number(p.Generation()))
 	add("Population", number(p.Population()))
-	if box := p.Bounds(); box.Width.Sign() > 0 {
+	if box := p.StateBounds(); box.Width.Sign() > 0 {
 		add("Size", number(box.Width)+" × "+number(box.Height))
 		add("Top left", "x "+number(box.X)+", y "+number(box.Y))
 	}
 	return rows
+}
+
+// StateRows returns how many cells are in each state that occurs, if p's rule has more than
+// two. Unlike [Rows] it has to combine trees, so it takes a context and a memory cap.
+func StateRows(ctx context.Context, p life.Pattern, memory int64, number func(*big.Int) string) ([]Row, error) {
+	if p.Rule().States() == 2 {
+		return nil, nil
+	}
+	counts, err := patterns.CountStates(ctx, p, memory)
+	if err != nil {
+		return nil, err
+	}
+	var rows []Row
+	for state, cells := range counts {
+		if cells != nil {
+			rows = append(rows, Row{fmt.Sprint("State ", state), number(cells)})
+		}
+	}
+	return rows, nil
 }

@@ -12,6 +12,7 @@ import { openEmptyPlane, picker } from "./files.js";
 import { share } from "./links.js";
 import { attempt, dismiss } from "./notice.js";
 import { closePanel, openPanel, togglePanel } from "./panel.js";
+import { nextPen, toggleEnvelope } from "./states.js";
 import { toggleTheme } from "./theme.js";
 import { generationField } from "./timeline.js";
 
@@ -28,6 +29,9 @@ const actions = {
   erase: () => choose("erase"),
   select: () => choose("select"),
   "toggle-cell": toggleCell,
+  "next-state": () => nextPen(1),
+  "previous-state": () => nextPen(-1),
+  envelope: toggleEnvelope,
   "zoom-in": () => glideZoom(1),
   "zoom-out": () => glideZoom(-1),
   fit: () => aim("fit"),
@@ -76,7 +80,7 @@ function backOut() {
 
 export function watchControls() {
   document.addEventListener("click", ({ target, detail }) => {
-    const control = target instanceof Element ? target.closest("button, input[type=range]") : null;
+    const control = target instanceof Element ? target.closest("button, input[type=range], input[type=radio]") : null;
     if (!(control instanceof HTMLElement)) return;
     // A mouse click (detail > 0) gives the focus back to the board, so that Enter and Space
     // play and step instead of pressing the button again.

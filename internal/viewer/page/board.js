@@ -10,7 +10,7 @@ import { cursorCell, scene } from "./scene.js";
 /** @import {Rect} from "./projection.js" */
 
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-const colors = { cell: "", paper: "", line: "", accent: "" };
+const colors = { states: [""], line: "", accent: "" };
 /** Cells of at least so many pixels have grid lines and can be pointed at. Lines would hide smaller ones. */
 export const largeCell = 5;
 let requested = false;
@@ -22,15 +22,17 @@ export function repaint() {
   requested = true;
 }
 
-/** Reads the colors from the style sheet, which sets them as properties of #board. */
+/** Takes the colors from the rule's states, and the others from the style sheet, which sets them as properties of #board. */
 export function restyle() {
+  const root = document.documentElement;
+  const ofRule = scene.states.map((state) => (root.dataset.theme === "dark" ? state.dark : state.light));
+  root.style.backgroundColor = ofRule[0] ?? "";
+  canvas.classList.toggle("night", ofRule[0] !== undefined);
   const style = getComputedStyle(canvas);
-  colors.cell = style.color;
-  colors.paper = getComputedStyle(document.documentElement).backgroundColor;
+  colors.states = [getComputedStyle(root).backgroundColor, ofRule[1] ?? style.color, ...ofRule.slice(2).map(String)];
   colors.line = style.borderTopColor;
   colors.accent = style.caretColor;
-  const channels = (/** @type {string} */ color) => (color.match(/[\d.]+/g) ?? []).map(Number);
-  picture.recolor(channels(colors.paper), channels(colors.cell));
+  picture.recolor(colors.states);
   repaint();
 }
 
@@ -51,7 +53,7 @@ function paint() {
   // A new generation changes only the picture, so most frames need not repaint this canvas.
   const [width, height] = bare ? [1, 1] : [device(innerWidth), device(innerHeight)];
   const boxes = [scene.grid, selection, scene.marked, cursor].map((rect) => rect && box(rect));
-  const marks = JSON.stringify([width, height, colors, large && [left, top, cellSize], boxes]);
+  const marks = JSON.stringify([width, height, colors.line, colors.accent, large && [left, top, cellSize], boxes]);
   if (marks === painted && scene.strokes.size === 0) return;
   painted = scene.strokes.size === 0 ? marks : "";
 
@@ -66,8 +68,8 @@ function paint() {
 }
 
 function paintStrokes() {
-  for (const { alive, cells } of scene.strokes) {
-    context.fillStyle = alive ? colors.cell : colors.paper;
+  for (const { state, cells } of scene.strokes) {
+    context.fillStyle = colors.states[state];
     for (const cell of cells) context.fillRect(...box(span(cell, cell)));
   }
 }

@@ -17,7 +17,7 @@ const maxWaiting = 5000;
 /** This repeats web/socket.go. */
 const maxMessage = 2 ** 18;
 
-/** @type {{number: number, text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}[]} */
+/** @type {{number: number, text: string, resolve: (status: Status) => void, reject: (error: Error) => void}[]} */
 const waiting = [];
 let lastNumber = 0;
 let session = "";
@@ -75,16 +75,16 @@ function settle(status) {
     const [{ number, resolve, reject }] = waiting.splice(0, 1);
     const refusal = status.refused?.[number];
     if (refusal) reject(new Error(refusal));
-    else resolve();
+    else resolve(status);
   }
 }
 
 /**
- * Sends a command; backend/commands.go lists them. The promise settles with the first frame that
- * shows its result.
+ * Sends a command; backend/commands.go lists them. The promise settles with the status of the first
+ * frame that shows its result.
  * @param {string} name
  * @param {object} [details]
- * @returns {Promise<unknown>}
+ * @returns {Promise<Status>}
  */
 export function send(name, details) {
   return new Promise((resolve, reject) => {

@@ -58,7 +58,7 @@ export function show(id, visible) {
 export function isTyping(event) {
   return (
     document.querySelector("dialog[open]") !== null ||
-    (event.target instanceof HTMLInputElement && event.target.type !== "range")
+    (event.target instanceof HTMLInputElement && event.target.type === "text")
   );
 }
 

@@ -4,7 +4,7 @@ import { repaint } from "./board.js";
 import { send } from "./connection.js";
 import { canvas, setAttribute } from "./dom.js";
 import { attempt, tell } from "./notice.js";
-import { isLit } from "./picture.js";
+import { stateAt } from "./picture.js";
 import { contains, span, toWire } from "./projection.js";
 import { scene } from "./scene.js";
 import { preference } from "./stored.js";
@@ -37,7 +37,7 @@ export function choose(tool) {
 }
 
 /**
- * Begins a stroke. As in Golly, one that starts on a live cell erases.
+ * Begins a stroke. As in Golly, one that starts on a cell in the state that it would draw erases.
  * @param {Cell} start
  * @returns {Drag | undefined}
  */
@@ -48,9 +48,10 @@ export function beginStroke(start) {
     return undefined;
   }
   attempt(() => send("pause"));
-  const alive = scene.tool !== "erase" && !isLit(Number(start.x - x), Number(start.y - y));
+  const erases = scene.tool === "erase" || stateAt(Number(start.x - x), Number(start.y - y)) === scene.pen;
+  const state = erases ? 0 : scene.pen;
   /** @type {Stroke} */
-  let stroke = { alive, cells: [start] };
+  let stroke = { state, cells: [start] };
   let last = start;
   scene.strokes.add(stroke);
   repaint();
@@ -60,7 +61,7 @@ export function beginStroke(start) {
       last = cell;
       if (stroke.cells.length > maxStroke) {
         commit(stroke);
-        stroke = { alive, cells: [cell] };
+        stroke = { state, cells: [cell] };
         scene.strokes.add(stroke);
       }
       repaint();
@@ -72,9 +73,10 @@ export function beginStroke(start) {
 
 /** @param {Stroke} stroke */
 function commit(stroke) {
-  const [start] = stroke.cells;
-  const offsets = stroke.cells.map(({ x, y }) => [Number(x - start.x), Number(y - start.y)]);
-  attempt(() => send(stroke.alive ? "draw" : "erase", { ...toWire(start), offsets }).finally(() => forget(stroke)));
+  const { state, cells } = stroke;
+  const [start] = cells;
+  const offsets = cells.map(({ x, y }) => [Number(x - start.x), Number(y - start.y)]);
+  attempt(() => send(state > 0 ? "draw" : "erase", { ...toWire(start), offsets, state }).finally(() => forget(stroke)));
 }
 
 /** @param {Stroke} stroke */

@@ -28,6 +28,7 @@ const sections = {
     ["Starting view", { h: "home" }],
     ["Go to x, y", { p: "place" }],
     ["Follow the pattern", { t: "follow" }],
+    ["Show the envelope", { e: "envelope" }],
     ["Information", { i: "about" }],
     ["Identify", { F6: "identify" }],
     ["Help", { "?": "help" }],
@@ -35,6 +36,7 @@ const sections = {
   Edit: [
     ["Draw, erase, select, pan", { F2: "draw", F3: "erase", F4: "select", F5: "pan" }],
     ["Toggle the cell at the cursor", { d: "toggle-cell" }],
+    ["Draw the next, previous state", { s: "next-state", "Shift+S": "previous-state" }],
     ["Undo, redo", { "Ctrl+Z": "undo", "Ctrl+Shift+Z": "redo" }],
     ["Cut, copy, paste", { "Ctrl+X": "cut", "Ctrl+C": "copy", "Ctrl+V": "" }],
     ["Change the rule", { u: "rule" }],
@@ -97,6 +99,7 @@ function nameOf(event) {
   // keyboard layouts type brackets with AltGr, which is reported as Ctrl with Alt.
   if (altKey && /^\w+$/.test(key)) return "";
   const name = (ctrlKey || metaKey) && !altKey ? `Ctrl+${shiftKey ? "Shift+" : ""}${key.toUpperCase()}` : key;
+  if (shiftKey && bindings.has(`Shift+${name.toUpperCase()}`)) return `Shift+${name.toUpperCase()}`;
   return synonyms.get(name) ?? (name.length === 1 ? name.toLowerCase() : name);
 }
 

@@ -19,13 +19,15 @@ export function watchLinks() {
 
 /** Opens the link in the address bar, if there is one. */
 export async function openLink() {
+  const { hash } = location;
   // In a fragment + stands for a space, but in a rule it can only be itself.
-  const fragment = location.hash.slice(1).replace(/(^|&)rule=[^&]*/g, (rule) => rule.replaceAll("+", "%2B"));
+  const fragment = hash.slice(1).replace(/(^|&)rule=[^&]*/g, (rule) => rule.replaceAll("+", "%2B"));
   const fields = Object.fromEntries(new URLSearchParams(fragment));
   if (fields.pattern || fields.data || fields.rule) {
     reportOpened(await requestJSON("open-link", { body: JSON.stringify(fields) }));
     // The address would soon be out of date, and a reload must not open the link over the user's edits.
-    if (!embedded) history.replaceState(history.state, "", address());
+    // Another link may have taken its place meanwhile, and is still to be read.
+    if (!embedded && location.hash === hash) history.replaceState(history.state, "", address());
   } else if (Object.keys(fields).some((name) => name !== "embed")) {
     return warn("The link names no pattern. A link looks like #pattern=acorn&generation=100.");
   }

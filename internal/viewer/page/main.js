@@ -25,6 +25,7 @@ import { parseRect } from "./projection.js";
 import { updateReadout } from "./readout.js";
 import { keep, watchReloads } from "./reload.js";
 import { scene } from "./scene.js";
+import { adoptStates } from "./states.js";
 import { watchTheme } from "./theme.js";
 import { updateTimeline, watchTimeline } from "./timeline.js";
 
@@ -98,7 +99,8 @@ connect({
   restarted: complain,
   frame(status, picture) {
     show("loading", false);
-    if (status.picture) receive(picture, status.view.width, status.view.height);
+    if (status.states) adoptStates(status.states);
+    if (status.picture) receive(picture, status.view);
     scene.selection = status.selection && parseRect(status.selection);
     scene.grid = status.grid && parseRect(status.grid);
     adopt(status);

@@ -15,6 +15,12 @@
  * @property {number} left
  * @property {number} top
  * @property {number} size
+ * @property {number} firstShade a block's value is a state if it is below this, and otherwise a shade of live
+ */
+
+/**
+ * A state's name, and its color in each theme. It has no color if it takes the theme's own for dead or live cells.
+ * @typedef {{name: string, light?: string, dark?: string}} StateStyle
  */
 
 /**
@@ -34,6 +40,8 @@
  * @property {number} revision changes with each edit, and not by running
  * @property {string} name
  * @property {string} rule
+ * @property {StateStyle[]} [states] those of the rule, left out when it has not changed
+ * @property {boolean} envelope whether the rule is a History rule
  * @property {string} generation
  * @property {string} first the earliest generation in the history
  * @property {string} furthest the latest generation that has been shown

@@ -25,6 +25,7 @@ export function updateReadout(status) {
 
   setAttribute(element("play"), "aria-label", status.playing ? "Pause" : status.work ? "Cancel" : "Play");
   setAttribute(element("follow"), "aria-pressed", status.following);
+  setAttribute(element("envelope"), "aria-pressed", status.envelope);
   setAttribute(element("undo"), "aria-disabled", !status.canUndo);
   setAttribute(element("redo"), "aria-disabled", !status.canRedo);
   setAttribute(element("back"), "aria-disabled", status.generation === status.first);

@@ -3,13 +3,18 @@
 import { Projection } from "./projection.js";
 
 /** @import {Cell, Rect} from "./projection.js" */
+/** @import {StateStyle} from "./protocol.js" */
 /** @typedef {"pan" | "draw" | "erase" | "select"} Tool */
-/** @typedef {{alive: boolean, cells: Cell[]}} Stroke */
+/** @typedef {{state: number, cells: Cell[]}} Stroke */
 
 export const scene = {
-  projection: new Projection({ x: "0", y: "0", scale: 0, width: 0, height: 0, left: 0, top: 0, size: 16 }),
+  projection: new Projection({ x: "0", y: "0", scale: 0, width: 0, height: 0, left: 0, top: 0, size: 16, firstShade: 1 }),
   /** @type {Tool} */
   tool: "pan",
+  /** @type {StateStyle[]} */
+  states: [{ name: "Dead" }, { name: "Alive" }],
+  /** The state that the Draw tool draws. */
+  pen: 1,
   /** @type {Rect | undefined} */
   selection: undefined,
   /** @type {Rect | undefined} a selection that is being made or moved */

@@ -23,7 +23,7 @@ type Archive struct {
 	Entries []archived
 
 	numbers  map[*pattern.Node]uint32
-	indexes  map[*pattern.Node][]int // of the entries with that root
+	indexes  map[uint32][]int // of the entries with that root
 	added    []life.Pattern
 	maxBytes int
 }
@@ -35,25 +35,36 @@ type blank struct {
 }
 
 type archived struct {
-	Root             uint32
-	Blank            int
-	X, Y, Generation *big.Int
+	archivedPlane                 // the live cells
+	Marks         []archivedPlane `json:",omitempty"`
+	Blank         int
+	Generation    *big.Int
+}
+
+type archivedPlane struct {
+	Root uint32
+	X, Y *big.Int
 }
 
 // NewArchive returns an empty archive with room for maxBytes of nodes.
 func NewArchive(maxBytes int) *Archive {
-	return &Archive{numbers: map[*pattern.Node]uint32{}, indexes: map[*pattern.Node][]int{}, maxBytes: maxBytes}
+	return &Archive{numbers: map[*pattern.Node]uint32{}, indexes: map[uint32][]int{}, maxBytes: maxBytes}
 }
 
 // Add stores patterns, and returns their indexes in the result of Patterns. If
 // they do not all fit, the archive is full.
 func (a *Archive) Add(patterns []life.Pattern) (indexes []int, fit bool) {
 	for _, p := range patterns {
-		root, x, y := tree(p).Tree()
-		entry := archived{a.addNode(root), a.addBlank(p), x, y, p.Generation()}
+		var planes []archivedPlane
+		for i := range tree(p).Planes() {
+			root, x, y := tree(p).Plane(i).Tree()
+			planes = append(planes, archivedPlane{a.addNode(root), x, y})
+		}
+		entry := archived{planes[0], planes[1:], a.addBlank(p), p.Generation()}
 		if a.full() {
 			return nil, false
 		}
+		root := entry.Root
 		same := func(i int) bool { return Identical(a.added[i], p) && a.Entries[i].Blank == entry.Blank }
 		known := slices.IndexFunc(a.indexes[root], same)
 		if known < 0 {
@@ -120,14 +131,29 @@ func (a *Archive) Patterns() (patterns []life.Pattern, _ error) {
 		rest = rest[length:]
 	}
 	for _, e := range a.Entries {
-		if int(e.Root) >= len(nodes) || uint(e.Blank) >= uint(len(a.Blanks)) {
-			return nil, errDamaged
+		p, err := a.unpack(e, nodes)
+		if err != nil {
+			return nil, err
 		}
-		b := a.Blanks[e.Blank]
-		p := life.Pattern(pattern.New(nodes[e.Root], e.X, e.Y))
-		patterns = append(patterns, p.WithRule(b.Rule).WithName(b.Name).WithComments(b.Comments...).WithGeneration(e.Generation))
+		patterns = append(patterns, p)
 	}
 	return patterns, nil
+}
+
+func (a *Archive) unpack(e archived, nodes []*pattern.Node) (life.Pattern, error) {
+	if uint(e.Blank) >= uint(len(a.Blanks)) {
+		return life.Pattern{}, errDamaged
+	}
+	var planes []pattern.Pattern
+	for _, plane := range append([]archivedPlane{e.archivedPlane}, e.Marks...) {
+		if int(plane.Root) >= len(nodes) {
+			return life.Pattern{}, errDamaged
+		}
+		planes = append(planes, pattern.New(nodes[plane.Root], plane.X, plane.Y))
+	}
+	b := a.Blanks[e.Blank]
+	p := life.Pattern{}.WithRule(b.Rule).WithName(b.Name).WithComments(b.Comments...).WithGeneration(e.Generation)
+	return life.Pattern(tree(p).WithPlanes(planes...)), nil
 }
 
 // decodeNode returns the node at the start of data, and how many bytes it takes.

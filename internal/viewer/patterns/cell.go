@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"math/bits"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/count"
+	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
 
@@ -25,21 +27,45 @@ func DescribeCell(public life.Pattern, x, y *big.Int) *CellReport {
 	if beyond(x, grid.Width) || beyond(y, grid.Height) {
 		return nil
 	}
-	neighborhood := p.Neighborhood(x, y)
-	state := "Dead"
-	if neighborhood&rule.Center != 0 {
-		state = "Alive"
+	r := p.Rule()
+	neighborhood, state := p.Neighborhood(x, y), State(public, x, y)
+	name := StateName(public.Rule(), state)
+	if liveBackground(p) {
+		// The pattern holds the cells that differ from the background.
+		neighborhood ^= rule.Neighborhoods - 1
+		name = StateName(public.Rule(), 1-state) + " on a live background"
 	}
-	neighbors := bits.OnesCount(uint(neighborhood & p.Rule().Neighbors()))
+	neighbors := bits.OnesCount(uint(neighborhood & r.Neighbors()))
 	noun := "neighbors"
 	if neighbors == 1 {
 		noun = "neighbor"
 	}
 	return &CellReport{
 		Place: "x " + count.Short(x) + ", y " + count.Short(y),
-		State: fmt.Sprintf("%s, %d %s", state, neighbors, noun),
-		Next:  explainNext(p.Rule(), neighborhood, neighbors),
+		State: fmt.Sprintf("%s, %d %s", name, neighbors, noun),
+		Next:  cmp.Or(explainByState(p, x, y, state), explainNext(r.Base(), neighborhood, neighbors)),
 	}
+}
+
+// explainByState says what becomes of a cell if the rule's table does not decide that, and otherwise returns "".
+func explainByState(p pattern.Pattern, x, y *big.Int, state int) string {
+	r := p.Rule()
+	switch {
+	case r.Family() == rule.Generations && state == r.States()-1:
+		return "Becomes dead: this is the last state, in which it cannot be born"
+	case r.Family() == rule.Generations && state > 1:
+		return fmt.Sprintf("Goes on to state %d: a dying cell cannot be born", state+1)
+	case r.Family() != rule.History:
+		return ""
+	case state == rule.Wall:
+		return "Never changes, and kills its live neighbors"
+	}
+	// Only a wall has both bits of the mark.
+	walls := p.Plane(1).WithRule(r).Neighborhood(x, y) & p.Plane(2).WithRule(r).Neighborhood(x, y)
+	if state%2 == 1 && walls&r.Neighbors() != 0 {
+		return "Dies: it is next to a wall"
+	}
+	return ""
 }
 
 // beyond reports whether a coordinate is off a grid whose side has the given length.

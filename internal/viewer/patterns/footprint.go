@@ -32,8 +32,10 @@ func (f *Footprint) countAll(patterns []life.Pattern, by int32) {
 		f.references = map[*pattern.Node]int32{}
 	}
 	for _, p := range patterns {
-		root, _, _ := tree(p).Tree()
-		f.count(root, by)
+		for i := range tree(p).Planes() {
+			root, _, _ := tree(p).Plane(i).Tree()
+			f.count(root, by)
+		}
 		f.bytes += int64(by) * textBytes(p)
 	}
 }

@@ -1,6 +1,8 @@
 package patterns
 
 import (
+	"math/big"
+
 	"github.com/boundless-life/life"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -16,10 +18,10 @@ func Grid(p life.Pattern) (_ life.Rect, bounded bool) {
 func SameGrid(a, b life.Rule) bool { return rule.Rule(a).Grid() == rule.Rule(b).Grid() }
 
 // Extent returns the cells of p's bounded grid. Along an axis that has no end,
-// it spans the live cells.
+// it spans the cells that are not in state 0.
 func Extent(p life.Pattern) life.Rect { return life.Rect(tree(p).GridRect()) }
 
-// CheckGrid returns an error if a live cell lies off p's bounded grid.
+// CheckGrid returns an error if a cell that is not in state 0 lies off p's bounded grid.
 func CheckGrid(p life.Pattern) error { return tree(p).CheckGrid() }
 
 // InRule returns p in another rule. If cells would lie off that rule's bounded
@@ -41,8 +43,13 @@ func ClipToGrid(p life.Pattern) life.Pattern {
 }
 
 // Detached returns p's cells as a pattern of their own: with the top-left corner
-// at (0, 0), in p's rule without its grid, and with no name, comments or generation.
+// at (0, 0), in p's rule without its grid, and with no name or comments. Its generation
+// is 0, or 1 if p's background is live only because its generation is odd.
 func Detached(p life.Pattern) life.Pattern {
-	cells := tree(life.Pattern{}).WithCells(tree(p)).AtOrigin()
-	return life.Pattern(cells.WithRule(tree(p).Rule().OnPlane()))
+	r := tree(p).Rule().OnPlane()
+	cells := tree(life.Pattern{}).WithRule(r).WithCells(tree(p)).AtOrigin()
+	if r.Strobes() && liveBackground(tree(p)) {
+		cells = cells.WithGeneration(big.NewInt(1))
+	}
+	return life.Pattern(cells)
 }

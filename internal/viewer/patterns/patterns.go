@@ -14,37 +14,38 @@ import (
 
 func tree(p life.Pattern) pattern.Pattern { return pattern.Pattern(p) }
 
-// Empty reports whether p has no live cell.
+// Empty reports whether every cell of p is in state 0.
 func Empty(p life.Pattern) bool { return tree(p).Empty() }
 
-// Alive is [life.Pattern.Alive] for coordinates of any size.
-func Alive(p life.Pattern, x, y *big.Int) bool { return tree(p).Alive(x, y) }
+// RoughCells returns about how many cells are not in state 0, in constant time. A cell
+// with a mark may count several times. It is infinite past the range of a float64.
+func RoughCells(p life.Pattern) float64 { return tree(p).StateMass() }
 
-// RoughPopulation returns the population in constant time. It is rounded past
-// 2^53, and infinite past the range of a float64.
-func RoughPopulation(p life.Pattern) float64 { return tree(p).Mass() }
-
-// Identical reports whether p and q are the same quadtree, in the same place,
+// Identical reports whether p and q are the same quadtrees, in the same place,
 // rule and generation. Unlike [life.Pattern.Equal] it takes constant time, but
 // it reports false for equal cells that were built separately.
 func Identical(p, q life.Pattern) bool {
-	pRoot, px, py := tree(p).Tree()
-	qRoot, qx, qy := tree(q).Tree()
-	sameCells := pRoot == qRoot && (pRoot == nil || px.Cmp(qx) == 0 && py.Cmp(qy) == 0)
-	return sameCells && p.Rule() == q.Rule() && p.Generation().Cmp(q.Generation()) == 0
+	for i := range max(tree(p).Planes(), tree(q).Planes()) {
+		pRoot, px, py := tree(p).Plane(i).Tree()
+		qRoot, qx, qy := tree(q).Plane(i).Tree()
+		if pRoot != qRoot || pRoot != nil && (px.Cmp(qx) != 0 || py.Cmp(qy) != 0) {
+			return false
+		}
+	}
+	return p.Rule() == q.Rule() && p.Generation().Cmp(q.Generation()) == 0
 }
 
 // Population is [life.Pattern.Population], in constant time if there are under 2^53 cells.
 func Population(p life.Pattern) *big.Int {
-	if rough := RoughPopulation(p); rough < 1<<53 {
+	if rough := tree(p).Mass(); rough < 1<<53 {
 		return big.NewInt(int64(rough))
 	}
 	return p.Population()
 }
 
-// FirstCell returns the leftmost live cell of p's top row, if any cell lives.
+// FirstCell returns the leftmost cell of p's top row, among those that are not in state 0.
 func FirstCell(p life.Pattern) (x, y *big.Int, found bool) {
-	row := p.Bounds()
+	row := p.StateBounds()
 	row.Height = big.NewInt(1)
-	return p.Clip(row).Bounds().X, row.Y, !Empty(p)
+	return p.Clip(row).StateBounds().X, row.Y, !Empty(p)
 }

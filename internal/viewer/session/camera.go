@@ -33,7 +33,7 @@ const (
 	followRestart = 4    // a pattern so many times the slack off center is centered exactly
 )
 
-// ZoomToward looks for a live cell within aimReach pixels, about the size of a
+// ZoomToward looks for a cell within aimReach pixels, about the size of a
 // pointer, until a cell is four pixels wide.
 const aimReach, aimedScale = 16, -2
 
@@ -100,7 +100,7 @@ func (c *Camera) ZoomAt(steps, x, y float64) {
 }
 
 // ZoomToward is ZoomAt for a pointer. While cells are too small to aim at, it zooms
-// in about a live cell near the pixel, which would otherwise slide off the screen.
+// in about a cell near the pixel that is not in state 0, which would otherwise slide off the screen.
 func (c *Camera) ZoomToward(p life.Pattern, steps, x, y float64) {
 	for reach := 1.0; reach <= aimReach && steps > 0 && c.scale > aimedScale; reach *= 2 {
 		left, top := c.CellAt(x-reach, y-reach)

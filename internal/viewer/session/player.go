@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
 	"sync"
@@ -175,6 +176,20 @@ func (p *Player) Open(start life.Pattern) (err error) {
 // same cells and rule is not recorded as a change.
 func (p *Player) Edit(change func(life.Pattern) life.Pattern) (err error) {
 	p.command(func() { err = p.edit(single, change) })
+	return err
+}
+
+// Paint is an Edit that puts the live cells of a stroke in a state, as far as they lie on the grid.
+func (p *Player) Paint(stroke life.Pattern, state int) (err error) {
+	p.command(func() {
+		if r := p.history.shown.Rule(); state < 0 || state >= r.States() {
+			err = fmt.Errorf("the rule %v has no state %d", r, state)
+			return
+		}
+		err = p.edit(single, func(shown life.Pattern) life.Pattern {
+			return patterns.ClipToGrid(patterns.Paint(shown, stroke, state))
+		})
+	})
 	return err
 }
 

@@ -72,14 +72,16 @@ func (p *Player) Clear() (err error) {
 	return err
 }
 
-// Paste adds a piece to the pattern, centered on the cell (x, y), and selects it.
+// Paste adds a piece to the pattern, centered on the cell (x, y), and selects it. The piece loses the
+// states that the pattern's rule lacks, but marks of a History rule make a two-state rule one too.
 func (p *Player) Paste(piece life.Pattern, x, y *big.Int) error {
-	if patterns.Empty(piece) {
-		return errors.New("there is no live cell to paste")
-	}
-	piece = piece.Centered().MoveBig(x, y)
-	return p.place(single, func(shown life.Pattern, _ selection) (selection, error) {
-		return selection{new(piece.Bounds()), &floating{piece: piece, under: shown}}, nil
+	return p.place(single, func(shown life.Pattern, s selection) (selection, error) {
+		under := patterns.Adopt(shown, piece)
+		piece = piece.WithRule(under.Rule()).Centered().MoveBig(x, y)
+		if patterns.Empty(piece) {
+			return s, errors.New("there is no live cell to paste")
+		}
+		return selection{new(piece.StateBounds()), &floating{piece: piece, under: under}}, nil
 	})
 }
 
@@ -114,7 +116,7 @@ func TurnLeft(p life.Pattern) life.Pattern { return p.Turn(-1) }
 func (p *Player) Transform(symmetry Symmetry) error {
 	return p.place(single, func(shown life.Pattern, s selection) (selection, error) {
 		piece, under := s.split(shown)
-		from := shown.Bounds()
+		from := shown.StateBounds()
 		if s.area != nil {
 			from = *s.area
 		}
@@ -165,9 +167,9 @@ func (p *Player) place(kind change, arrange func(life.Pattern, selection) (selec
 		}
 		p.halt()
 		f := s.floating
-		dx, dy := moveOntoGrid(f.piece.WithRule(h.shown.Rule()))
+		dx, dy := moveOntoGrid(f.piece)
 		f.piece = f.piece.MoveBig(dx, dy)
-		err = p.edit(kind, func(life.Pattern) life.Pattern { return f.under.Union(f.piece) })
+		err = p.edit(kind, func(life.Pattern) life.Pattern { return patterns.Overlay(f.under, f.piece) })
 		if err == nil && s.area != nil {
 			f.merged = h.shown
 			h.selection = selection{moved(s.area, dx, dy), f}
@@ -190,7 +192,7 @@ func moveOntoGrid(p life.Pattern) (dx, dy *big.Int) {
 	if _, bounded := patterns.Grid(p); !bounded || patterns.Empty(p) {
 		return new(big.Int), new(big.Int)
 	}
-	box, grid := geom.Rect(p.Bounds()), geom.Rect(patterns.Extent(p))
+	box, grid := geom.Rect(p.StateBounds()), geom.Rect(patterns.Extent(p))
 	return along(box.X, box.Right(), grid.X, grid.Right()), along(box.Y, box.Bottom(), grid.Y, grid.Bottom())
 }
 

@@ -36,7 +36,7 @@ func (m *model) copySelection(cut bool) tea.Cmd {
 		m.report(m.note, m.player.Clear())
 	}
 	var text strings.Builder
-	if patterns.RoughPopulation(m.clipboard) > maxSharedCells || m.clipboard.Write(&text, life.RLE) != nil {
+	if patterns.RoughCells(m.clipboard) > maxSharedCells || m.clipboard.Write(&text, life.RLE) != nil {
 		m.note += ", too many for other programs"
 		return nil
 	}
@@ -61,7 +61,7 @@ func (m *model) pasteText(text string) tea.Cmd {
 		return nil
 	}
 	return func() tea.Msg {
-		doc, err := life.ReadOptions{Memory: m.options.Run.Memory}.Read(m.ctx, strings.NewReader(text))
+		doc, err := life.ReadOptions{Memory: m.options.Run.Memory, KeepMarks: true}.Read(m.ctx, strings.NewReader(text))
 		return finished(func() {
 			m.report("", err)
 			if err == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/gif"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,7 +28,7 @@ func onBothTransports() []pageTest {
 	// This soup stays chaotic and never repeats, so a long jump never ends.
 	seeds, _ := life.ParseRule("B2/S:T200,200")
 	soup, _ := life.RandomSoup("endless", 200, 200, 0.2)
-	return append([]pageTest{
+	return slices.Concat([]pageTest{
 		{"draw and run", life.Pattern{}, testDrawAndRun},
 		{"clipboard", glider, testClipboard},
 		{"paste alone", glider, testPasteAlone},
@@ -41,7 +42,7 @@ func onBothTransports() []pageTest {
 		{"out of view", glider, testOutOfView},
 		{"phone", glider, testPhone},
 		{"links", glider, testLinks},
-	}, editorTests...)
+	}, editorTests, stateTests)
 }
 
 func TestInChromium(t *testing.T) {

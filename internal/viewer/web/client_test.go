@@ -34,8 +34,8 @@ func after(p life.Pattern, generations int) life.Pattern {
 
 func parse(t *testing.T, text string) life.Pattern {
 	t.Helper()
-	p, err := life.Parse(text)
-	if err != nil {
+	var p life.Pattern
+	if err := p.UnmarshalText([]byte(text)); err != nil {
 		t.Fatalf("reading %.200q: %v", text, err)
 	}
 	return p

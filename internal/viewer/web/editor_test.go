@@ -242,7 +242,7 @@ func testExactCounts(t *testing.T, b tab) {
 		t.Error("the generation is cut off")
 	}
 	b.press("g3e20" + kb.Enter)
-	b.awaitGeneration("3e20")
+	b.awaitText("#population", "5.000e19")
 	b.click("#count")
 	b.awaitText("#panel", "300,000,000,000,000,000,000")
 	// The gun has 36 cells, and adds five in each 30 generations.

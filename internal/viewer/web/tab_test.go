@@ -152,8 +152,8 @@ func (b tab) awaitControls(selector string) {
 	})
 }
 
-// readCanvas finds the live cells by the color of the pixel in the middle of each, with the layers where the page has laid them.
-const readCanvas = `
+// readScreen defines colorAt, which gives a pixel's red, green and blue, with the layers where the page has laid them.
+const readScreen = `
 	const screen = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d", {willReadFrequently: true});
 	screen.fillStyle = getComputedStyle(document.documentElement).backgroundColor;
 	screen.fillRect(0, 0, innerWidth, innerHeight);
@@ -163,6 +163,10 @@ const readCanvas = `
 		screen.drawImage(layer, r.x, r.y, r.width, r.height);
 	}
 	const {data, width, height} = screen.getImageData(0, 0, innerWidth, innerHeight);
+	const colorAt = (i, j) => [...data.slice(4 * (j * width + i), 4 * (j * width + i) + 3)];`
+
+// readCanvas finds the live cells by the color of the pixel in the middle of each.
+const readCanvas = readScreen + `
 	const {left, top, size, x, y, scale} = scene.projection, dark = document.documentElement.dataset.theme === "dark";
 	const cells = [];
 	for (let row = 0; scale === 0 && top + row * size < innerHeight; row++) {
