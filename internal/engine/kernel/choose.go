@@ -12,6 +12,7 @@ import (
 // generation sets some rows of to to the next state of those rows of from. Bit y of rows
 // stands for row y, and there must be one. Up to a vector of rows after each may be stepped
 // too. changed has the rows of to that now differ from before in any of the given columns.
+// A caller that does not need changed gives no columns, which may save time.
 type generation func(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 // instructionSet is the routines for one kind of CPU.

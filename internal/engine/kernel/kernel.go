@@ -24,7 +24,11 @@ package kernel
 
 //go:generate go run -C _gen . ..
 
-import "github.com/boundless-life/life/internal/rule"
+import (
+	"math/bits"
+
+	"github.com/boundless-life/life/internal/rule"
+)
 
 const (
 	// WindowSize is the side of a window.
@@ -99,6 +103,7 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	case totalistic:
 		s.step = set.totalistic
 		s.masks.set(birth, survival)
+		s.polynomial.set(birth, survival)
 	default:
 		s.step = set.table
 		s.setTables(r)
@@ -148,6 +153,9 @@ func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 	}
 }
 
+// fewRows is too few to be worth skipping. Anything from 4 to 16 does as well on soups.
+const fewRows = 8
+
 // advance steps the windows of some scratches. Afterwards, a ring of margin cells at the
 // edge of each is invalid.
 //
@@ -182,7 +190,15 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 			if left%2 != 0 {
 				to, from = from, to
 			}
-			w.changed = s.step(w, to, from, rows, needed) & needed
+			// After two generations the rows to step are those in real motion. If
+			// nearly all are, finding which have changed costs more than it saves.
+			chaotic := generations-left > 2 && bits.OnesCount64(needed&^rows) < fewRows
+			if chaotic || left == 0 {
+				s.step(w, to, from, rows, 0)
+				w.changed = rows
+			} else {
+				w.changed = s.step(w, to, from, rows, needed) & needed
+			}
 			to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
 			anyChanged |= rows
 		}

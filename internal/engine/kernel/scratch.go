@@ -20,7 +20,8 @@ type scratch struct {
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
-	circuit circuit
+	circuit    circuit
+	polynomial polynomial
 	// changed has the rows that differ from two generations earlier, while the window is stepped.
 	changed uint64
 }

@@ -125,42 +125,26 @@ func (r *routines) duplicate() {
 	r.ret()
 }
 
-// sideways is a vector of rows with the sum of each cell and those beside it, and of those two alone.
-type sideways struct{ cells, low, high, pairLow, pairHigh vector }
-
-func (r *routines) addSideways(cells vector) sideways {
-	s := sideways{cells, r.take(), r.take(), r.take(), r.take()}
-	r.shiftLeft(s.low, cells, 1)
-	r.shiftRight(s.high, cells, 1)
-	r.xor(s.pairLow, s.low, s.high)
-	r.and(s.pairHigh, s.low, s.high)
-	r.xor(s.low, s.pairLow, cells)
-	r.and(s.high, s.pairLow, cells)
-	r.or(s.high, s.high, s.pairHigh)
-	return s
+// addColumns starts to count the neighbors of a vector of rows. Their number is
+// ones + 2·(carry + west + middle + east).
+func (r *routines) addColumns(rows func(dy int) address) (cells, ones, carry, west, middle, east vector) {
+	cells, middle, below := r.loaded(rows(0)), r.loaded(rows(-1)), r.loaded(rows(1))
+	ones, carry, west, east = r.take(), r.take(), r.take(), r.take()
+	r.xor(ones, middle, below)
+	r.and(middle, middle, below)
+	r.and(east, ones, cells)
+	r.or(east, east, middle)
+	r.shiftLeft(west, east, 1)
+	r.shiftRight(east, east, 1)
+	r.xor(below, ones, cells)
+	r.shiftLeft(carry, below, 1)
+	r.shiftRight(below, below, 1)
+	r.add3(ones, carry, below)
+	r.give(below)
+	return cells, ones, carry, west, middle, east
 }
 
-// addRows starts to count the neighbors of a vector of rows. Their number is
-// ones + 2·(carry + above + beside + below).
-func (r *routines) addRows(rows func(dy int) address) (cells, ones, carry, above, beside, below vector) {
-	triple := func(dy int) (low, high vector) {
-		s := r.addSideways(r.loaded(rows(dy)))
-		r.give(s.cells, s.pairLow, s.pairHigh)
-		return s.low, s.high
-	}
-	ones, above = triple(-1)
-	carry, below = triple(1)
-	cells, west, east, pair := r.loaded(rows(0)), r.take(), r.take(), r.take()
-	r.shiftLeft(west, cells, 1)
-	r.shiftRight(east, cells, 1)
-	r.xor(pair, west, east)
-	r.and(west, west, east)
-	r.add3(ones, carry, pair)
-	r.give(east, pair)
-	return cells, ones, carry, above, west, below
-}
-
-func (r *routines) life(rows func(dy int) address) vector { return r.survivors(r.addRows(rows)) }
+func (r *routines) life(rows func(dy int) address) vector { return r.survivors(r.addColumns(rows)) }
 
 // survivors writes B3/S23. A cell is live next if exactly one of the four bits of
 // weight two is set, and either the cell or the bit of weight one is set too. survivors
@@ -181,9 +165,9 @@ func (r *routines) survivors(cells, ones, carry, above, beside, below vector) ve
 }
 
 func (r *routines) totalistic(rows func(dy int) address) vector {
-	cells, ones, carry, twos, fours, below := r.addRows(rows)
-	r.add3(twos, fours, below)
-	r.give(below)
+	cells, ones, carry, twos, fours, east := r.addColumns(rows)
+	r.add3(twos, fours, east)
+	r.give(east)
 	eight := r.take()
 	r.and(eight, twos, carry)
 	r.xor(twos, twos, carry)

@@ -1,5 +1,20 @@
 package main
 
+// sideways is a vector of rows with the sum of each cell and those beside it, and of those two alone.
+type sideways struct{ cells, low, high, pairLow, pairHigh vector }
+
+func (r *routines) addSideways(cells vector) sideways {
+	s := sideways{cells, r.take(), r.take(), r.take(), r.take()}
+	r.shiftLeft(s.low, cells, 1)
+	r.shiftRight(s.high, cells, 1)
+	r.xor(s.pairLow, s.low, s.high)
+	r.and(s.pairHigh, s.low, s.high)
+	r.xor(s.low, s.pairLow, cells)
+	r.and(s.high, s.pairLow, cells)
+	r.or(s.high, s.high, s.pairHigh)
+	return s
+}
+
 // wholeLife writes B3/S23 for AVX2, over a whole window and many generations.
 // It borrows the layout of registers.go, with vector i holding row 16j+i in lane
 // j, so that the sums pass from one vector to the next and never reach memory.
