@@ -23,6 +23,7 @@ func (s *search) describe(found *fate.Result) *Result {
 		r.Lifespan = found.Final.Generation().Int64()
 		r.FinalPopulation = found.Final.Population()
 		r.Period = found.Period
+		r.DX, r.DY = found.Move.X, found.Move.Y
 		if found.Ash != nil {
 			r.Objects = s.kindsOf(found.Ash.Objects, false)
 		}

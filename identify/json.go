@@ -14,7 +14,8 @@ func (r Result) fields() *resultJSON {
 	}
 	if r.Fate == Dies || r.Fate == Settles {
 		j.Lifespan = &r.Lifespan
-	} else if r.Period > 0 {
+	}
+	if r.Period > 0 && r.Fate != Settles || r.Speed() != "" {
 		j.DX, j.DY = &r.DX, &r.DY
 	}
 	if !r.Proved {

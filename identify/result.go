@@ -61,8 +61,8 @@ type Result struct {
 
 	// Period is the least time after which the same cells return, moved by
 	// (DX, DY). For a gun, a puffer or a rake it is the period of the core, which is
-	// the part that repeats. For a pattern that settles and has no Objects, it is
-	// the period of the final cycle.
+	// the part that repeats. For a pattern that settles and has no Objects, these are
+	// those of the final cycle.
 	Period, DX, DY int64
 	// Mod is the least time after which the cells return in any orientation.
 	Mod int64

@@ -81,6 +81,9 @@ func (r Result) headline() string {
 // ash describes what a pattern settles into.
 func (r Result) ash() string {
 	if len(r.Objects) == 0 {
+		if r.Speed() != "" {
+			return fmt.Sprintf("a spaceship of period %d that moves to the %s at %s", r.Period, direction(r.DX, r.DY), r.Speed())
+		}
 		if r.Period == 1 {
 			return "a still life"
 		}

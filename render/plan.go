@@ -9,6 +9,7 @@ import (
 	"github.com/boundless-life/life/identify"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
+	"github.com/boundless-life/life/internal/rule"
 )
 
 // The most frames in an animation, unless the options ask for more. They are a
@@ -29,7 +30,8 @@ func (o Options) plan(ctx context.Context, p pattern.Pattern) (animation, layout
 		return animation{}, layout{}, err
 	}
 	loop := o.loop(p, fate.Period, fate.DX, fate.DY)
-	if _, windowed := o.window(); windowed && loop.moves() {
+	// The marks of a History rule stay behind, so a camera that followed would never see them repeat.
+	if _, windowed := o.window(); (windowed || p.Rule().Family() == rule.History) && loop.moves() {
 		return o.fit(ctx, o.plainAnimation(p))
 	}
 	switch fate.Fate {

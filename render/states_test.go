@@ -1,8 +1,10 @@
 package render_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"image/gif"
 	"math/big"
 	"testing"
 
@@ -50,6 +52,30 @@ func TestEachDyingStateHasItsColor(t *testing.T) {
 			if got := colorAt(picture, state, 0); got != want && (len(colors) <= 129 || state < 3 || got != colors[state-1] && got != colors[max(state-2, 2)]) {
 				t.Errorf("%s: state %d is %v, want %v", name, state, got, want)
 			}
+		}
+	}
+}
+
+func TestGIFWithStates(t *testing.T) {
+	frames := func(p life.Pattern) int {
+		var file bytes.Buffer
+		if err := render.GIF(t.Context(), &file, p, render.Options{CellSize: 1}); err != nil {
+			t.Fatal(err)
+		}
+		return len(must(gif.DecodeAll(&file)).Image)
+	}
+	history := must(life.ParseRule("LifeHistory"))
+	for name, c := range map[string]struct {
+		p    life.Pattern
+		want int
+	}{
+		"a gun loops":                   {named("gosper-gun").WithRule(history), 30},
+		"a ship draws its track":        {named("glider").WithRule(history), 200},
+		"a Generations ship loops":      {must(life.FromStates([][]int{{2, 1}, {2, 1}}, must(life.ParseRule("/2/3")))), 1},
+		"dying cells fade to their end": {must(life.FromStates([][]int{{1}}, must(life.ParseRule("/2/9")))), 9},
+	} {
+		if got := frames(c.p); got != c.want {
+			t.Errorf("%s: %d frames, want %d", name, got, c.want)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"math/big"
 
 	"github.com/boundless-life/life/internal/analysis/fate"
-	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -102,7 +101,7 @@ func (o Options) follow(ctx context.Context, f animation, p pattern.Pattern, n *
 func (o Options) movingCore(ctx context.Context, f animation) (geom.Rect, error) {
 	// The core only places the picture, so the search for it is kept short.
 	limits := fate.Limits{Generations: 1 << 17, Cells: 200_000}
-	core, ok, err := fate.LocateCore(ctx, object.Unmarked(f.start), f.period.Int64(), limits, o.memory(), o.advancer(ctx))
+	core, ok, err := fate.LocateCore(ctx, f.start, f.period.Int64(), limits, o.memory(), o.advancer(ctx))
 	if !ok {
 		return f.start.Bounds(), err
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"maps"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -150,4 +151,29 @@ func TestPicturesOnATerminal(t *testing.T) {
 	c = w.onConsole(80, 24, "life render glider")
 	c.shows(`name a file with -o`)
 	c.expectEnd(exitUsage)
+}
+
+func TestPlayShowsAndDrawsStates(t *testing.T) {
+	c := newTestFolder(t).onConsole(80, 24, "life play 'x=3,y=1,rule=LifeHistory\nBAD!' --paused")
+	// A cell is two characters wide. The colors are the nearest of the terminal's 256.
+	expectColors := func(want map[string]int) {
+		t.Helper()
+		c.await(fmt.Sprint(want), func() bool {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			got := map[string]int{}
+			for i := range 80 * 23 {
+				if cell := c.screen.CellAt(i%80, i/80); cell.Content == "█" && cell.Style.Fg != nil {
+					r, g, b, _ := cell.Style.Fg.RGBA()
+					got[fmt.Sprintf("%02x%02x%02x", r>>8, g>>8, b>>8)]++
+				}
+			}
+			return maps.Equal(got, want) && c.screen.CellAt(79, 0).Style.Bg != nil
+		})
+	}
+	expectColors(map[string]int{"000087": 2, "00ff00": 2, "ff0000": 2})
+	c.expect("SS"+dragged(10, 5, 12, 5), `Pop(ulation)? 3 .*state 5`)
+	expectColors(map[string]int{"000087": 2, "00ff00": 2, "ff0000": 2, "ffff00": 4})
+	c.press(dragged(10, 5, 10, 5) + " ")
+	expectColors(map[string]int{"000087": 4, "ff0000": 4})
 }

@@ -60,8 +60,8 @@ With --sheet, a PNG or SVG has successive generations side by side, as on a work
 			if err != nil {
 				return err
 			}
-			if f.window.rect != nil && format != "gif" && !f.sheet && p.Population().Sign() > 0 && f.window.clip(p).Population().Sign() == 0 {
-				warnf("nothing lives in the window; the cells are in %v", p.Bounds())
+			if f.window.rect != nil && format != "gif" && !f.sheet && hasCells(p) && !hasCells(f.window.clip(p)) {
+				warnf("nothing lives in the window; the cells are in %v", p.StateBounds())
 			}
 			options.Run = c.options()
 			return f.write(ctx, format, p, options)
@@ -84,6 +84,9 @@ With --sheet, a PNG or SVG has successive generations side by side, as on a work
 	flags.Var((*numberFlag)(&f.speed), "speed", "GIF: the `FRAMES` a second, up to 50")
 	return cmd
 }
+
+// hasCells reports whether any cell is not in state 0.
+func hasCells(p life.Pattern) bool { return p.StateBounds().Width.Sign() > 0 }
 
 // check returns the format and the options, or what is wrong with the flags.
 func (f *renderFlags) check(given func(flag string) bool) (string, render.Options, error) {

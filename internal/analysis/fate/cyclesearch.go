@@ -162,7 +162,7 @@ func (c *cycleSearch) tryCycle(p pattern.Pattern, n int64) (*Result, error) {
 		r.Ash, _ = FindAsh(c.analyzer, entry, period)
 	}
 	if r.Ash == nil {
-		r.Period = period
+		r.Period, r.Move = period, move
 	}
 	return r, nil
 }

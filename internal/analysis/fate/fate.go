@@ -49,7 +49,7 @@ type Result struct {
 
 	// Period is that of a periodic pattern, or of a final cycle that has no Ash.
 	Period int64
-	// Move is how far a periodic pattern moves in its period.
+	// Move is how far the pattern moves in that Period.
 	Move geom.Cell
 
 	// Emitter is the gun, the puffer or the rake.
