@@ -46,7 +46,7 @@ func (c stateColors) at(f *raster.Frame, glyphs raster.Glyphs, column, row int, 
 	// no color but as background, and state 1 none but as text.
 	glyph, text, background := '▄', f.StateAt(column, 2*row+1), f.StateAt(column, 2*row)
 	switch {
-	case text == background && text == 0:
+	case text == 0 && background == 0:
 		glyph = ' '
 	case text == background:
 		glyph, background = '█', 0
@@ -61,13 +61,13 @@ func (c stateColors) at(f *raster.Frame, glyphs raster.Glyphs, column, row int, 
 
 // colored returns the style with these colors. A zero color is the terminal's own.
 func colored(text, background color.RGBA) string {
-	style := "\x1b[0"
-	for i, c := range [...]color.RGBA{text, background} {
-		if c != (color.RGBA{}) {
-			style += fmt.Sprintf(";%d;2;%d;%d;%d", [...]int{38, 48}[i], c.R, c.G, c.B)
+	parameters := func(layer int, c color.RGBA) string {
+		if c == (color.RGBA{}) {
+			return ""
 		}
+		return fmt.Sprintf(";%d;2;%d;%d;%d", layer, c.R, c.G, c.B)
 	}
-	return style + "m"
+	return "\x1b[0" + parameters(38, text) + parameters(48, background) + "m"
 }
 
 // pen returns the state that the mouse draws, which is the one chosen if the rule has it.
