@@ -59,8 +59,8 @@ type (
 // Stepper runs one rule. It holds scratch memory, so each goroutine needs its own.
 type Stepper struct {
 	set       *instructionSet
-	registers bool   // the in-register routines apply, and there is no scratch
-	rule      *masks // the rule for those routines, or nil for B3/S23
+	registers bool   // the in-register routines apply, and need no scratch
+	rule      *phase // the rule for those routines, or nil for B3/S23
 	step      generation
 	whole     func(*scratch, int) // the set's wholeLife if it applies, or nil
 	*scratch
@@ -96,7 +96,7 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	case r.IsLife():
 		s.step, s.whole = set.life, set.wholeLife
 	case s.registers:
-		s.rule = new(masks)
+		s.rule = new(phase)
 		s.rule.set(birth, survival)
 	case set.circuit != nil && s.circuit.set(r) <= set.tableGates:
 		s.step = set.circuit

@@ -24,11 +24,20 @@ type states struct {
 type planeWindows struct {
 	planes        [rule.MaxPlanes]Window // of the tile that is being stepped
 	lives, killed Window
+	flipped       Window
 	last          lastMark
 }
 
 // lastMark is the highest mark of a Generations rule: a mask for each bit, repeated for every lane.
 type lastMark [rule.MaxPlanes - 1][maxLanes]uint64
+
+// phase is a birth/survival rule for the in-register routines.
+type phase struct {
+	masks
+	// next is how many bytes further on the phase of the next generation lies. It is 0 unless the rule strobes.
+	next int64
+	_    [maxLanes - 1]uint64
+}
 
 // withStates turns s, which runs the even phase of r, into a Stepper for r.
 func (s *Stepper) withStates(r rule.Rule) *Stepper {
@@ -42,6 +51,9 @@ func (s *Stepper) withStates(r rule.Rule) *Stepper {
 	switch r.Family() {
 	case rule.TwoStates:
 		s.states.odd = s.set.stepper(r.Phase(true))
+		if s.registers {
+			s.rule, s.states.odd.rule = alternatingPhases(r)
+		}
 	case rule.History:
 		neighbors := r.Neighbors()
 		s.states.besideWall = s.set.stepper(rule.New(func(n int) bool { return n&neighbors != 0 }))
@@ -55,6 +67,28 @@ func (s *Stepper) withStates(r rule.Rule) *Stepper {
 	}
 	return s
 }
+
+func alternatingPhases(r rule.Rule) (even, odd *phase) {
+	const size = int64(unsafe.Sizeof(phase{}))
+	pair := &[2]phase{{next: size}, {next: -size}}
+	for i := range pair {
+		birth, survival, _ := r.Phase(i == 1).Totalistic()
+		pair[i].set(birth, survival)
+	}
+	return &pair[0], &pair[1]
+}
+
+// inPhase returns the Stepper for an odd or an even generation of a rule with two states.
+func (s *Stepper) inPhase(odd bool) *Stepper {
+	if odd && s.states != nil {
+		return s.states.odd
+	}
+	return s
+}
+
+// stepsAsPlain reports whether the methods for a plain rule run this rule too, once [Stepper.inPhase]
+// has picked the first table. The in-register routines alternate between two tables by themselves.
+func (s *Stepper) stepsAsPlain() bool { return s.states == nil || s.states.odd != nil && s.registers }
 
 func (s *states) clone() *states {
 	clone := *s
@@ -72,10 +106,13 @@ func (s *states) clone() *states {
 // rule's planes, from an odd or an even generation.
 func (s *Stepper) StepPlanes(planes []Window, odd bool, generations int) {
 	switch {
-	case s.states == nil:
-		s.Window(&planes[0], generations)
+	case s.stepsAsPlain():
+		s.inPhase(odd).Window(&planes[0], generations)
 	case s.states.odd != nil:
-		s.stepStrobing(&planes[0], odd, generations)
+		for range generations {
+			s.inPhase(odd).Window(&planes[0], 1)
+			odd = !odd
+		}
 	case s.states.besideWall != nil:
 		s.stepHistory((*[3]Window)(planes), generations)
 	default:
@@ -86,8 +123,8 @@ func (s *Stepper) StepPlanes(planes []Window, odd bool, generations int) {
 // TilesOfPlanes is [Stepper.Tiles] for any rule, from an odd or an even generation. The
 // pair of cores of each further plane lies pitch bytes after that of the plane before.
 func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bool, generations int, changed []Neighbors) {
-	if s.states == nil {
-		s.Tiles(tiles, from, generations, changed)
+	if s.stepsAsPlain() {
+		s.inPhase(odd).Tiles(tiles, from, generations, changed)
 		return
 	}
 	planes := s.states.planes[:s.states.rule.Planes()]
@@ -107,17 +144,6 @@ func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bo
 			s.set.scatter(s.scratch, &planes[plane], core(around[Self], plane, from^1), core(around[Self], plane, from))
 			changed[n] |= s.scatteredDiff(s.set.lanes).neighbors()
 		}
-	}
-}
-
-func (s *Stepper) stepStrobing(w *Window, odd bool, generations int) {
-	for range generations {
-		if odd {
-			s.states.odd.Window(w, 1)
-		} else {
-			s.Window(w, 1)
-		}
-		odd = !odd
 	}
 }
 
@@ -157,10 +183,17 @@ func (s *Stepper) stepHistory(planes *[3]Window, generations int) {
 		killed[y] = planes[1][y] & planes[2][y]
 		anyWall |= killed[y]
 	}
+	*lives = planes[0]
 	if anyWall != 0 {
 		s.states.besideWall.Window(killed, 1)
+	} else if s.registers && generations > 2 {
+		// Without walls the marks do not affect the live cells. A cell's mark then depends only on
+		// whether it has ever been in the other state and on how it ends, so two updates stand for all.
+		flipsInRegisters(lives, &s.states.flipped, generations, s.rule)
+		s.set.remember(planes, &s.states.flipped, killed)
+		s.set.remember(planes, lives, killed)
+		return
 	}
-	*lives = planes[0]
 	for range generations {
 		s.Window(lives, 1)
 		s.set.remember(planes, lives, killed)

@@ -33,16 +33,22 @@ func avx512(name string, available, vbmi bool) *instructionSet {
 }
 
 //go:noescape
-func windowInRegisters(w *Window, generations int, rule *masks)
+func windowInRegisters(w *Window, generations int, rule *phase)
+
+// flipsInRegisters is windowInRegisters for at least one generation. It also sets flipped to the
+// first generation, but with each cell inverted that has been in the other state since.
+//
+//go:noescape
+func flipsInRegisters(w, flipped *Window, generations int, rule *phase)
 
 //go:noescape
-func leafInRegisters(out, nw, ne, sw, se *Leaf, generations int, rule *masks)
+func leafInRegisters(out, nw, ne, sw, se *Leaf, generations int, rule *phase)
 
 //go:noescape
-func tileInRegisters(out *Core, around *[9]*Core, generations int, changed *diff, rule *masks)
+func tileInRegisters(out *Core, around *[9]*Core, generations int, changed *diff, rule *phase)
 
 // tilesInLanes steps a tile in each lane, and meanwhile prefetches the tiles ahead. read is
 // the offset of the core to read in each pair.
 //
 //go:noescape
-func tilesInLanes(w *laneWindows, tiles, ahead *[maxLanes]*Around, read uintptr, generations int, changed *[maxLanes]Neighbors, rule *masks)
+func tilesInLanes(w *laneWindows, tiles, ahead *[maxLanes]*Around, read uintptr, generations int, changed *[maxLanes]Neighbors, rule *phase)

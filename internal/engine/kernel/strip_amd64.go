@@ -7,10 +7,10 @@ package kernel
 // results also have a bit for each of the two bands of the halo.
 
 //go:noescape
-func shortBandsInRegisters(out, in *uint64, generations int, rule *masks) (west, all, east uint64)
+func shortBandsInRegisters(out, in *uint64, generations int, rule *phase) (west, all, east uint64)
 
 //go:noescape
-func tallBandsInRegisters(out, in *uint64, generations int, rule *masks) (west, all, east uint64)
+func tallBandsInRegisters(out, in *uint64, generations int, rule *phase) (west, all, east uint64)
 
 //go:noescape
 func gatherQuadAVX2(rows *quad, in *uint64)

@@ -1,24 +1,25 @@
 package main
 
-// masks is the general register that points at a rule's masks, or is 0 for B3/S23.
+// masks is the general register that points at a rule's phase, which begins with its masks, or is 0 for B3/S23.
 const masks = end
 
 // generations writes two loops, each over as many generations as the register count
 // says. One is for B3/S23 and one for other rules, and the code picks one at run time.
 func (r inRegisters) generations(generation func(label string, next nextCells)) {
 	m := r.machine()
-	loop := func(label string, next nextCells) {
+	loop := func(label string, next nextCells, nextPhase func()) {
 		r.op("PCALIGN $32")
 		r.label(label)
 		generation(label, next)
+		nextPhase()
 		m.countDown(count, label)
 	}
 	m.xor(zeros, zeros, zeros)
 	r.op("TESTQ %s, %[1]s", x86Integers[masks])
 	r.op("JZ life")
-	loop("totalistic", r.totalistic)
+	loop("totalistic", r.totalistic, func() { r.op("ADDQ phase_next(%s), %[1]s", x86Integers[masks]) })
 	r.op("JMP stepped")
-	loop("life", r.life)
+	loop("life", r.life, func() {})
 	r.label("stepped")
 }
 
@@ -119,8 +120,9 @@ func (r inRegisters) totalistic(p *pool, n square) {
 }
 
 // stepRegisters steps the registers from window on by count generations. They are in
-// groups, one below another, and a lane of a group holds height consecutive rows.
-func (r inRegisters) stepRegisters(groups, height vector) {
+// groups, one below another, and a lane of a group holds height consecutive rows. The code
+// that afterEach writes follows every generation, and may use the registers from plain on.
+func (r inRegisters) stepRegisters(groups, height vector, afterEach ...func()) {
 	m := r.machine()
 	r.generations(func(_ string, next nextCells) {
 		p := newPool(int(zeros))
@@ -159,6 +161,9 @@ func (r inRegisters) stepRegisters(groups, height vector) {
 				above = four[2]
 			}
 			p.give(last[:]...)
+		}
+		for _, write := range afterEach {
+			write()
 		}
 	})
 }

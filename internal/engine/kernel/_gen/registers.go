@@ -21,6 +21,7 @@ func (r inRegisters) machine() x86 { return x86{r.source, 8} }
 
 func (r inRegisters) writeAll() {
 	r.window()
+	r.flips()
 	r.leaf()
 	r.tile()
 	r.tiles()
@@ -41,6 +42,46 @@ func (r inRegisters) window() {
 	for i := range 8 {
 		m.store(at(base, 64*i), plain+vector(i))
 	}
+	m.ret()
+}
+
+// flips keeps the first generation in w, and the result so far in flipped, both transposed.
+func (r inRegisters) flips() {
+	const flipped = first
+	m := r.machine()
+	r.function("flipsInRegisters", 32)
+	m.argument(base, "w+0")
+	m.argument(flipped, "flipped+8")
+	m.argument(count, "generations+16")
+	m.argument(masks, "rule+24")
+	load := func(to vector, from integer) {
+		for i := range 8 {
+			m.load(to+vector(i), at(from, 64*i))
+		}
+	}
+	store := func(to integer, from vector) {
+		for i := range 8 {
+			m.store(at(to, 64*i), from+vector(i))
+		}
+	}
+	load(plain, base)
+	r.transpose(window, plain)
+	store(base, window)
+	store(flipped, window)
+	r.stepRegisters(1, 8, func() {
+		// A cell that began dead takes the OR of its generations, and one that began live their AND.
+		const orUnlessC = inA&inB | (inA|inB)&^inC
+		load(plain, flipped)
+		for i := range vector(8) {
+			r.op("VPTERNLOGQ $0x%02x, %s, %s, %s", orUnlessC, m.at(at(base, 64*int(i))), m.v(window+i), m.v(plain+i))
+		}
+		store(flipped, plain)
+	})
+	r.transpose(plain, window)
+	store(base, plain)
+	load(window, flipped)
+	r.transpose(plain, window)
+	store(flipped, plain)
 	m.ret()
 }
 
