@@ -56,7 +56,7 @@ export function nextPen(step) {
 
 export async function toggleEnvelope() {
   const { envelope, generation, first } = await send("envelope");
-  if (!envelope) tell("The envelope and all marks are removed.", { label: "Undo", run: () => send("undo") });
+  if (!envelope) tell("The envelope and all other marks are removed.");
   else if (generation === first) dismiss();
   else tell("The envelope is recorded from this generation on.", { label: "Reset", run: () => send("reset") });
 }

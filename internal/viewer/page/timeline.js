@@ -52,13 +52,24 @@ export function watchTimeline() {
   generationField.addEventListener("keydown", ({ key }) => key === "Escape" && canvas.focus());
   byId("go-form", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(async () => {
-      // Only typed text is sent, because a playing pattern has moved on since the field was filled.
-      if (typed) await send("go", { text: generationField.value.trim() });
-      dismiss();
-      canvas.focus();
-    });
+    attempt(goToTyped);
   });
+}
+
+/** Leaves the field at once, so that the next keys reach the board, and returns to it if the text is refused. */
+async function goToTyped() {
+  // Only typed text is sent, because a playing pattern has moved on since the field was filled.
+  const text = typed ? generationField.value.trim() : undefined;
+  dismiss();
+  canvas.focus();
+  try {
+    if (text !== undefined) await send("go", { text });
+  } catch (error) {
+    generationField.focus();
+    generationField.value = text ?? "";
+    typed = true;
+    throw error;
+  }
 }
 
 /**

@@ -391,6 +391,8 @@ func testPhone(_ *testing.T, b tab) {
 	b.awaitText("#selection", "3 × 3")
 	b.awaitControls("button, input")
 	b.press(kb.Escape)
+	b.do(chromedp.EmulateViewport(660, 560, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.awaitControls("button, input")
 	b.do(chromedp.EmulateViewport(667, 375, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.press("f")
 	b.press("a", chromedp.ModifierCtrl)

@@ -191,7 +191,11 @@ func testInput(_ *testing.T, b tab) {
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 301, 300, chromedp.ButtonLeft),
 		chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, 301, 300, chromedp.ButtonLeft, chromedp.ClickCount(1)),
 	)
-	b.press("g1200" + kb.Enter)
+	// Text that is refused stays in the field to be mended.
+	b.press("g1200x" + kb.Enter)
+	b.awaitText("#notice.error", "cannot go")
+	b.press(kb.Backspace + kb.Enter + kb.F4)
+	b.awaitTrue(`scene.tool === "select" && $("#notice").hidden`)
 	b.awaitGeneration("1,200")
 	b.awaitTrue(`$("#follow").ariaPressed === "true"`)
 
