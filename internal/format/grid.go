@@ -220,7 +220,7 @@ func (g *gridReader) readCells(fields [][]byte) error {
 			continue
 		}
 		if err := g.readValue(field, g.numbers); err != nil {
-			return fmt.Errorf("%w%s", err, numberAdvice(fields, field))
+			return fmt.Errorf("%w%s", err, g.numberAdvice(fields, field))
 		}
 		alive, ok := parseCell(field)
 		g.zeros = g.zeros || ok && !alive || len(g.legend.dead) > 0
@@ -229,10 +229,12 @@ func (g *gridReader) readCells(fields [][]byte) error {
 }
 
 // numberAdvice returns advice for a field that holds a whole number other than 0 and 1.
-func numberAdvice(fields [][]byte, field []byte) string {
+func (g *gridReader) numberAdvice(fields [][]byte, field []byte) string {
 	switch _, err := strconv.Atoi(string(field)); {
 	case err != nil:
 		return ""
+	case g.hasStates():
+		return "; to give states, write a matrix in brackets, as in [[0,1,2]]"
 	case len(fields) == 2:
 		return "; if these are coordinates, add the first line x,y or #Life 1.06"
 	case string(field) == "2":

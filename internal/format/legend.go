@@ -178,9 +178,11 @@ func parseCell(value []byte) (alive, ok bool) {
 // isEllipsis reports whether a value is what a program prints in place of rows or columns.
 func isEllipsis(value []byte) bool { return len(value) > 1 && only(value, ".⋮⋯⋱") }
 
+var errNotBinary = errors.New("a cell must be 0 or 1")
+
 func badCell(row, column int64, value []byte) error {
 	if isEllipsis(value) {
 		return fmt.Errorf("%s stands for rows or columns that were left out: print the whole matrix, as with tolist() in NumPy", excerpt(value))
 	}
-	return fmt.Errorf("row %d, column %d holds the value %s, but a cell must be 0 or 1", row, column, excerpt(value))
+	return fmt.Errorf("row %d, column %d holds the value %s, but %w", row, column, excerpt(value), errNotBinary)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 )
 
@@ -267,20 +268,30 @@ func (m *matrixReader) readCell(t token) error {
 	if t.kind == quoted && len(t.text) == 0 {
 		t.text = []byte(" ")
 	}
-	if state, err := strconv.Atoi(string(t.text)); err == nil && state > 1 && m.legend.chosen == "" {
-		// A rule that stands above the matrix is needed now, since it says whether this is a state.
-		if err := m.applyStatedRule(); err != nil {
-			return err
-		}
-		if m.hasStates() {
-			return m.runState(1, state)
-		}
+	notBinary := m.readValue(t.text, m.numbers)
+	if !errors.Is(notBinary, errNotBinary) {
+		return notBinary
 	}
-	err := m.readValue(t.text, m.numbers)
-	if err != nil && only(t.text, decimal+"-") && m.x < 2 && (m.y == 0 || m.frame.width == 2) {
-		return fmt.Errorf("%w; if these are coordinates, write each pair as (x, y)", err)
+	// A rule that stands above the matrix is needed now, since it says whether the value can be a state.
+	if err := m.applyStatedRule(); err != nil {
+		return err
 	}
-	return err
+	if m.hasStates() {
+		return m.readState(t.text)
+	}
+	if only(t.text, decimal+"-") && m.x < 2 && (m.y == 0 || m.frame.width == 2) {
+		return fmt.Errorf("%w; if these are coordinates, write each pair as (x, y)", notBinary)
+	}
+	return notBinary
+}
+
+// readState reads a value such as 2 or 2.0.
+func (m *matrixReader) readState(value []byte) error {
+	number, err := strconv.ParseFloat(string(value), 64)
+	if err != nil || number < 0 || number > math.MaxInt32 || number != math.Trunc(number) {
+		return fmt.Errorf("row %d, column %d holds the value %s, which is no state", m.y, m.x, excerpt(value))
+	}
+	return m.runState(1, int(number))
 }
 
 func (m *matrixReader) endRow() error {

@@ -44,6 +44,7 @@ func TestReadStates(t *testing.T) {
 		{text: "[M2]\n#R /2/3\n1 1 0 0 0\n1 0 2 0 1\n2 1 0 0 2", rule: "/2/3", matrix: "[[1,0,0,0],[0,0,0,0],[0,0,0,2],[0,0,0,1]]"},
 		{text: "[M2]\n#R /2/3\n1 2 2 0 0", rule: "/2/3", matrix: "[[2,2]]"},
 		{text: "[[0,1],[2,3]]", override: "StarWars", rule: "345/2/4", matrix: "[[0,1],[2,3]]"},
+		{text: "[[2. 1.0 0.]\n [0. 3e0 1.]]", override: "StarWars", rule: "345/2/4", matrix: "[[2,1,0],[0,3,1]]"},
 		{text: "rule = /2/3\n[[2,1]]", rule: "/2/3", matrix: "[[2,1]]"},
 
 		{text: history, rule: "B3/S23", matrix: "[[1,0,1,0,1]]", warning: "read the file in the rule LifeHistory"},
@@ -84,6 +85,9 @@ func TestStateThatTheRuleLacks(t *testing.T) {
 		{"[M2]\n#R /2/9\n1 0 8 0 0\n#R /2/3", "", 4, "must come before the cells"},
 		{"#MCell\n#GAME Generations\n#RULE /2/3\n#L AC", "", 4, "state 3"},
 		{"[[0,1],\n[1,3]]", "/2/3", 2, "state 3"},
+		{"[[0,1,1.5]]", "/2/3", 1, "no state"},
+		{"[[0,1,NaN]]", "/2/3", 1, "no state"},
+		{"0,1,0\n1,2,0", "/2/3", 2, "matrix in brackets"},
 		{"[[0,1],\n[1,2]]", "", 2, "must be 0 or 1"},
 	} {
 		_, err := readIn(t, c.text, c.override, false)
