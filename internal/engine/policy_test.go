@@ -111,9 +111,9 @@ func (e *modelEngine) Close() { e.memory.Close() }
 
 type reloadingModel struct{ *modelEngine }
 
-func (e reloadingModel) reload(_ context.Context, p pattern.Pattern) error {
+func (e reloadingModel) reload(ctx context.Context, p pattern.Pattern) error {
 	e.cells, e.at = p, geom.Float(p.Generation())
-	return nil
+	return ctx.Err()
 }
 
 func TestFirstEngine(t *testing.T) {
@@ -188,9 +188,9 @@ func learning(took time.Duration) model {
 
 // No policy can be near the better engine when HashLife learns just after the allowance is spent.
 func TestShortRunsAreNearTheBetterEngine(t *testing.T) {
-	for _, onTiles := range []time.Duration{5, 20, 60, 150} {
-		for _, took := range []time.Duration{1, 5, 15, 1000} {
-			onTiles, took := onTiles*time.Millisecond, took*time.Millisecond
+	const ms = time.Millisecond
+	for _, onTiles := range []time.Duration{5 * ms, 20 * ms, 60 * ms, 150 * ms} {
+		for _, took := range []time.Duration{ms, 5 * ms, 15 * ms, time.Second} {
 			t.Run(fmt.Sprint(onTiles, took), func(t *testing.T) {
 				s := simulate(t, Options{}, steady(1e6), learning(took))
 				s.run(t, onTiles.Microseconds())

@@ -51,8 +51,8 @@ type stream struct {
 	*text
 	entry       []byte
 	entryMemory reservation
-	firstLine   int // the number of the entry's first line
-	patternLine int // the number of its first line that is no comment, or 0 if it has only comments so far
+	firstLine   int  // the number of the entry's first line
+	patternLine int  // the number of its first line that is no comment, or 0 if it has only comments so far
 	hasLines    bool // the pattern is an RLE or a macrocell file, which can take several lines
 	inHead      bool // the pattern is a macrocell file, whose comments come below its first line, and no node has come yet
 	end         int  // entry[end:] is comments that belong to the next entry

@@ -70,8 +70,10 @@ func FuzzGrid(f *testing.F)      { fuzzReader(f, Grid) }
 func FuzzJSON(f *testing.F)      { fuzzReader(f, JSON, "rule = /2/3\n[[2,1],[0,2]]") }
 func FuzzLife105(f *testing.F)   { fuzzReader(f, Life105) }
 func FuzzLife106(f *testing.F)   { fuzzReader(f, Life106) }
-func FuzzMacrocell(f *testing.F) { fuzzReader(f, Macrocell, fullTree(8), "[M2]\n#R /2/9\n1 1 0 0 2\n2 1 0 0 1\n1 8 0 3 0\n2 3 1 0 0\n3 2 4 0 2\n*$\n4 5 6 0 5\n") }
-func FuzzApgcode(f *testing.F)   { fuzzReader(f, Apgcode, "xp30_w33z8kqrqk8zzzw33", "xs8_33yzy033") }
+func FuzzMacrocell(f *testing.F) {
+	fuzzReader(f, Macrocell, fullTree(8), "[M2]\n#R /2/9\n1 1 0 0 2\n2 1 0 0 1\n1 8 0 3 0\n2 3 1 0 0\n3 2 4 0 2\n*$\n4 5 6 0 5\n")
+}
+func FuzzApgcode(f *testing.F) { fuzzReader(f, Apgcode, "xp30_w33z8kqrqk8zzzw33", "xs8_33yzy033") }
 
 func FuzzMCell(f *testing.F) {
 	fuzzReader(f, MCell, "#MCell 4.20\n#GOLLY LifeSuper\n#BOARD 9x9\n#WRAP 1\n#D a\n#L aA2B$C", "#MCell 4.20\n#GAME Generations\n#RULE 345/2/30\n#L A.B$aB")
