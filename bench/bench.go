@@ -85,9 +85,11 @@ func outside(name string) input {
 
 // gollyPattern is a file in Golly's pattern collection.
 func gollyPattern(name string) input {
-	return func(b *bench) (string, error) {
-		return present(filepath.Join(filepath.Dir(b.bgolly), "../share/golly/Patterns", name))
-	}
+	return func(b *bench) (string, error) { return present(b.gollyPath(name)) }
+}
+
+func (b *bench) gollyPath(name string) string {
+	return filepath.Join(filepath.Dir(b.bgolly), "../share/golly/Patterns", name)
 }
 
 func present(path string) (string, error) {

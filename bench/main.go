@@ -40,6 +40,8 @@ var sections = []section{
 	{"kernels", "Kernels", kernels, kernelCalls},
 	{"rules", "Rules that need the table", tableRules, onOneThread(tableWorks)},
 	{"grids", "Bounded grids", grids, onOneThread(gridWorks)},
+	{"states", "Generations and B0", states, nil},
+	{"history", "History", history, nil},
 	{"choice", "The automatic choice", choice, onOneThread(switchingWorks)},
 	{"scale", "Ten times the area", scale, onOneThread(scaleWorks)},
 	{"memory", "Under a memory cap", underCap, memoryCalls},

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -79,6 +81,11 @@ func (b *bench) golly(w work) (command, error) {
 	}
 	generation, _ := new(big.Int).SetString(parseInfo(start.output).Generation, 10)
 	end := generation.Add(generation, n).String()
+	if parseInfo(start.output).States != nil {
+		// Golly has only HashLife for Generations, which makes steps of one size or doubles them.
+		args := []string{b.bgolly, "-a", "Generations", "-M", "6000", "-m", end}
+		return faster(command{args: slices.Concat(args, []string{"-i", n.String(), path})}, command{args: slices.Concat(args, []string{"-2", path})})
+	}
 	hash := command{args: []string{b.bgolly, "-h", "-M", "6000", "-m", end, path}}
 	if strings.Contains(path, ".mc") { // QuickLife reads no macrocell
 		return hash, nil
@@ -112,7 +119,23 @@ func faster(a, b command) (command, error) {
 	}
 }
 
-type info struct{ Generation, Population string }
+type info struct {
+	Generation, Population string
+	States                 map[int]json.Number
+}
+
+// outcome returns the generation and the population as bgolly counts it, with every state but 0.
+func (i info) outcome() [2]string {
+	if i.States == nil {
+		return [2]string{i.Generation, i.Population}
+	}
+	var cells int64
+	for _, count := range i.States {
+		n, _ := count.Int64() // a wrong count will disagree with bgolly's
+		cells += n
+	}
+	return [2]string{i.Generation, strconv.FormatInt(cells, 10)}
+}
 
 // parseInfo reads the output of life info --json, or the last line of bgolly's.
 func parseInfo(output string) (i info) {
@@ -127,7 +150,7 @@ func parseInfo(output string) (i info) {
 func (b *bench) agree(commands ...command) ([]timing, error) {
 	timings, err := b.interleave(commands...)
 	for i, t := range timings {
-		if got, want := parseInfo(t.output), parseInfo(timings[0].output); got != want || got.Population == "" {
+		if got, want := parseInfo(t.output).outcome(), parseInfo(timings[0].output).outcome(); got != want || got[1] == "" {
 			return nil, fmt.Errorf("%v gives %+v, but %v gives %+v", commands[i].args, got, commands[0].args, want)
 		}
 	}
