@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/boundless-life/life"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
@@ -86,27 +87,28 @@ func (h *history) restore(from, to *[]version) {
 	}
 	v := pop(from)
 	h.push(to)
-	h.replace(v, firstDifference(h.timeline, v.timeline))
+	h.replace(v, h.firstDifference(v.timeline))
 	h.release(v)
 	h.trim()
 }
 
-// firstDifference returns a generation before which two timelines agree.
-func firstDifference(a, b frames) *big.Int {
-	i := 0
-	for i < min(len(a), len(b)) && patterns.Identical(a[i], b[i]) {
-		i++
+// firstDifference returns a generation before which another timeline agrees with the present one.
+func (h *history) firstDifference(other frames) *big.Int {
+	shared := 0
+	for shared < min(len(h.timeline), len(other)) && patterns.Identical(h.timeline[shared], other[shared]) {
+		shared++
 	}
-	var next []*big.Int
-	for _, f := range []frames{a, b} {
-		if i > 0 && i < len(f) {
-			next = append(next, f[i].Generation())
-		}
-	}
-	if len(next) == 0 {
+	if shared == 0 {
 		return new(big.Int)
 	}
-	return slices.MinFunc(next, (*big.Int).Cmp)
+	// Equal timelines, as before and after a run, agree on every generation that has been shown.
+	first := geom.Add(h.furthest(), big.NewInt(1))
+	for _, timeline := range []frames{h.timeline, other} {
+		if shared < len(timeline) {
+			first = earliest(first, timeline[shared].Generation())
+		}
+	}
+	return first
 }
 
 func (h *history) push(stack *[]version) {

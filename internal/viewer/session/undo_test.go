@@ -101,6 +101,23 @@ func TestSamplesKeepThePeakAndTheGaps(t *testing.T) {
 	}
 }
 
+func TestUndoOfARunKeepsTheSamples(t *testing.T) {
+	p := newPlayer(t, pentomino, life.Options{})
+	for i := range 10 {
+		if i == 5 {
+			add(t, p, block, 50, 0)
+		}
+		p.Step()
+		await(t, p, arrived)
+	}
+	for _, restore := range []func(){p.Undo, p.Redo} {
+		restore()
+		if s := p.State(); len(s.Samples) != 11 {
+			t.Errorf("at generation %v the samples are %v", s.Pattern.Generation(), s.Samples)
+		}
+	}
+}
+
 func TestSnapshotKeepsTheHistory(t *testing.T) {
 	soup, _ := life.RandomSoup("snapshot", 200, 200, 0.5)
 	soup = soup.WithName("Soup").WithComments("A comment")

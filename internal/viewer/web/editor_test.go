@@ -58,6 +58,10 @@ func testChart(_ *testing.T, b tab) {
 	b.press("g1103" + kb.Enter)
 	b.awaitText("#peak", "highest seen 116")
 	b.awaitTrue(`/^M0 \d+( 1 \d+)? 2 \d+M1000 1000$/.test($("#chart-line").getAttribute("d"))`)
+	// Undo takes back the run, but not what is known of it.
+	b.press("z", chromedp.ModifierCtrl)
+	b.awaitGeneration("0")
+	b.awaitText("#peak", "highest seen 116")
 	b.press("o", chromedp.ModifierCtrl)
 	b.press("gosper-gun" + kb.Enter)
 	b.awaitText("#name", "Gosper")
