@@ -68,6 +68,7 @@ type status struct {
 	States     []stateStyle         `json:"states,omitempty"`
 	Envelope   bool                 `json:"envelope"`
 	Generation integer              `json:"generation"`
+	Origin     integer              `json:"origin"`
 	First      integer              `json:"first"`
 	Furthest   integer              `json:"furthest"`
 	Labels     labels               `json:"labels"`
@@ -137,7 +138,7 @@ func (s scene) status() status {
 	p := s.Pattern
 	st := status{
 		Session: s.backend.id, Done: s.tab.done, Refused: map[int64]string{}, Revision: s.Revision, Name: shorten(p.Name(), maxName),
-		Generation: integer{p.Generation()}, First: integer{s.First}, Furthest: integer{s.Furthest},
+		Generation: integer{p.Generation()}, Origin: integer{s.Origin.Generation()}, First: integer{s.First}, Furthest: integer{s.Furthest},
 		Labels: labels{Generation: count.Short(p.Generation()), Speed: s.Speed.String()},
 		Speed:  s.Speed, TopSpeed: session.Doubling, Playing: s.Playing, Following: s.camera.Following(),
 		CanUndo: s.CanUndo, CanRedo: s.CanRedo, Seeking: s.Target != nil && !s.Playing, Envelope: patterns.IsHistory(p.Rule()),

@@ -43,12 +43,12 @@ export function closePanel() {
 }
 
 /**
- * Asks again when the pattern or the selection changes. Running alone does not make Identify's answer
- * untrue, and Identify can take long, so it then shows a button instead.
+ * Asks again after an edit, after going back or forward past one, and when the selection changes. Running
+ * alone does not make Identify's answer untrue, and Identify can take long, so it then shows a button instead.
  * @param {Status} status
  */
 export function updatePanel(status) {
-  const now = JSON.stringify([status.session, status.revision, status.selection]);
+  const now = JSON.stringify([status.session, status.revision, status.origin, status.selection]);
   const edited = now !== subject;
   outdated ||= edited || status.generation !== generation;
   subject = now;

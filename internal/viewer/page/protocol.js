@@ -43,6 +43,7 @@
  * @property {StateStyle[]} [states] those of the rule, left out when it has not changed
  * @property {boolean} envelope whether the rule is a History rule
  * @property {string} generation
+ * @property {string} origin the generation of the edit from which the pattern shown has evolved, or else the first
  * @property {string} first the earliest generation in the history
  * @property {string} furthest the latest generation that has been shown
  * @property {{generation: string, population: string, speed: string}} labels

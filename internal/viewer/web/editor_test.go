@@ -80,6 +80,15 @@ func testPanelsKeepUp(_ *testing.T, b tab) {
 	b.awaitText("#panel", "north")
 	b.drop(b.file("row.rle", "3o!"))
 	b.awaitText("#panel", "Oscillator of period 2")
+
+	// The generations before an edit hold another pattern than those after it.
+	b.press("  ")
+	b.awaitGeneration("2")
+	b.press("a", chromedp.ModifierCtrl)
+	b.press(kb.Delete)
+	b.awaitText("#panel", "Dies")
+	b.press(kb.Backspace)
+	b.awaitText("#panel", "the selection alone, at generation 1")
 }
 
 func testObjects(t *testing.T, b tab) {
