@@ -32,7 +32,7 @@ const (
 )
 
 // link holds the fields of an address's fragment, which docs/browser.md describes.
-// The page turns the fragment into this and back.
+// page/fragment.js turns the fragment into this and back.
 type link struct {
 	Pattern    string `json:"pattern,omitempty"`
 	Data       string `json:"data,omitempty"` // a gzipped file, in the base64 of URLs

@@ -2,8 +2,8 @@
 
 import { pan, point } from "./camera.js";
 import { send } from "./connection.js";
-import { embedded } from "./dom.js";
 import { beginStroke, select } from "./edit.js";
+import { embedded } from "./fragment.js";
 import { span, toWire } from "./projection.js";
 import { center, cursorCell, scene } from "./scene.js";
 

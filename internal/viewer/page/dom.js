@@ -63,6 +63,3 @@ export function isTyping(event) {
 }
 
 export const canvas = byId("board", HTMLCanvasElement);
-
-/** Whether the page is shown inside another, with only the board and the controls for playing. */
-export const embedded = new URLSearchParams(location.hash.slice(1)).has("embed");

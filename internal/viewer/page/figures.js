@@ -1,6 +1,6 @@
 // Shortens numbers further than the backend's labels do, for controls that have little room.
 
-import { embedded } from "./dom.js";
+import { embedded } from "./fragment.js";
 
 /** Matches a window whose dock is narrow. The sizes repeat those in layout.css. */
 const cramped = matchMedia("(width < 860px), (height < 480px)");

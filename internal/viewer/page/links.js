@@ -1,28 +1,25 @@
-// Links, which hold a pattern and a view in the fragment of the address. This file only turns
-// a fragment into fields and back: backend/link.go says what they mean.
+// Opens and shares links, which hold a pattern and a view in the fragment of the address.
 
 import { writeClipboard } from "./clipboard.js";
 import { requestJSON, standalone } from "./connection.js";
-import { embedded } from "./dom.js";
 import { reportOpened } from "./files.js";
+import { embedded, knownFields, readFragment, writeFragment } from "./fragment.js";
 import { attempt, tell, warn } from "./notice.js";
 
-const known = ["pattern", "data", "rule", "generation", "x", "y", "zoom", "follow", "play", "embed"];
 const address = () => location.href.split("#")[0];
 
 export function watchLinks() {
   addEventListener("hashchange", () => {
-    if (new URLSearchParams(location.hash.slice(1)).has("embed") !== embedded) location.reload();
-    else attempt(openLink);
+    const embeds = "embed" in readFragment();
+    if (embeds === embedded) attempt(openLink);
+    else location.reload();
   });
 }
 
 /** Opens the link in the address bar, if there is one. */
 export async function openLink() {
   const { hash } = location;
-  // In a fragment + stands for a space, but in a rule it can only be itself.
-  const fragment = hash.slice(1).replace(/(^|&)rule=[^&]*/g, (rule) => rule.replaceAll("+", "%2B"));
-  const fields = Object.fromEntries(new URLSearchParams(fragment));
+  const fields = readFragment();
   if (fields.pattern || fields.data || fields.rule) {
     reportOpened(await requestJSON("open-link", { body: JSON.stringify(fields) }));
     // The address would soon be out of date, and a reload must not open the link over the user's edits.
@@ -31,16 +28,13 @@ export async function openLink() {
   } else if (Object.keys(fields).some((name) => name !== "embed")) {
     return warn("The link names no pattern. A link looks like #pattern=acorn&generation=100.");
   }
-  const unknown = Object.keys(fields).find((name) => !known.includes(name));
+  const unknown = Object.keys(fields).find((name) => !knownFields.includes(name));
   if (unknown) warn(`The link's “${unknown.slice(0, 40)}” means nothing here.`);
 }
 
 /** Copies a link to what is shown. */
 export async function share() {
-  const link = requestJSON("share").then((fields) => {
-    const parts = Object.entries(fields).map(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : name));
-    return `${address()}#${parts.join("&")}`;
-  });
+  const link = requestJSON("share").then((fields) => `${address()}#${writeFragment(fields)}`);
   await writeClipboard(link);
   if (!standalone || location.protocol === "file:") {
     warn("Link copied. Its address is on this computer: for others, put the part from # on after the address of a published site.");

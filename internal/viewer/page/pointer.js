@@ -1,8 +1,9 @@
 // Mouse, trackpad and touch on the board.
 
 import { glideZoom, pan, point, zoom } from "./camera.js";
-import { canvas, embedded } from "./dom.js";
+import { canvas } from "./dom.js";
 import { beginSelection, beginStroke } from "./edit.js";
+import { embedded } from "./fragment.js";
 import { contains } from "./projection.js";
 import { scene } from "./scene.js";
 

@@ -110,6 +110,12 @@ func testLinks(t *testing.T, b tab) {
 	b.follow("pattern=3o!&rule=B3/S23:T30+5,20&speed=3")
 	b.awaitText("#rule", "B3/S23:T30+5,20")
 	b.awaitText("#notice", "“speed” means nothing")
+	b.follow("pattern=x = 3, y = 1, rule = B3/S23:T30+4,20%0A3o!&generation=1e+3")
+	b.awaitText("#rule", "B3/S23:T30+4,20")
+	b.awaitGeneration("1,000")
+	b.follow("pattern=gosper+gun&follow=1&play=false&embed=0")
+	b.awaitText("#name", "Gosper")
+	b.awaitTrue(`$("#follow").ariaPressed === "true" && $("#play").ariaLabel === "Play"`)
 }
 
 func testEmbedded(t *testing.T, b tab) {
