@@ -71,6 +71,7 @@ type Backend struct {
 type arrival struct {
 	generation *big.Int
 	fit, play  bool
+	welcome    bool // whether it starts the demonstration, which no tab has shown yet
 }
 
 // New returns a Backend that shows o.Start, and runs patterns until ctx ends. Call Close when done.
@@ -88,7 +89,7 @@ func New(ctx context.Context, o Options) *Backend {
 	}
 	if o.Welcome {
 		b.welcome = &o.Start
-		b.arrival = &arrival{generation: o.Start.Generation(), play: true}
+		b.arrival = &arrival{generation: o.Start.Generation(), play: true, welcome: true}
 	}
 	return b
 }

@@ -24,6 +24,10 @@ func (b *Backend) open(p life.Pattern) error {
 	if err := b.player.Open(p); err != nil {
 		return err
 	}
+	// Somebody who came by a link has never seen the demonstration, so Undo must not lead there.
+	if b.arrival != nil && b.arrival.welcome {
+		b.player.ForgetChanges()
+	}
 	b.needsFit = true
 	b.arrival = nil
 	return nil

@@ -65,6 +65,20 @@ func TestSharedLinksOpenAsTheSame(t *testing.T) {
 	}
 }
 
+func TestUndoDoesNotLeadToADemonstrationThatWasNeverShown(t *testing.T) {
+	gun, _ := life.Named("gosper-gun")
+	b := New(t.Context(), Options{Start: gun, Welcome: true})
+	defer b.Close()
+	for i, name := range []string{"glider", "block"} {
+		if _, err := b.openLink(t.Context(), strings.NewReader(`{"pattern":"`+name+`"}`)); err != nil {
+			t.Fatal(err)
+		}
+		if canUndo := b.State().CanUndo; canUndo != (i > 0) {
+			t.Errorf("after the link to %s, CanUndo is %v", name, canUndo)
+		}
+	}
+}
+
 func TestBadLinksChangeNothing(t *testing.T) {
 	glider, _ := life.Named("glider")
 	b := newBackend(t, glider)

@@ -210,6 +210,14 @@ func (p *Player) Redo() {
 	})
 }
 
+// ForgetChanges leaves nothing to undo or redo.
+func (p *Player) ForgetChanges() {
+	p.command(func() {
+		p.history.forgetAll(&p.history.undo)
+		p.history.forgetAll(&p.history.redo)
+	})
+}
+
 // command makes a change under the lock, and tells the front end and the engine.
 func (p *Player) command(change func()) {
 	p.mu.Lock()

@@ -50,9 +50,7 @@ func (h *history) begin(kind change) {
 		return
 	}
 	h.endChange()
-	for len(h.redo) > 0 {
-		h.forgetOldest(&h.redo)
-	}
+	h.forgetAll(&h.redo)
 	h.push(&h.undo)
 	h.lastChange = kind
 	h.trim()
@@ -129,4 +127,10 @@ func (h *history) release(v version) { h.footprint.Remove(v.patterns()...) }
 func (h *history) forgetOldest(stack *[]version) {
 	h.release((*stack)[0])
 	*stack = slices.Delete(*stack, 0, 1)
+}
+
+func (h *history) forgetAll(stack *[]version) {
+	for len(*stack) > 0 {
+		h.forgetOldest(stack)
+	}
 }

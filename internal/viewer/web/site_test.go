@@ -53,6 +53,7 @@ func TestStaticSite(t *testing.T) {
 		second.awaitTrue(`$("#generation").value !== "0"`)
 		first.reload()
 		first.awaitCells(glider)
+		first.awaitTrue(`$("#undo").ariaDisabled === "true"`)
 	})
 	t.Run("embedded", func(t *testing.T) { testEmbedded(t, openTab(chromium, t, online+"#pattern=glider&embed")) })
 	t.Run("out of memory", func(t *testing.T) { testOutOfMemory(t, openTab(chromium, t, online+"#pattern=glider")) })
