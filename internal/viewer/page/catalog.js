@@ -25,19 +25,28 @@ export function watchCatalog() {
   field.addEventListener("input", () => {
     searching = attempt(search);
   });
-  // Pasted text is opened as a pattern if it has several lines or looks like a matrix, coordinates, RLE or an apgcode.
   field.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain").trim() ?? "";
-    if (!/[\n[{(]|!$|^x[spq]\d+_/.test(text)) return;
+    if (!looksLikeCells(text)) return;
     event.preventDefault();
     attempt(() => open(text));
   });
   byId("search-form", HTMLFormElement).addEventListener("submit", async (event) => {
     event.preventDefault();
+    const text = field.value.trim();
     await searching;
-    list.querySelector("button")?.click();
+    const firstMatch = list.querySelector("button");
+    // Cells can also be typed, and a phone's keyboard may paste them without a paste event.
+    if (!firstMatch && looksLikeCells(text)) attempt(() => open(text));
+    else firstMatch?.click();
   });
 }
+
+/**
+ * Whether text has several lines, or looks like a matrix, coordinates, RLE or an apgcode.
+ * @param {string} text
+ */
+const looksLikeCells = (text) => /[\n[{(]|!$|^x[spq]\d+_/.test(text);
 
 export function showCatalog() {
   showDialog("open-dialog");

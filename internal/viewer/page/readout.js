@@ -61,6 +61,10 @@ export function updateReadout(status) {
  */
 function zoomLabel(zoom) {
   const ratio = 2 ** Math.abs(zoom);
-  const text = ratio > 999 ? `2${[...String(Math.round(-zoom))].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}` : String(Number(ratio.toFixed(ratio < 10 ? 1 : 0)));
-  return zoom >= 0 ? `${text}:1` : `1:${text}`;
+  if (ratio > 999) return `1:2${superscript(Math.round(-zoom))}`;
+  const rounded = Number(ratio.toFixed(ratio < 10 ? 1 : 0));
+  return zoom >= 0 ? `${rounded}:1` : `1:${rounded}`;
 }
+
+/** @param {number} whole */
+const superscript = (whole) => String(whole).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);

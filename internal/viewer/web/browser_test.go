@@ -180,6 +180,10 @@ func testOpen(t *testing.T, b tab) {
 	b.click("#catalog button")
 	b.awaitCells(drawn(".o..... ...o... oo..ooo"))
 
+	b.press("o", chromedp.ModifierCtrl)
+	b.press("5o!" + kb.Enter)
+	b.awaitCells(drawn("ooooo"))
+
 	// Open works from within another dialog, and a new plane takes the old message away.
 	b.drop(b.file("bad.rle", "3o?!"))
 	b.awaitText("#notice.error", "cannot open")
