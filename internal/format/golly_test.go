@@ -90,7 +90,7 @@ func TestGollyCollection(t *testing.T) {
 			path := filepath.Join(folder, name)
 			doc, err := life.ReadOptions{KeepMarks: true}.ReadFile(t.Context(), path)
 			switch p := doc.Pattern; {
-			case err != nil && !refusals.MatchString(err.Error()):
+			case err != nil && (!refusals.MatchString(err.Error()) || strings.HasPrefix(name, "Generations/")):
 				t.Error(err)
 			case err != nil:
 				t.Log(err)
@@ -98,6 +98,10 @@ func TestGollyCollection(t *testing.T) {
 				checkInGolly(t, p, save(t, written(t, p, life.RLE)), 100, life.Auto)
 			case p.Population().Cmp(big.NewInt(1e6)) > 0: // a generation at a time, these take Golly many seconds
 				checkInGolly(t, p, path, 100, life.Auto, "-h", "-i", "100")
+			case p.Rule().States() > 2:
+				for _, engine := range life.Engines() {
+					checkInGolly(t, p, path, 100, engine)
+				}
 			default:
 				checkInGolly(t, p, path, 100, life.Auto)
 			}
@@ -150,6 +154,8 @@ func TestGollyGoesOnFromOurStates(t *testing.T) {
 		}
 	}
 }
+
+const kindsOfRule = 7
 
 // randomSpelling returns a rule of the given kind, without B0, as a person might write it.
 func randomSpelling(random *rand.Rand, kind int) string {
@@ -204,7 +210,6 @@ func TestLongRunsOnGrids(t *testing.T) {
 }
 
 func TestRandomRulesOnRandomGrids(t *testing.T) {
-	const kindsOfRule = 7
 	random := lifetest.Seeded(1)
 	for i := range 3 * kindsOfRule * len(grids) {
 		grid := grids[i%len(grids)]
@@ -228,6 +233,51 @@ func TestRandomRulesOnRandomGrids(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			checkInGolly(t, p, save(t, text), n, engine)
+		})
+	}
+}
+
+// randomFamily turns the spelling of a two-state rule into that of a Generations rule, a B0 rule or
+// LifeHistory, which is the only History rule that Golly 3 has.
+func randomFamily(random *rand.Rand, spelling string) string {
+	table, isMap := strings.CutPrefix(spelling, "MAP")
+	states := fmt.Sprint("/", 3+random.IntN([]int{3, 254}[random.IntN(2)]))
+	switch family := random.IntN(4); {
+	case family == 0:
+		return "LifeHistory"
+	case family == 1 && isMap:
+		return "MAPg" + table[1:] // The first bit is B0.
+	case family == 1:
+		return "B0" + spelling[1:]
+	case isMap:
+		return spelling + states
+	}
+	lists := strings.TrimRight(spelling, "VH")
+	birth, survival, _ := strings.Cut(lists[1:], "/S")
+	return survival + "/" + birth + states + spelling[len(lists):]
+}
+
+func TestRandomStatesOnRandomGrids(t *testing.T) {
+	random := lifetest.Seeded(5)
+	for i := range 2 * kindsOfRule * len(grids) {
+		grid := grids[i%len(grids)]
+		width, height := 1+random.Int64N(2<<random.IntN(7)), 1+random.Int64N(2<<random.IntN(7))
+		if grid == ":Sw" {
+			height = width
+		}
+		spelling := randomFamily(random, randomSpelling(random, i%kindsOfRule)) + sized(random, grid, width, height)
+		r, err := rule.Parse(spelling)
+		if err != nil {
+			t.Fatal(err)
+		}
+		states := lifetest.Soup(random, -width/2, -height/2, width, height, 0.4).RandomStates(random, r)
+		p := life.Pattern(states.Pattern(r)).WithGeneration(big.NewInt(random.Int64N(2)))
+		text := written(t, p, life.RLE)
+		n, engine := 1+random.Int64N(40), life.Engines()[random.IntN(len(life.Engines()))]
+		t.Run(spelling, func(t *testing.T) {
+			// Golly gets the rule as it was spelled, and as we print it.
+			checkInGolly(t, p, save(t, strings.Replace(text, r.String(), spelling, 1)), n, engine)
 			checkInGolly(t, p, save(t, text), n, engine)
 		})
 	}

@@ -18,7 +18,7 @@ var generationsSpellings = []*regexp.Regexp{
 
 // cutGenerations removes the number of states from a rule. It returns "" for a rule that gives none.
 func cutGenerations(text string) (table, states string) {
-	if _, isMap := parseMap(text); isMap {
+	if isMap(text) {
 		return text, "" // Its base64 may happen to end in a slash and digits.
 	}
 	for _, spelling := range generationsSpellings {

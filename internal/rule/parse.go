@@ -81,7 +81,11 @@ func parseParts(table, grid string) (Rule, error) {
 		return Rule{}, errors.New("a rule must come before the grid, as in B3/S23:T30,20")
 	}
 	table, states := cutGenerations(spell(table))
-	r, err := parseTable(table)
+	layouts := twoStateMaps
+	if states != "" {
+		layouts = generationsMaps
+	}
+	r, err := parseTable(table, layouts)
 	if err == nil && states != "" {
 		r, err = r.withGenerations(states)
 	}
@@ -95,7 +99,7 @@ func parseParts(table, grid string) (Rule, error) {
 // cutMarks removes the suffix History or Super, and returns how many states it implies.
 // The suffix alone is that of Life, as in LifeViewer.
 func cutMarks(text string) (base string, states int) {
-	if _, isMap := parseMap(text); isMap {
+	if isMap(text) {
 		return text, PlainStates // Its base64 may happen to end in Super.
 	}
 	for _, marks := range []struct {
@@ -112,8 +116,8 @@ func cutMarks(text string) (base string, states int) {
 const decimal = "0123456789"
 
 // parseTable reads a rule without its grid, or says which unsupported family it belongs to.
-func parseTable(text string) (Rule, error) {
-	if r, ok := parseMap(text); ok {
+func parseTable(text string, layouts mapLayouts) (Rule, error) {
+	if r, ok := parseMap(text, layouts); ok {
 		return r, nil
 	}
 	lower := strings.ReplaceAll(strings.ToLower(text), "_", "/")

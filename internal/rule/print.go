@@ -28,11 +28,11 @@ func (r Rule) planeString() string {
 	case r.family == Generations && ok:
 		return fmt.Sprintf("%s/%s/%d%s", survival, birth, r.States(), suffix)
 	case r.family == Generations:
-		return fmt.Sprintf("%s/%d", r.Base().mapString(), r.States())
+		return fmt.Sprintf("%s/%d", r.Base().mapString(generationsMaps), r.States())
 	case ok:
 		return "B" + birth + "/S" + survival + suffix
 	}
-	return r.mapString()
+	return r.mapString(twoStateMaps)
 }
 
 // lists spells the table by counts of neighbors, with Hensel's letters if need be.
