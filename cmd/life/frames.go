@@ -30,6 +30,10 @@ func (c *common) newFrames(out *output, doc life.Document, n, every *big.Int) *f
 
 // write writes each frame as soon as it is made.
 func (f *frames) write(ctx context.Context) error {
+	// Golly would misread such a file without a word. A pipe may still carry the frames to life identify --each.
+	if f.format == life.Macrocell && !isStdout(f.out.path) {
+		return usagef("a macrocell file holds one pattern, and --every writes several: give another format, such as -f rle")
+	}
 	shared := f.out.noCrop || f.out.draws()
 	if _, onBoard := f.start.Rule().GridRect(); shared && f.out.window.rect == nil && !onBoard {
 		if err := f.findWindow(ctx); err != nil {

@@ -122,9 +122,11 @@ func (m *macrocellReader) readLine(line []byte) error {
 	switch {
 	case line[0] == '#':
 		return m.readComment(line)
+	case m.nodes.length > 1 && (isFrameHeading(line) || startsFold(line, "[M2]")):
+		return errors.New("a second pattern starts here, but a macrocell file holds only one")
 	case line[0] != '[':
 		return m.readBlock(line)
-	case m.nodes.length > 1 || !startsFold(line, "[M2]"):
+	case !startsFold(line, "[M2]"):
 		return fmt.Errorf("unexpected %s among the nodes of a macrocell file", excerpt(line))
 	}
 	return nil
