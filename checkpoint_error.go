@@ -16,8 +16,8 @@ const (
 	CheckpointNotSaved CheckpointProblem = iota + 1
 	// CheckpointUnreadable is a file that could not be read as a pattern.
 	CheckpointUnreadable
-	// CheckpointUnmarked is an ordinary pattern file, without a checkpoint's comment line.
-	CheckpointUnmarked
+	// CheckpointOrdinaryFile is an ordinary pattern file, without a checkpoint's comment line.
+	CheckpointOrdinaryFile
 	// CheckpointTooNew is a checkpoint in a version that this release does not know.
 	CheckpointTooNew
 	// CheckpointOfAnotherRun began with other cells, another rule or another generation.
@@ -45,7 +45,7 @@ func (e *CheckpointError) Error() string {
 	switch e.Problem {
 	case CheckpointNotSaved:
 		return fmt.Sprintf("cannot save the checkpoint: %v", e.Err)
-	case CheckpointUnmarked:
+	case CheckpointOrdinaryFile:
 		return e.Path + " is not a checkpoint"
 	case CheckpointTooNew:
 		return fmt.Sprintf("%s is a checkpoint of version %q, which this release cannot read", e.Path, e.version)

@@ -58,7 +58,7 @@ func (c *Checkpoint) read(ctx context.Context) (Pattern, error) {
 		refusal.Problem = CheckpointUnreadable
 		refusal.Err = err
 	case doc.checkpoint == "":
-		refusal.Problem = CheckpointUnmarked
+		refusal.Problem = CheckpointOrdinaryFile
 	case version != checkpointVersion:
 		refusal.Problem = CheckpointTooNew
 		refusal.version = version

@@ -63,7 +63,7 @@ func TestCheckpointErrors(t *testing.T) {
 		want  life.CheckpointProblem
 	}{
 		{"My thesis\n", acorn, 600, life.CheckpointUnreadable},
-		{acorn.String(), acorn, 600, life.CheckpointUnmarked},
+		{acorn.String(), acorn, 600, life.CheckpointOrdinaryFile},
 		{strings.Replace(good, "life-checkpoint 1", "life-checkpoint 2", 1), acorn, 600, life.CheckpointTooNew},
 		{good, acorn.Move(1, 0), 600, life.CheckpointOfAnotherRun},
 		{good, acorn, 499, life.CheckpointPastEnd},
