@@ -80,7 +80,7 @@ func (b *Board) Alive(x, y int) bool {
 	return ok && b.scanner.Alive(b.cells, cell.X, cell.Y)
 }
 
-// Set makes the cell (x, y) live or dead. Beyond a wall it does nothing.
+// Set makes the cell (x, y) live (state 1) or dead (state 0). Beyond a wall it does nothing.
 func (b *Board) Set(x, y int, alive bool) { b.set(x, y, stateOf(alive)) }
 
 func (b *Board) set(x, y, state int) {

@@ -37,7 +37,7 @@ func (u *Universe) CopyTo(buf []byte, x, y int64, width, height int) error {
 	return u.scanner.Copy(buf, u.runner, x, y, width, height)
 }
 
-// Set makes the cell (x, y) live or dead, in place. The generation's number stays,
+// Set makes the cell (x, y) live (state 1) or dead (state 0), in place. The generation's number stays,
 // and so do the patterns that the universe has returned. Set fails with [ErrClosed],
 // or with an [*OffGridError] for a live cell outside a bounded grid.
 func (u *Universe) Set(x, y int64, alive bool) error { return u.SetState(x, y, stateOf(alive)) }

@@ -1,7 +1,9 @@
 package life
 
 import (
+	"context"
 	"fmt"
+	"math/big"
 
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
@@ -44,11 +46,25 @@ func (p Pattern) WithState(x, y int64, state int) (Pattern, error) {
 	return Pattern(p.tree().WithState(x, y, state)), nil
 }
 
-// InState returns a pattern whose live cells are the cells of p that are in the given state,
-// so its [Pattern.Population] counts them and its [Pattern.Cells] lists them. It is
-// empty for state 0, and for a state that p's rule lacks.
+// InState returns a pattern whose live cells are the cells of p that are in the given state, so its
+// [Pattern.Cells] lists them. It is empty for state 0, and for a state that p's rule lacks.
 func (p Pattern) InState(state int) Pattern {
 	return Pattern(p.tree().WithCells(p.tree().InState(state)))
+}
+
+// CountStates returns how many cells are in each state. It leaves out state 0, and the states that no
+// cell is in. Of the options it uses only Memory. It fails with ctx's error or [ErrOutOfMemory].
+func (p Pattern) CountStates(ctx context.Context, o Options) (map[int]*big.Int, error) {
+	memory, err := newBudget(o.Memory)
+	if err != nil {
+		return nil, err
+	}
+	return p.tree().CountStates(ctx, memory)
+}
+
+// CopyStatesTo is [Pattern.CopyTo] that gives each cell's state.
+func (p Pattern) CopyStatesTo(buf []byte, x, y int64, width, height int) error {
+	return new(pattern.Scanner).CopyStates(buf, p.tree(), p.tree().Rule(), x, y, width, height)
 }
 
 // StateBounds is [Pattern.Bounds] for the cells in every state but 0.

@@ -170,6 +170,7 @@ func commandAPI() (lines []string) {
 // jsonExamples are commands that between them print every JSON field. Many fields
 // appear only where they apply, so a new field needs a command here that shows it.
 var jsonExamples = [][]string{
+	{"info", "glider", "--rule", "StarWars"},
 	{"info", "#C A comment.\nx = 3, y = 1\n3o!"},
 	{"list"},
 	{"objects", "glider"},
@@ -202,8 +203,8 @@ func jsonAPI(t *testing.T) (lines []string) {
 	return slices.Compact(lines)
 }
 
-// keyedByApgcode are the fields whose keys are data, and not names of fields.
-var keyedByApgcode = []string{".objects", ".emits", ".names", ".samples"}
+// keyedByData are the fields whose keys are data, and not names of fields.
+var keyedByData = []string{".objects", ".emits", ".names", ".samples", ".states"}
 
 // describeJSON returns the type of the value at a JSONPath, and those of all values inside it.
 func describeJSON(path string, value any) []string {
@@ -211,7 +212,7 @@ func describeJSON(path string, value any) []string {
 	case map[string]any:
 		lines := []string{path + " object"}
 		for key, field := range value {
-			if slices.Contains(keyedByApgcode, filepath.Ext(path)) {
+			if slices.Contains(keyedByData, filepath.Ext(path)) {
 				key = "*"
 			}
 			lines = append(lines, describeJSON(path+"."+key, field)...)

@@ -45,7 +45,11 @@ A and B are given as PATTERN is.
 			return c.rewrite(ctx, args[:1], out, "combining", func(a life.Pattern) (life.Pattern, error) {
 				// Many formats have no rule, so B3/S23 may mean only that none was given.
 				if r := b.Rule(); c.rule.given == nil && r != a.Rule() && r != (life.Rule{}) {
-					warnf("the second pattern's rule is %v, and the result has the first one's, %v", r, a.Rule())
+					lost := ""
+					if r.States() > 2 {
+						lost = ", and only the states of that rule"
+					}
+					warnf("the second pattern's rule is %v, and the result has the first one's, %v%s", r, a.Rule(), lost)
 				}
 				return options.Combine(ctx, a, b.MoveBig(at.x, at.y))
 			})

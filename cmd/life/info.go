@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math/big"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +19,8 @@ func infoCommand(c *common) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "info PATTERN [-n N] [--json]",
 		Short: "Tell a pattern's generation, population, bounds, rule, name and comments",
-		Long: "Tell a pattern's generation, population, bounds, rule, name and comments.\n\n" +
+		Long: "Tell a pattern's generation, population, bounds, rule, name and comments.\n" +
+			"In a rule with more than two states, also count the cells in each.\n\n" +
 			patternHelp + "\n\n" + countHelp,
 		Example: `  life info pattern.rle
   life info gosper-gun -n 10^100
@@ -35,11 +37,18 @@ func infoCommand(c *common) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			var states map[int]*big.Int
+			if p.Rule().States() > 2 {
+				states, err = slowly(ctx, "counting", func() (map[int]*big.Int, error) { return p.CountStates(ctx, c.options()) })
+				if err != nil {
+					return err
+				}
+			}
 			return writeFile(ctx, "-", func(w io.Writer) error {
 				if asJSON {
-					return writeInfoJSON(w, p)
+					return writeInfoJSON(w, p, states)
 				}
-				return writeInfo(w, p)
+				return writeInfo(w, p, states)
 			})
 		},
 	}
@@ -48,8 +57,8 @@ func infoCommand(c *common) *cobra.Command {
 	return cmd
 }
 
-func writeInfo(w io.Writer, p life.Pattern) error {
-	rows := info.Rows(p, count.Format)
+func writeInfo(w io.Writer, p life.Pattern, states map[int]*big.Int) error {
+	rows := append(info.Rows(p, count.Format), info.StateRows(states, count.Format)...)
 	label := "Comments"
 	for _, comment := range p.Comments() {
 		rows = append(rows, info.Row{Label: label, Value: comment})
@@ -74,10 +83,19 @@ type infoJSON struct {
 	Width      string   `json:"width"`
 	Height     string   `json:"height"`
 	Comments   []string `json:"comments"`
+
+	States map[int]string `json:"states,omitzero"` // only in a rule with more than two
 }
 
-func writeInfoJSON(w io.Writer, p life.Pattern) error {
-	box := p.Bounds()
+func writeInfoJSON(w io.Writer, p life.Pattern, states map[int]*big.Int) error {
+	var counts map[int]string
+	if states != nil {
+		counts = map[int]string{}
+	}
+	for state, cells := range states {
+		counts[state] = cells.String()
+	}
+	box := p.StateBounds()
 	return writeJSON(w, infoJSON{
 		Name:       p.Name(),
 		Rule:       p.Rule().String(),
@@ -88,5 +106,6 @@ func writeInfoJSON(w io.Writer, p life.Pattern) error {
 		Width:      box.Width.String(),
 		Height:     box.Height.String(),
 		Comments:   append([]string{}, p.Comments()...), // No comments are [], not null.
+		States:     counts,
 	})
 }

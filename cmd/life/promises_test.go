@@ -23,6 +23,7 @@ type hardCase struct {
 var hardCases = map[string][]hardCase{
 	"run": {
 		{line: "life run chaos.rle --rule Replicator -n 1e9"},
+		{line: "life run acorn --rule 02468/1357/200 -n 1e9 --checkpoint c.mc"},
 		{line: "life run 'o!' --rule Replicator -n 511 -f apgcode"},
 		{line: "life run acorn --rule Seeds -n 1e9 --every 100 -o out.rle"},
 		{line: "life run blinker -n 1e15 --every 1 --no-crop -o out.json"},
@@ -31,6 +32,8 @@ var hardCases = map[string][]hardCase{
 	"info": {
 		{line: "life info acorn --rule Seeds -n 1e9"},
 		{line: "life info deep.mc -n 1"},
+		{line: "life info deep.mc -n 1 --rule LifeHistory"},
+		{line: "life info chaos.rle -n 1 --rule StarWars"},
 		{line: "(echo 'o!'; yes '#C a' | head -900000) > notes.rle; life info notes.rle"},
 	},
 	"convert": {

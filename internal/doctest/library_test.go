@@ -107,6 +107,21 @@ func Example_rule() {
 	// Output: back where it began: true
 }
 
+func Example_states() {
+	brain, err := life.ParseRule("Brian's Brain")
+	check(err)
+	start, err := life.FromStates([][]int{{1, 1}}, brain)
+	check(err)
+	next, err := start.Advance(1)
+	check(err)
+	states, err := next.StateMatrix()
+	check(err)
+	counts, err := next.CountStates(ctx, life.Options{})
+	check(err)
+	fmt.Println(states, counts, next.Population())
+	// Output: [[1 1] [2 2] [1 1]] map[1:4 2:2] 4
+}
+
 func Example_read() {
 	doc, err := life.ReadOptions{Memory: 64 << 20}.Read(ctx, strings.NewReader("x = 3, y = 3\nbo$2bo$3o"))
 	check(err)

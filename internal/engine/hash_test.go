@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/boundless-life/life/internal/budget"
+	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -29,6 +31,18 @@ func TestStreamLifeIsChosenOnlyForLongStreams(t *testing.T) {
 	} {
 		if starts := firstEngine(c.p) == Stream; starts != c.starts || Stream.suits(c.p) != c.suits {
 			t.Errorf("%s: starts on StreamLife: %v; suits it: %v", name, starts, Stream.suits(c.p))
+		}
+	}
+}
+
+// The live cells are few, so only the marks make the tree tall.
+func TestStackIsReservedForEveryPlane(t *testing.T) {
+	live := gun.WithRule(must(rule.Parse("LifeHistory")))
+	far := live.Painted(2).Move(geom.Pow2(2*freeLevels), nil)
+	for name, marks := range map[string]pattern.Pattern{"far": far, "tall": far.Combine(pattern.Union, live.Painted(2))} {
+		h := hash{stack: stack{budget.New(1 << 30)}}
+		if err := h.reserveStack(live.WithPlanes(live, marks.Plane(1))); err != nil || h.stack.memory.Used() < freeLevels*stackPerLevel {
+			t.Errorf("%s marks: %d bytes are reserved (%v)", name, h.stack.memory.Used(), err)
 		}
 	}
 }

@@ -73,7 +73,7 @@ func (r *reader) dropMark(state int) (uint, error) {
 	}
 	if state == rule.Wall {
 		return 0, fmt.Errorf("%w: state 6 of History and Super rules is a boundary that kills its neighbors, "+
-			"so the file cannot be run with two states", rule.ErrUnsupported)
+			"so the file cannot be run in a rule that lacks it", rule.ErrUnsupported)
 	}
 	r.warn(droppedMarks)
 	return uint(state % 2), nil

@@ -129,26 +129,22 @@ func (p Pattern) InState(state int) Pattern {
 }
 
 // States yields each state but 0 that some cell is in, from the lowest, with [Pattern.InState].
-func (p Pattern) States() iter.Seq2[int, Pattern] { return (*Meter)(nil).States(p) }
-
-// States is [Pattern.States] within m's limits.
-func (m *Meter) States(p Pattern) iter.Seq2[int, Pattern] {
+func (p Pattern) States() iter.Seq2[int, Pattern] {
 	return func(yield func(int, Pattern) bool) {
 		// split divides cells by their bits in the planes below i. They agree in all others.
 		var split func(cells Pattern, i int, stored uint) bool
 		split = func(cells Pattern, i int, stored uint) bool {
-			// Past m's limits the cells are no longer divided, and might seem to be in a state that the rule lacks.
-			if cells.Empty() || !m.Spend(0) {
+			if cells.Empty() {
 				return true
 			}
 			if i == 0 {
 				return yield(p.rule.State(stored), cells)
 			}
 			i--
-			return split(m.Combine(cells, Difference, p.Plane(i)), i, stored) &&
-				split(m.Combine(cells, Intersection, p.Plane(i)), i, stored|1<<i)
+			return split(cells.Combine(Difference, p.Plane(i)), i, stored) &&
+				split(cells.Combine(Intersection, p.Plane(i)), i, stored|1<<i)
 		}
-		split(m.Occupied(p), p.Planes(), 0)
+		split(p.Occupied(), p.Planes(), 0)
 	}
 }
 

@@ -46,8 +46,9 @@ func (b *Backend) about(ctx context.Context) report {
 
 // stateRows returns the count of each state, or else one row that says why there is none.
 func (b *Backend) stateRows(ctx context.Context, p life.Pattern) (rows []info.Row) {
-	err := b.memory.writing.do(ctx, func(o life.Options) (err error) {
-		rows, err = info.StateRows(ctx, p, o.Memory, count.Format)
+	err := b.memory.writing.do(ctx, func(o life.Options) error {
+		counts, err := p.CountStates(ctx, o)
+		rows = info.StateRows(counts, count.Format)
 		return err
 	})
 	if err != nil {

@@ -3,12 +3,12 @@
 package info
 
 import (
-	"context"
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/viewer/patterns"
 )
 
 // Row is one fact, such as the population.
@@ -36,21 +36,11 @@ func Rows(p life.Pattern, number func(*big.Int) string) []Row {
 	return rows
 }
 
-// StateRows returns how many cells are in each state that occurs, if p's rule has more than
-// two. Unlike [Rows] it has to combine trees, so it takes a context and a memory cap.
-func StateRows(ctx context.Context, p life.Pattern, memory int64, number func(*big.Int) string) ([]Row, error) {
-	if p.Rule().States() == 2 {
-		return nil, nil
-	}
-	counts, err := patterns.CountStates(ctx, p, memory)
-	if err != nil {
-		return nil, err
-	}
+// StateRows returns a row for each of the counts that [life.Pattern.CountStates] gave, from the lowest state.
+func StateRows(counts map[int]*big.Int, number func(*big.Int) string) []Row {
 	var rows []Row
-	for state, cells := range counts {
-		if cells != nil {
-			rows = append(rows, Row{fmt.Sprint("State ", state), number(cells)})
-		}
+	for _, state := range slices.Sorted(maps.Keys(counts)) {
+		rows = append(rows, Row{fmt.Sprint("State ", state), number(counts[state])})
 	}
-	return rows, nil
+	return rows
 }

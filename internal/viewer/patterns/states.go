@@ -1,13 +1,10 @@
 package patterns
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"math/big"
 
 	"github.com/boundless-life/life"
-	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
 	"github.com/boundless-life/life/internal/rule"
@@ -47,17 +44,6 @@ func StateName(r life.Rule, state int) string {
 		return [...]string{"Dead", "Alive"}[state]
 	}
 	return fmt.Sprintf("Dying, state %d", state)
-}
-
-// CountStates returns how many cells of p are in each state. The count is nil for state 0, and
-// for a state that no cell is in. It fails with ctx's error, or if it needs more than memory bytes.
-func CountStates(ctx context.Context, p life.Pattern, memory int64) ([]*big.Int, error) {
-	meter := pattern.NewMeter(ctx, budget.New(cmp.Or(memory, life.DefaultMemory)))
-	counts := make([]*big.Int, p.Rule().States())
-	for state, cells := range meter.States(tree(p)) {
-		counts[state] = cells.Population()
-	}
-	return counts, meter.Err()
 }
 
 // IsHistory reports whether r is a History rule.

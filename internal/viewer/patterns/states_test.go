@@ -2,7 +2,6 @@ package patterns
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/big"
 	"strings"
@@ -74,13 +73,6 @@ func TestMarksAreKeptAndCounted(t *testing.T) {
 	all, unpackErr := read.Patterns()
 	if err != nil || unpackErr != nil || !all[0].Equal(unmarked) || !all[1].Equal(p) {
 		t.Errorf("the archive gives %v (%v, %v)", all, err, unpackErr)
-	}
-
-	if counts, err := CountStates(t.Context(), p, 0); err != nil || fmt.Sprint(counts) != "[<nil> 1 1 1 1 1 2]" {
-		t.Errorf("the counts are %v (%v)", counts, err)
-	}
-	if _, err := CountStates(t.Context(), p, 100); !errors.Is(err, life.ErrOutOfMemory) {
-		t.Errorf("counting in 100 bytes: %v", err)
 	}
 }
 
