@@ -100,6 +100,7 @@ linters:
             - github.com/boundless-life/life/internal/geom
             - github.com/boundless-life/life/internal/count
             - github.com/boundless-life/life/internal/budget
+            - github.com/boundless-life/life/internal/yield
         # Reading and writing know no engine.
         format:
           list-mode: strict
