@@ -22,10 +22,9 @@ type states struct {
 
 // planeWindows has no pointers, and is aligned as a scratch is.
 type planeWindows struct {
-	planes        [rule.MaxPlanes]Window // of the tile that is being stepped
-	lives, killed Window
-	flipped       Window
-	last          lastMark
+	planes          [rule.MaxPlanes]Window // of the tile that is being stepped
+	killed, flipped Window
+	last            lastMark
 }
 
 // lastMark is the highest mark of a Generations rule: a mask for each bit, repeated for every lane.
@@ -45,7 +44,7 @@ func (s *Stepper) withStates(r rule.Rule) *Stepper {
 		return s
 	}
 	if s.scratch == nil {
-		s.scratch = newScratch() // for scatter
+		s.scratch = newScratch() // for the live cells, and for scatter
 	}
 	s.states = &states{rule: r, planeWindows: new(planeWindows)}
 	switch r.Family() {
@@ -137,6 +136,10 @@ func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bo
 				s.around[i] = core(pair, plane, from)
 			}
 			s.set.gather(&planes[plane], &s.around)
+			if n+1 < len(tiles) {
+				offset := uintptr(plane) * pitch
+				prefetch(tiles[n+1], offset+uintptr(from)*coreBytes, offset+uintptr(from^1)*coreBytes)
+			}
 		}
 		s.StepPlanes(planes, odd, generations)
 		changed[n] = 0
@@ -147,13 +150,35 @@ func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bo
 	}
 }
 
-func (s *Stepper) stepGenerations(planes []Window, generations int) {
-	lives := &s.states.lives
-	*lives = planes[0]
-	for range generations {
-		s.Window(lives, 1)
-		s.set.age(&planes[0], lives, len(planes)-1, &s.states.last)
+// eachGeneration steps a copy of the live cells, and gives it to finish after each
+// generation. finish may remove cells from it.
+func (s *Stepper) eachGeneration(live *Window, generations int, finish func(lives *Window)) {
+	lives := s.window()
+	*lives = *live
+	if s.registers {
+		for range generations {
+			s.Window(lives, 1)
+			finish(lives)
+		}
+		return
 	}
+	to, from := &s.other, &s.rows
+	rows := s.set.duplicate(s.scratch) // all other rows are empty in both buffers
+	for range generations {
+		rows |= rows<<1 | rows>>1
+		if rows != 0 {
+			s.step(s.scratch, to, from, rows, 0)
+			to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
+		}
+		finish((*Window)(to[maxLanes:]))
+		to, from = from, to
+	}
+}
+
+func (s *Stepper) stepGenerations(planes []Window, generations int) {
+	s.eachGeneration(&planes[0], generations, func(lives *Window) {
+		s.set.age(&planes[0], lives, len(planes)-1, &s.states.last)
+	})
 }
 
 // ageGo finishes a generation of Generations. The first of the planes is followed by so
@@ -177,27 +202,25 @@ func ageGo(planes, lives *Window, marks int, last *lastMark) {
 }
 
 func (s *Stepper) stepHistory(planes *[3]Window, generations int) {
-	lives, killed := &s.states.lives, &s.states.killed
+	killed := &s.states.killed
 	var anyWall uint64
 	for y := range killed {
 		killed[y] = planes[1][y] & planes[2][y]
 		anyWall |= killed[y]
 	}
-	*lives = planes[0]
 	if anyWall != 0 {
 		s.states.besideWall.Window(killed, 1)
 	} else if s.registers && generations > 2 {
 		// Without walls the marks do not affect the live cells. A cell's mark then depends only on
 		// whether it has ever been in the other state and on how it ends, so two updates stand for all.
+		lives := s.window()
+		*lives = planes[0]
 		flipsInRegisters(lives, &s.states.flipped, generations, s.rule)
 		s.set.remember(planes, &s.states.flipped, killed)
 		s.set.remember(planes, lives, killed)
 		return
 	}
-	for range generations {
-		s.Window(lives, 1)
-		s.set.remember(planes, lives, killed)
-	}
+	s.eachGeneration(&planes[0], generations, func(lives *Window) { s.set.remember(planes, lives, killed) })
 }
 
 // rememberGo is [ageGo] for History. killed has the cells beside a wall.
