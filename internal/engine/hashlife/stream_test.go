@@ -272,7 +272,7 @@ func TestStreamsUnderThreadsAndCaps(t *testing.T) {
 	p := crashing(t)
 	want := jump(t, loaded(t, p, 1, ample), 11, 4, 9)
 	for _, threads := range []int{1, 4} {
-		for _, memory := range []int64{700 << 10, 1500 << 10} {
+		for _, memory := range []int64{700 << 10, 1000 << 10} {
 			t.Run(fmt.Sprint(threads, memory), func(t *testing.T) {
 				e := streamLife(t, p, threads, memory)
 				jump(t, e, 11)
