@@ -31,12 +31,9 @@ func tableRules(b *bench) (*table, error) {
 }
 
 // grids sets bounded grids beside the plane, on one thread.
-func grids(b *bench) (*table, error) { return b.besideFirst(gridWorks, "Times the plane's") }
-
-// besideFirst gives each work's time on one thread, and its ratio to the first's under the heading.
-func (b *bench) besideFirst(works []work, heading string) (*table, error) {
+func grids(b *bench) (*table, error) {
 	var commands []command
-	for _, w := range works {
+	for _, w := range gridWorks {
 		c, err := b.info(w, "--threads", "1")
 		if err != nil {
 			return nil, err
@@ -47,8 +44,8 @@ func (b *bench) besideFirst(works []work, heading string) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := newTable("Work", "Time", heading)
-	for i, w := range works {
+	t := newTable("Work", "Time", "Times the plane's")
+	for i, w := range gridWorks {
 		t.row(w, timings[i].wall, ratio(timings[i].wall, timings[0].wall))
 	}
 	return t, nil

@@ -11,8 +11,7 @@ var (
 	// b0Works have a background that alternates, and one that stays alive.
 	b0Works = soupsIn("1,000", "B0124/S0123", "B0123478/S01234678")
 
-	// historyWorks are the same soup without marks and with them.
-	historyWorks = soupsIn("4,000", conway, "LifeHistory")
+	historyWorks = []work{{"1024² soup", soup(1024, conway), "1,000"}, longSoup, lidka}
 )
 
 // generationsWorks are the files of Golly's folder of Generations patterns.
@@ -39,4 +38,18 @@ func states(b *bench) (*table, error) {
 }
 
 // history gives the cost of keeping History's marks, on one thread.
-func history(b *bench) (*table, error) { return b.besideFirst(historyWorks, "Times the plain soup's") }
+func history(b *bench) (*table, error) {
+	t := newTable("Work", conway, "LifeHistory", "Times as long")
+	for _, w := range historyWorks {
+		commands, err := b.infos(w, "--threads 1", "--threads 1 --rule LifeHistory")
+		if err != nil {
+			return nil, err
+		}
+		r, err := b.interleave(commands...)
+		if err != nil {
+			return nil, err
+		}
+		t.row(w, r[0].wall, r[1].wall, ratio(r[1].wall, r[0].wall))
+	}
+	return t, nil
+}
