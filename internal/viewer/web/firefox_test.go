@@ -24,13 +24,13 @@ import (
 func testInFirefox(t *testing.T, addresses ...string) {
 	f := startFirefox(t)
 	for _, address := range addresses {
-		f.call("browsingContext.navigate", details{"context": f.tab, "url": address + "#pattern=glider&generation=4", "wait": "complete"})
+		f.load("browsingContext.navigate", details{"context": f.tab, "url": address + "#pattern=glider&generation=4"})
 		f.awaitTrue(`$("#generation").value === "4" && $("#population").textContent === "5"`)
 		f.pressWithCtrl("a", "x")
 		f.awaitTrue(`$("#population").textContent === "0"`)
 		f.pressWithCtrl("v")
 		f.awaitTrue(`$("#population").textContent === "5" && $("#notice-text").textContent.includes("Pasted") && !$(".unstored")`)
-		f.call("browsingContext.reload", details{"context": f.tab, "wait": "complete"})
+		f.load("browsingContext.reload", details{"context": f.tab})
 		f.awaitTrue(`$("#generation").value === "4" && $("#selection-size").textContent === "3 × 3"`)
 	}
 }
@@ -124,6 +124,16 @@ func (f *firefox) call(method string, params details) bidiResult {
 		f.t.Fatalf("%s: %v %s", method, err, answer.Message)
 	}
 	return answer.Result
+}
+
+// load calls a method that loads a page, and waits until that page has replaced the old one.
+// Firefox's own wait can end while the old page is still there to take the next keys.
+func (f *firefox) load(method string, params details) {
+	f.t.Helper()
+	f.evaluate("window.oldPage = true")
+	params["wait"] = "complete"
+	f.call(method, params)
+	f.awaitTrue("!window.oldPage && window.life")
 }
 
 func (f *firefox) awaitTrue(condition string) {
