@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -18,6 +19,9 @@ const (
 // maxSpelling limits the length of a rule. The longest sensible one, with every
 // Hensel letter and a grid, has under 200 characters.
 const maxSpelling = 1000
+
+// splitSize finds the one place where dropping a blank could change what was meant: T30 20 is not T3020.
+var splitSize = regexp.MustCompile(`:.*\d\s+\d`)
 
 // refusal names the family of a rule that no engine runs.
 type refusal string
@@ -46,6 +50,9 @@ func Parse(text string) (Rule, error) {
 func ParseStates(text string) (r Rule, states int, err error) {
 	if len(text) > maxSpelling {
 		return Rule{}, PlainStates, fmt.Errorf("invalid rule %.20q...: it is over %d characters long", text, maxSpelling)
+	}
+	if splitSize.MatchString(text) {
+		return Rule{}, PlainStates, fmt.Errorf("invalid rule %q: a blank splits a number of the grid", text)
 	}
 	table, grid, _ := strings.Cut(strings.Join(strings.Fields(text), ""), ":")
 	table, states = cutMarks(table)

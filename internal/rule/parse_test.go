@@ -114,6 +114,7 @@ var refusals = []struct {
 	{"Life:T5,5,5", "a grid is", false},
 	{"Life:T2000000001", "at most", false},
 	{"Life:T99999999999999999999999", "at most", false},
+	{"Life:T30 20", "a blank splits", false},
 	{"Life:T5*,5", "Klein", false},
 	{"Life:K5*,5*", "cross-surface", false},
 	{"Life:K6+1,5*", "after its *", false},
