@@ -276,12 +276,12 @@ func (w *worker) advanceLeaves(fours []quad, generations int, middles []id) {
 		w.advanceStacks(fours, generations, middles)
 		return
 	}
-	for i := range fours {
+	w.stepper.Leaves(w.cells[:len(fours)], generations, func(i int) (nw, ne, sw, se *leaf) {
 		if i+1 < len(fours) { // the next four leaves arrive while the kernel runs
 			w.prefetchLeaves(fours[i+1][:])
 		}
 		q := &fours[i]
-		w.stepper.Leaf(&w.cells[i], e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3]), generations)
-	}
+		return e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3])
+	})
 	w.internAll(w.cells[:len(fours)], middles)
 }

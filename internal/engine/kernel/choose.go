@@ -27,14 +27,18 @@ type instructionSet struct {
 	// about where `go run ./bench rules` finds it as fast as table.
 	circuit    generation
 	tableGates int
-	// wholeLife may be nil. It makes many generations of all rows, faster than as many calls of life.
-	wholeLife func(s *scratch, generations int)
+	// lifeInLanes may be nil. It advances four windows by 1 to margin generations, and skips no
+	// row that is needed. Afterwards, a ring of margin cells at the edge of each is invalid.
+	lifeInLanes inLanes
 	// duplicate copies the window to the other buffer, and returns the rows that have a live cell.
 	duplicate func(s *scratch) (live uint64)
 	// gather fills a window from nine cores. scatter writes a window's core to
 	// out, and records in the scratch where that differs from old.
 	gather  func(w *Window, around *[9]*Core)
 	scatter func(s *scratch, w *Window, out, old *Core)
+	// join fills a window from four leaves, and cut copies a window's center to a leaf.
+	join func(w *Window, nw, ne, sw, se *Leaf)
+	cut  func(out *Leaf, w *Window)
 	// age and remember finish a generation in Generations and in History (planes.go).
 	age      func(planes, lives *Window, marks int, last *lastMark)
 	remember func(planes *[3]Window, lives, killed *Window)

@@ -17,9 +17,10 @@
 // They are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). The circuit is for x86 alone, where it also replaces totalistic.
 // These routines read and write the window in memory, one generation in
-// each call, and skip the rows that cannot change. AVX-512 runs the first two ways
-// in other routines, which skip nothing and make many generations in a call: with
-// one window in eight registers, or with eight tiles in the lanes (tile.go).
+// each call, and skip the rows that cannot change. Other routines skip less, and make many
+// generations in a call. AVX2 runs life so on four crowded windows, one in each lane (batch.go).
+// AVX-512 runs the first two ways so, with one window in eight registers or with
+// eight tiles in the lanes (tile.go).
 package kernel
 
 //go:generate go run -C _gen . ..
@@ -62,10 +63,10 @@ type Stepper struct {
 	registers bool   // the in-register routines apply, and need no scratch
 	rule      *phase // the rule for those routines, or nil for B3/S23
 	step      generation
-	whole     func(*scratch, int) // the set's wholeLife if it applies, or nil
+	stepFour  inLanes // the set's lifeInLanes if it applies, or nil
 	*scratch
-	// Tiles steps several windows at once, in one of these. They are made when first needed.
-	batch   []*scratch
+	// Tiles and Leaves step several windows at once, in one of these. They are made when first needed.
+	batch   *batch
 	inLanes *laneWindows
 
 	around [9]*Core
@@ -94,7 +95,7 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	}
 	switch {
 	case r.IsLife():
-		s.step, s.whole = set.life, set.wholeLife
+		s.step, s.stepFour = set.life, set.lifeInLanes
 	case s.registers:
 		s.rule = new(phase)
 		s.rule.set(birth, survival)
@@ -142,15 +143,26 @@ func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {
 		leafInRegisters(out, nw, ne, sw, se, generations, s.rule)
 		return
 	}
-	w := s.window()
-	for y := range leafSize {
-		w[y] = uint64(nw[y]) | uint64(ne[y])<<leafSize
-		w[y+leafSize] = uint64(sw[y]) | uint64(se[y])<<leafSize
-	}
+	s.set.join(s.window(), nw, ne, sw, se)
 	s.advance(generations, LeafGenerations, s.scratch)
-	for y := range out {
-		out[y] = uint32(w[y+LeafGenerations] >> LeafGenerations)
+	s.set.cut(out, s.window())
+}
+
+// Leaves is [Stepper.Leaf] for each leaf of out, which is quicker. It asks four for
+// the leaves of each square in turn. None of those may be in out.
+func (s *Stepper) Leaves(out []Leaf, generations int, four func(i int) (nw, ne, sw, se *Leaf)) {
+	if s.registers {
+		for i := range out {
+			nw, ne, sw, se := four(i)
+			leafInRegisters(&out[i], nw, ne, sw, se, generations, s.rule)
+		}
+		return
 	}
+	load := func(i int, w *scratch) {
+		nw, ne, sw, se := four(i)
+		s.set.join(w.window(), nw, ne, sw, se)
+	}
+	s.advanceMany(len(out), generations, LeafGenerations, load, func(i int, w *scratch) { s.set.cut(&out[i], w.window()) })
 }
 
 // fewRows is too few to be worth skipping. Anything from 4 to 16 does as well on soups.
@@ -166,13 +178,6 @@ const fewRows = 8
 func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 	var anyChanged uint64
 	for _, w := range windows {
-		// The whole-window routine is faster for each row, but cannot skip any and must
-		// transpose the window. It pays for several generations of a window that is mostly in use.
-		if s.whole != nil && generations >= Band && w.rowsInUse()+generations > WindowSize*5/8 {
-			s.whole(w, generations)
-			w.changed = 0
-			continue
-		}
 		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
 		anyChanged |= w.changed
 	}
@@ -194,10 +199,10 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 			// nearly all are, finding which have changed costs more than it saves.
 			chaotic := generations-left > 2 && bits.OnesCount64(needed&^rows) < fewRows
 			if chaotic || left == 0 {
-				s.step(w, to, from, rows, 0)
+				s.step(s.scratch, to, from, rows, 0)
 				w.changed = rows
 			} else {
-				w.changed = s.step(w, to, from, rows, needed) & needed
+				w.changed = s.step(s.scratch, to, from, rows, needed) & needed
 			}
 			to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
 			anyChanged |= rows

@@ -81,17 +81,42 @@ func TestWindow(t *testing.T) {
 	})
 }
 
+func quarters(w kernel.Window) (q [4]kernel.Leaf) {
+	for y := range 32 {
+		q[0][y], q[1][y], q[2][y], q[3][y] = uint32(w[y]), uint32(w[y]>>32), uint32(w[y+32]), uint32(w[y+32]>>32)
+	}
+	return q
+}
+
+func center(w kernel.Window) (c kernel.Leaf) {
+	for y := range c {
+		c[y] = uint32(w[y+16] >> 16)
+	}
+	return c
+}
+
 func TestLeaf(t *testing.T) {
 	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, w kernel.Window, random *rand.Rand) {
 		generations := random.IntN(kernel.LeafGenerations + 1)
-		after := reference(r, w, generations)
-		var in [4]kernel.Leaf
-		var got, want kernel.Leaf
-		for y := range 32 {
-			in[0][y], in[1][y], in[2][y], in[3][y] = uint32(w[y]), uint32(w[y]>>32), uint32(w[y+32]), uint32(w[y+32]>>32)
-			want[y] = uint32(after[y+16] >> 16)
-		}
+		in, want := quarters(w), center(reference(r, w, generations))
+		var got kernel.Leaf
 		if s.Leaf(&got, &in[0], &in[1], &in[2], &in[3], generations); got != want {
+			t.Fatalf("%v, %d generations:\n got %x\nwant %x", r, generations, got, want)
+		}
+	})
+}
+
+// The batches are of many sizes, so that some windows are stepped together and some alone.
+func TestLeaves(t *testing.T) {
+	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, _ kernel.Window, random *rand.Rand) {
+		generations, n := random.IntN(kernel.LeafGenerations+1), random.IntN(12)
+		in, got, want := make([][4]kernel.Leaf, n), make([]kernel.Leaf, n), make([]kernel.Leaf, n)
+		for i := range in {
+			w := randomWindow(random)
+			in[i], want[i] = quarters(w), center(reference(r, w, generations))
+		}
+		s.Leaves(got, generations, func(i int) (_, _, _, _ *kernel.Leaf) { return &in[i][0], &in[i][1], &in[i][2], &in[i][3] })
+		if !slices.Equal(got, want) {
 			t.Fatalf("%v, %d generations:\n got %x\nwant %x", r, generations, got, want)
 		}
 	})

@@ -9,7 +9,7 @@ import (
 var portable = instructionSet{
 	name: "go", available: true, lanes: 1,
 	life: byRuns(lifeGo), totalistic: byRuns(totalisticGo), table: byRuns(tableGo),
-	duplicate: duplicateGo, gather: gatherGo, scatter: scatterGo,
+	duplicate: duplicateGo, gather: gatherGo, scatter: scatterGo, join: joinGo, cut: cutGo,
 	age: ageGo, remember: rememberGo,
 }
 
@@ -147,6 +147,19 @@ func scatterGo(s *scratch, w *Window, out, old *Core) {
 		bottom |= out[CoreSize-1-y] ^ old[CoreSize-1-y]
 	}
 	s.changedTop[0], s.changedBottom[0], s.changedAll[0] = top, bottom, all
+}
+
+func joinGo(w *Window, nw, ne, sw, se *Leaf) {
+	for y := range leafSize {
+		w[y] = uint64(nw[y]) | uint64(ne[y])<<leafSize
+		w[y+leafSize] = uint64(sw[y]) | uint64(se[y])<<leafSize
+	}
+}
+
+func cutGo(out *Leaf, w *Window) {
+	for y := range out {
+		out[y] = uint32(w[y+LeafGenerations] >> LeafGenerations)
+	}
 }
 
 // polynomial is a birth/survival rule in algebraic normal form, which takes two operations

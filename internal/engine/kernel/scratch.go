@@ -13,8 +13,6 @@ type scratch struct {
 	// rows has the window. While it is stepped, every second generation is in other.
 	rows, other padded
 	masks       masks
-	// The window as wholeLife lays it out.
-	interleaved padded //nolint:unused // Only the assembly uses it.
 	// The columns in which scatter found a change, for each lane. scatteredDiff combines the lanes.
 	changedTop, changedBottom, changedAll [maxLanes]uint64
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
@@ -24,6 +22,8 @@ type scratch struct {
 	polynomial polynomial
 	// changed has the rows that differ from two generations earlier, while the window is stepped.
 	changed uint64
+	// position tells which of the caller's windows this is, while it waits in a batch.
+	position int
 }
 
 func newScratch() *scratch {

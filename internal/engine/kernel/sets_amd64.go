@@ -10,9 +10,9 @@ var instructionSets = []*instructionSet{
 	avx512("avx512bw", cpu.X86.HasAVX512VBMI, false),
 	{
 		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
-		life: lifeAVX2, wholeLife: wholeLifeAVX2, table: tableAVX2,
+		life: lifeAVX2, lifeInLanes: lifeInLanesAVX2, table: tableAVX2,
 		circuit: circuitAVX2, tableGates: 90, // enough for every birth/survival rule
-		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2,
+		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2, join: joinAVX2, cut: cutAVX2,
 		age: ageAVX2, remember: rememberAVX2,
 	},
 	&portable,
@@ -24,7 +24,7 @@ func avx512(name string, available, vbmi bool) *instructionSet {
 	set := &instructionSet{
 		name: name, available: available && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW, lanes: 8, registers: true,
 		table: wideTableAVX512, duplicate: duplicateAVX512, gather: gatherAVX512, scatter: scatterAVX512,
-		age: ageAVX512, remember: rememberAVX512,
+		join: joinGo, cut: cutGo, age: ageAVX512, remember: rememberAVX512,
 	}
 	if !vbmi {
 		set.table, set.circuit, set.tableGates = tableAVX512, circuitAVX512, 80

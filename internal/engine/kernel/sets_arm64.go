@@ -7,7 +7,7 @@ var instructionSets = []*instructionSet{
 	{
 		name: "neon", available: true, lanes: 2,
 		life: lifeNEON, totalistic: totalisticNEON, table: tableNEON,
-		duplicate: duplicateNEON, gather: gatherNEON, scatter: scatterNEON,
+		duplicate: duplicateNEON, gather: gatherNEON, scatter: scatterNEON, join: joinGo, cut: cutGo,
 		age: ageNEON, remember: rememberNEON,
 	},
 	&portable,

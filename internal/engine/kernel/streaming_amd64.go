@@ -53,4 +53,10 @@ func rememberAVX2(planes *[3]Window, lives, killed *Window)
 func circuitAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func wholeLifeAVX2(s *scratch, generations int)
+func lifeInLanesAVX2(lanes *fourWindows, windows *[4]*Window, generations, margin int)
+
+//go:noescape
+func joinAVX2(w *Window, nw, ne, sw, se *Leaf)
+
+//go:noescape
+func cutAVX2(out *Leaf, w *Window)

@@ -37,15 +37,16 @@ func (a *Around) Cores(cores *[9]*Core, which int) {
 // Tiles is [Stepper.Tile] for many tiles, which is quicker. It reads the core from of each
 // pair, writes the other core of each middle one, and stores Tile's results in changed.
 func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighbors) {
+	if !s.registers {
+		s.tilesInMemory(tiles, from, generations, changed)
+		return
+	}
 	for len(tiles) > 0 {
 		done := 1
-		switch {
-		case !s.registers:
-			done = s.tilesInMemory(tiles, from, generations, changed)
-		case len(tiles) >= maxLanes:
+		if len(tiles) >= maxLanes {
 			done = maxLanes
 			s.tilesInLanes(tiles, from, generations, changed)
-		default:
+		} else {
 			var cores [9]*Core
 			tiles[0].Cores(&cores, from)
 			changed[0] = s.Tile(&tiles[0][Self][from^1], &cores, generations)
@@ -54,37 +55,21 @@ func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighb
 	}
 }
 
-// Both values affect only speed.
-const (
-	// batchSize is how many windows are stepped in turn in memory. A generation cannot begin
-	// until the last has found which rows changed, so the CPU needs other work meanwhile.
-	batchSize = 2
-	// prefetchAhead is how many tiles ahead cells are prefetched. Stepping that
-	// many should take as long as a fetch from another processor's cache.
-	prefetchAhead = 2
-)
+// prefetchAhead is how many tiles ahead cells are prefetched. Stepping that
+// many should take as long as a fetch from another processor's cache.
+const prefetchAhead = 2
 
-// tilesInMemory steps the first few of the tiles, and returns how many.
-func (s *Stepper) tilesInMemory(all []*Around, from, generations int, changed []Neighbors) int {
-	tiles := all[:min(len(all), batchSize)]
-	if s.whole != nil { // that routine waits for nothing, and prefetches in a burst would stall
-		tiles = all[:1]
-	}
-	for len(s.batch) < len(tiles) {
-		s.batch = append(s.batch, s.clone())
-	}
-	for i, around := range tiles {
-		around.Cores(&s.around, from)
-		s.set.gather(s.batch[i].window(), &s.around)
-		if i+prefetchAhead < len(all) {
-			prefetch(all[i+prefetchAhead], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
+func (s *Stepper) tilesInMemory(tiles []*Around, from, generations int, changed []Neighbors) {
+	load := func(i int, w *scratch) {
+		tiles[i].Cores(&s.around, from)
+		s.set.gather(w.window(), &s.around)
+		if i+prefetchAhead < len(tiles) {
+			prefetch(tiles[i+prefetchAhead], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
 		}
 	}
-	s.advance(generations, Halo, s.batch[:len(tiles)]...)
-	for i, around := range tiles {
-		changed[i] = s.scatter(s.batch[i], &around[Self][from^1], &around[Self][from])
-	}
-	return len(tiles)
+	s.advanceMany(len(tiles), generations, Halo, load, func(i int, w *scratch) {
+		changed[i] = s.scatter(w, &tiles[i][Self][from^1], &tiles[i][Self][from])
+	})
 }
 
 // laneWindows holds a window in each lane: as it was gathered, and as it is stepped. A vector

@@ -41,7 +41,7 @@ type machine interface {
 	shiftLeft(to, a vector, bits int)
 	shiftRight(to, a vector, bits int)
 	and(to, a, b vector)
-	andNot(to, a, b vector) // a &^ b; to must not be a
+	andNot(to, a, b vector) // a &^ b; on NEON, to must not be a
 	or(to, a, b vector)
 	xor(to, a, b vector)
 	// choose takes the bits of other into kept where selector has ones. It may overwrite other.

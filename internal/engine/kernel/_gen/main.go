@@ -2,7 +2,7 @@
 //
 // streaming.go and planes.go describe each routine once, in terms of a machine; x86.go and
 // neon.go turn that into instructions. registers.go, lanes.go, strip.go and
-// generation.go are for AVX-512 alone, and circuit.go is for x86.
+// generation.go are for AVX-512 alone, four.go and leaves.go for AVX2 alone, and circuit.go is for x86.
 package main
 
 import (
@@ -62,7 +62,8 @@ func main() {
 	avx2 := streaming(&amd64, "AVX2", x86{&amd64, 4}, 15)
 	avx2.writeAll(avx2.byNibbles)
 	avx2.generation("circuit", avx2.byCircuit)
-	avx2.wholeLife(x86{&amd64, 4})
+	avx2.lifeInLanes(x86{&amd64, 4})
+	avx2.joinAndCut(x86{&amd64, 4})
 	arm := streaming(&arm64, "NEON", neon{&arm64}, 32)
 	arm.writeAll(arm.byWideTable)
 	arm.generation("totalistic", func() step { return arm.totalistic })

@@ -160,3 +160,7 @@ func (m x86) add3(a, b, c vector) {
 	m.and(differ, differ, c)
 	m.or(b, b, differ)
 }
+
+func (m x86) move(to, from vector) {
+	m.op("%s %s, %s", m.pick("VMOVDQA", "VMOVDQA64"), m.v(from), m.v(to))
+}
