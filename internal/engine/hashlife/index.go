@@ -63,7 +63,7 @@ func (x *index) bytes() int64 { return int64(x.capacity) * slotBytes }
 
 // build fills the index with the records from 1 to count-1 that are in none of the unused ranges.
 func (x *index) build(ctx context.Context, count int, unused []recordRange, hashOf func(id) uint64) (err error) {
-	x.Block, err = offheap.New[bucket](x.capacity/2, true)
+	x.Block, err = offheap.New[bucket](x.capacity/2, 0)
 	if err != nil {
 		return err
 	}

@@ -39,6 +39,10 @@ const (
 	motionBytes              = int64(unsafe.Sizeof(motion(0)))
 )
 
+// The first smallBytes of records have ordinary pages, so that a small pattern does not pay for
+// clearing a huge one. So many ordinary pages take about as long to get as one huge page.
+const smallBytes = 128 << 10
+
 // store holds the nodes. Record 0 of each kind is the empty one.
 type store struct {
 	budget *budget.Budget
@@ -174,8 +178,7 @@ func (s *store) takeRange(r *recordRange, kind id) error {
 // extend adds n records, fewer than a chunk, and returns the number of the first.
 func (r *records[T]) extend(n int) (int, error) {
 	if r.count+n > len(r.blocks)*r.chunkSize {
-		// The first chunk has ordinary pages, so that a small pattern does not pay for clearing a huge one.
-		block, err := offheap.New[T](r.chunkSize, len(r.blocks) > 0)
+		block, err := offheap.New[T](r.chunkSize, smallBytes*b2i(len(r.blocks) == 0))
 		if err != nil {
 			return 0, err
 		}

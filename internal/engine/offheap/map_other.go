@@ -8,6 +8,6 @@ import "errors"
 // which watches only that heap.
 const canMap = false
 
-func mapPages(int, bool) (mapped, used []byte, err error) { return nil, nil, errors.ErrUnsupported }
+func mapPages(int, int) (mapped, used []byte, err error) { return nil, nil, errors.ErrUnsupported }
 
 func unmapPages([]byte) {}

@@ -20,15 +20,16 @@ type Block[T any] struct {
 	mapped []byte
 }
 
-// New returns a block of n items. Huge pages make the block quicker to use, but it
-// then becomes resident 2 MiB at a time. The caller reserves the memory from its budget.
-func New[T any](n int, hugePages bool) (Block[T], error) {
+// New returns a block of n items. The first smallBytes of it have ordinary pages. The rest has
+// huge ones, which take a tenth of the time to get and are quicker to use, but become resident
+// 2 MiB at a time. The caller reserves the memory from its budget.
+func New[T any](n, smallBytes int) (Block[T], error) {
 	var item T
 	size := int64(n) * int64(unsafe.Sizeof(item))
 	if !canMap || size < mapFrom {
 		return Block[T]{Items: make([]T, n)}, nil
 	}
-	mapped, used, err := mapPages(int(size), hugePages)
+	mapped, used, err := mapPages(int(size), min(smallBytes, int(size)))
 	if err != nil {
 		return Block[T]{}, fmt.Errorf("%w: the system refused %d bytes: %w", budget.ErrOutOfMemory, size, err)
 	}

@@ -206,7 +206,7 @@ func (s *store) allocate() (*tile, error) {
 		if n >= hugeFrom {
 			n = max(n, hugeChunk)
 		}
-		chunk, err := offheap.New[tile](n, true)
+		chunk, err := offheap.New[tile](n, 0)
 		if err != nil {
 			s.memory.Release(bytes)
 			return nil, err
