@@ -11,6 +11,9 @@ import (
 // is new. When the store is full they stop the jump and give 0, so a caller must
 // check that the engine is still running before it trusts the nodes that it got.
 
+// fewKeys is a batch too small to repay the three passes of joinAll. Anything from 3 to 10 does as well.
+const fewKeys = 8
+
 // lookup is one key of a batch on its way through the index.
 type lookup struct {
 	probe
@@ -24,6 +27,12 @@ type lookup struct {
 // do not branch on what they find, so their cache misses overlap. Only the keys that
 // are new or not in their first bucket are left for the slow findBranch.
 func (w *worker) joinAll(keys []quad, nodes []id) {
+	if len(keys) < fewKeys {
+		for i := range keys {
+			nodes[i] = w.join(keys[i])
+		}
+		return
+	}
 	lookups := w.guess(&w.e.branches.index, w.probeAll(keys, nodes))
 	for _, l := range w.confirm(lookups, keys, nodes) {
 		nodes[l.key] = w.findBranch(&keys[l.key], l.probe)
