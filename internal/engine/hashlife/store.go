@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -39,9 +40,10 @@ const (
 	motionBytes              = int64(unsafe.Sizeof(motion(0)))
 )
 
-// The first smallBytes of records have ordinary pages, so that a small pattern does not pay for
-// clearing a huge one. So many ordinary pages take about as long to get as one huge page.
-const smallBytes = 128 << 10
+// The first few records have ordinary pages, so that a small pattern does not pay for clearing
+// a huge one. firstSmallBytes of them take about as long to get as one huge page. Under a cap
+// of less than hugePagesFrom, the unused parts of huge pages would be over a tenth of it.
+const firstSmallBytes, hugePagesFrom = 128 << 10, 64 << 20
 
 // store holds the nodes. Record 0 of each kind is the empty one.
 type store struct {
@@ -62,10 +64,12 @@ type records[T any] struct {
 	chunks    []*T // the first record of each chunk; the slice never grows while threads read it
 	blocks    []offheap.Block[T]
 	chunkSize int
-	index     index
-	_         pool.Padding
-	count     int
-	_         pool.Padding
+	// smallBytes is the part of the first chunk that has ordinary pages.
+	smallBytes int
+	index      index
+	_          pool.Padding
+	count      int
+	_          pool.Padding
 }
 
 func (r *records[T]) indexFull() bool { return r.count+rangeLength > r.index.capacity }
@@ -103,6 +107,11 @@ func (s *store) open(memory *budget.Budget) error {
 	s.motions.chunkSize = branchChunk
 	s.branches.index.capacity, s.leaves.index.capacity = firstCapacity, firstCapacity
 	s.updateCap()
+	small := firstSmallBytes
+	if s.memory < hugePagesFrom {
+		small = math.MaxInt
+	}
+	s.branches.smallBytes, s.leaves.smallBytes, s.motions.smallBytes = small, small, small
 	if err := s.hold(s.bytes() + s.branchCost() + leafBytes); err != nil {
 		return err
 	}
@@ -178,7 +187,7 @@ func (s *store) takeRange(r *recordRange, kind id) error {
 // extend adds n records, fewer than a chunk, and returns the number of the first.
 func (r *records[T]) extend(n int) (int, error) {
 	if r.count+n > len(r.blocks)*r.chunkSize {
-		block, err := offheap.New[T](r.chunkSize, smallBytes*b2i(len(r.blocks) == 0))
+		block, err := offheap.New[T](r.chunkSize, r.smallBytes*b2i(len(r.blocks) == 0))
 		if err != nil {
 			return 0, err
 		}
