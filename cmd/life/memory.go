@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -56,6 +57,9 @@ func paceCollector(memory int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
+	// Garbage that is made during a collection counts as live, and on a busy machine that
+	// can be much. The limit then makes the program wait for the collector.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), budget.GoRuntime.Of(min(memory, math.MaxInt64/2))))
 	var pace func(live int64)
 	pace = func(live int64) {
 		live = max(live, goMinimumHeap)
