@@ -46,13 +46,13 @@ func TestCyclesOfStatesAreSkipped(t *testing.T) {
 // gives the cells of the plane, wrapped, for as long as the ship does not meet its own trail.
 func TestStatesCrossEdgeFreeStretches(t *testing.T) {
 	const side, generations = 20_001, 17_001
-	drift := rule.New(func(n int) bool { return n&rule.NW != 0 }) // Every cell moves one place south-east.
-	strobingDrift := rule.New(func(n int) bool { return n&rule.NW == 0 })
+	drift := rule.New(func(n int) bool { return n&rule.NE != 0 }) // Every cell moves one place south-west.
+	strobingDrift := rule.New(func(n int) bool { return n&rule.NE == 0 })
 	for _, text := range []string{drift.String() + "/5", drift.String() + "History", strobingDrift.String()} {
 		p := lifetest.Picture("o").Pattern().WithRule(must(rule.Parse(text))).WithGeneration(big.NewInt(1))
 		torus := p.WithRule(must(rule.Parse(text + ":T20001")))
 		want := later(t, p, big.NewInt(generations), Options{})
-		beyond := want.Move(big.NewInt(-side), big.NewInt(-side)).Clip(torus.GridRect())
+		beyond := want.Move(big.NewInt(side), big.NewInt(-side)).Clip(torus.GridRect())
 		want = want.Clip(torus.GridRect()).Combine(pattern.Union, beyond)
 		for _, kind := range kinds {
 			if got := later(t, torus, big.NewInt(generations), Options{Kind: kind}); got.Mass() != 1 || !got.Equal(want) {
