@@ -15,7 +15,7 @@
 //	table       any rule: look each neighborhood up (table.go)
 //
 // They are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
-// (_gen). The circuit is for x86 alone, where it also replaces totalistic.
+// (_gen). The circuit is for x86 alone.
 // These routines read and write the window in memory, one generation in
 // each call, and skip the rows that cannot change. Other routines skip less, and make many
 // generations in a call. AVX2 runs life so on four crowded windows, one in each lane (batch.go).
@@ -99,12 +99,13 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	case s.registers:
 		s.rule = new(phase)
 		s.rule.set(birth, survival)
-	case set.circuit != nil && s.circuit.set(r) <= set.tableGates:
-		s.step = set.circuit
 	case totalistic:
 		s.step = set.totalistic
 		s.masks.set(birth, survival)
 		s.polynomial.set(birth, survival)
+		s.countPolynomial.set(&s.polynomial)
+	case set.circuit != nil && s.circuit.set(r) <= set.tableGates:
+		s.step = set.circuit
 	default:
 		s.step = set.table
 		s.setTables(r)

@@ -1,5 +1,7 @@
 package kernel
 
+import "unsafe"
+
 // maxLanes is the most rows that one vector holds.
 const maxLanes = 8
 
@@ -18,8 +20,9 @@ type scratch struct {
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
-	circuit    circuit
-	polynomial polynomial
+	countPolynomial countPolynomial
+	circuit         circuit
+	polynomial      polynomial
 	// changed has the rows that differ from two generations earlier, while the window is stepped.
 	changed uint64
 	// position tells which of the caller's windows this is, while it waits in a batch.
@@ -62,6 +65,21 @@ func (m *masks) set(birth, survival uint16) {
 				m[count][state][lane] = -uint64(counts >> count & 1)
 			}
 		}
+	}
+}
+
+// countPolynomial is a [polynomial] in the bits of the count alone. Each coefficient is then one
+// of the four functions of the cell, and the assembly reads it from memory in place of computing it.
+type countPolynomial struct {
+	// values is written by the assembly: all zeros, all ones, a vector of rows, and its inverse.
+	values [4][4]uint64
+	// offsets tells where in values each coefficient lies, in bytes.
+	offsets [9]uintptr
+}
+
+func (c *countPolynomial) set(p *polynomial) {
+	for i := range c.offsets {
+		c.offsets[i] = uintptr(p[2*i]&1|p[2*i+1]&2) * unsafe.Sizeof(c.values[0])
 	}
 }
 

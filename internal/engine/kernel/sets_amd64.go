@@ -10,8 +10,8 @@ var instructionSets = []*instructionSet{
 	avx512("avx512bw", cpu.X86.HasAVX512VBMI, false),
 	{
 		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
-		life: lifeAVX2, lifeInLanes: lifeInLanesAVX2, table: tableAVX2,
-		circuit: circuitAVX2, tableGates: 90, // enough for every birth/survival rule
+		life: lifeAVX2, lifeInLanes: lifeInLanesAVX2, totalistic: totalisticAVX2, table: tableAVX2,
+		circuit: circuitAVX2, tableGates: 90,
 		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2, join: joinAVX2, cut: cutAVX2,
 		age: ageAVX2, remember: rememberAVX2,
 	},

@@ -50,6 +50,9 @@ func ageAVX2(planes, lives *Window, marks int, last *lastMark)
 func rememberAVX2(planes *[3]Window, lives, killed *Window)
 
 //go:noescape
+func totalisticAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
 func circuitAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape

@@ -2466,6 +2466,95 @@ rows:
 	VZEROUPPER
 	RET
 
+TEXT ·totalisticAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	MOVQ columns+32(FP), R8
+	VMOVQ R8, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR Y0, Y0, Y0
+	VPCMPEQQ Y2, Y2, Y2
+	VMOVDQU Y2, (scratch_countPolynomial+countPolynomial_values+32)(AX)
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 64(BX), Y3
+	VMOVDQU 56(BX), Y4
+	VMOVDQU 72(BX), Y5
+	VPXOR Y5, Y4, Y6
+	VPAND Y5, Y4, Y4
+	VPAND Y3, Y6, Y9
+	VPOR Y4, Y9, Y9
+	VPADDQ Y9, Y9, Y8
+	VPSRLQ $1, Y9, Y9
+	VPXOR Y3, Y6, Y5
+	VPADDQ Y5, Y5, Y7
+	VPSRLQ $1, Y5, Y5
+	VPXOR Y7, Y6, Y15
+	VPAND Y7, Y6, Y7
+	VPXOR Y5, Y15, Y6
+	VPAND Y5, Y15, Y15
+	VPOR Y15, Y7, Y7
+	VPXOR Y4, Y8, Y15
+	VPAND Y4, Y8, Y4
+	VPXOR Y9, Y15, Y8
+	VPAND Y9, Y15, Y15
+	VPOR Y15, Y4, Y4
+	VPAND Y7, Y8, Y5
+	VPXOR Y7, Y8, Y8
+	VPXOR Y5, Y4, Y7
+	VPAND Y5, Y4, Y5
+	VMOVDQU Y3, (scratch_countPolynomial+countPolynomial_values+64)(AX)
+	VPXOR Y2, Y3, Y3
+	VMOVDQU Y3, (scratch_countPolynomial+countPolynomial_values+96)(AX)
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+8)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y4
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+0)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y4, Y4
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+24)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y9
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+16)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y9, Y9
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+40)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y10
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+32)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y10, Y10
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+56)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y11
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+48)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y11, Y11
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+64)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y5, Y5
+	VPXOR Y5, Y4, Y4
+	VPAND Y8, Y9, Y9
+	VPXOR Y9, Y4, Y4
+	VPAND Y8, Y11, Y11
+	VPXOR Y11, Y10, Y10
+	VPAND Y7, Y10, Y10
+	VPXOR Y10, Y4, Y4
+	LEAQ (DX)(R8*8), BX
+	LEAQ (AX)(R8*8), CX
+	VMOVDQU 64(BX), Y9
+	VMOVDQU (scratch_rowBits+0)(CX), Y10
+	VMOVDQU Y4, 64(BX)
+	VPXOR Y4, Y9, Y9
+	VPAND Y1, Y9, Y9
+	VPXOR Y15, Y15, Y15
+	VPCMPEQQ Y15, Y9, Y9
+	VPANDN Y10, Y9, Y9
+	VPOR Y9, Y0, Y0
+	ANDQ (scratch_rowsFrom+32)(CX), DI
+	JNZ rows
+	VEXTRACTI128 $1, Y0, X1
+	VPOR X1, X0, X0
+	VPSRLDQ $8, X0, X1
+	VPOR X1, X0, X0
+	VMOVQ X0, changed+40(FP)
+	VZEROUPPER
+	RET
+
 TEXT ·circuitAVX2(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ to+8(FP), DX

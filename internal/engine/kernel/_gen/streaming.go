@@ -164,18 +164,25 @@ func (r *routines) survivors(cells, ones, carry, above, beside, below vector) ve
 	return ones
 }
 
-func (r *routines) totalistic(rows func(dy int) address) vector {
-	cells, ones, carry, twos, fours, east := r.addColumns(rows)
-	r.add3(twos, fours, east)
+// countNeighbors returns a vector of rows, and the bits of each cell's number of neighbors.
+func (r *routines) countNeighbors(rows func(dy int) address) (cells, ones, twos, fours, eight vector) {
+	cells, ones, carry, twos, high, east := r.addColumns(rows)
+	r.add3(twos, high, east)
 	r.give(east)
-	eight := r.take()
+	fours, eight = carry, r.take()
 	r.and(eight, twos, carry)
 	r.xor(twos, twos, carry)
-	r.xor(carry, fours, eight)
-	r.and(eight, fours, eight)
-	r.give(fours)
+	r.xor(fours, high, eight)
+	r.and(eight, high, eight)
+	r.give(high)
+	return cells, ones, twos, fours, eight
+}
+
+// byMasks is the method for birth/survival rules on NEON, which selects in one operation.
+func (r *routines) byMasks(rows func(dy int) address) vector {
+	cells, ones, twos, fours, eight := r.countNeighbors(rows)
 	// The bits of an index into the masks, from the lowest.
-	index := []vector{cells, ones, twos, carry}
+	index := []vector{cells, ones, twos, fours}
 	var lookUp func(mask, bits int) vector
 	merge := func(kept, other, selector vector) vector {
 		r.choose(kept, other, selector)
@@ -190,6 +197,44 @@ func (r *routines) totalistic(rows func(dy int) address) vector {
 		return merge(lookUp(mask, bits), lookUp(mask+1<<bits, bits), index[bits])
 	}
 	return merge(lookUp(0, 4), lookUp(16, 1), eight)
+}
+
+// byPolynomial is the method for birth/survival rules on AVX2, where selecting takes three
+// operations. It evaluates the kernel's countPolynomial.
+func (r *routines) byPolynomial() step {
+	const offset = count + 1
+	m := r.machine.(x86)
+	value := func(i int) address { return field(base, "countPolynomial+countPolynomial_values", i*r.vectorBytes()) }
+	all := r.take()
+	m.op("VPCMPEQQ %s, %[1]s, %[1]s", m.v(all))
+	r.store(value(1), all)
+	withCoefficient := func(operation string, to, a vector, term int) {
+		r.loadInteger(offset, field(base, "countPolynomial+countPolynomial_offsets", 8*term))
+		m.op("%s %s(%s*1), %s, %s", operation, m.at(value(0)), x86Integers[offset], m.v(a), m.v(to))
+	}
+	return func(rows func(dy int) address) vector {
+		cells, ones, twos, fours, eight := r.countNeighbors(rows)
+		r.store(value(2), cells)
+		r.xor(cells, cells, all)
+		r.store(value(3), cells)
+		var sums [4]vector
+		for i := range sums {
+			sums[i] = r.take()
+			withCoefficient("VPAND", sums[i], ones, 2*i+1)
+			withCoefficient("VPXOR", sums[i], sums[i], 2*i)
+		}
+		addProduct := func(sum, a, b vector) {
+			r.and(a, a, b)
+			r.xor(sum, sum, a)
+			r.give(a)
+		}
+		withCoefficient("VPAND", eight, eight, 8)
+		r.xor(sums[0], sums[0], eight)
+		addProduct(sums[0], sums[1], twos)
+		addProduct(sums[2], sums[3], twos)
+		addProduct(sums[0], sums[2], fours)
+		return sums[0]
+	}
 }
 
 // bands are the rows that a window takes from each row of three cores.
