@@ -10,7 +10,7 @@
 // There are four ways to compute a generation, and the rule picks one:
 //
 //	life        B3/S23, as a fixed network of gates
-//	totalistic  other birth/survival rules: count, then select by masks
+//	totalistic  other birth/survival rules: count, then select by the count
 //	circuit     a count with few exceptions: count, then flip those (circuit.go)
 //	table       any rule: look each neighborhood up (table.go)
 //

@@ -9,7 +9,7 @@ var instructionSets = []*instructionSet{
 	// A CPU that has VBMI can be told to do without, so that this is tested and measured there too.
 	avx512("avx512bw", cpu.X86.HasAVX512VBMI, false),
 	{
-		name: "avx2", available: cpu.X86.HasAVX2, lanes: 4,
+		name: "avx2", available: cpu.X86.HasAVX2 && cpu.X86.HasBMI2, lanes: 4,
 		life: lifeAVX2, lifeInLanes: lifeInLanesAVX2, totalistic: totalisticAVX2, table: tableAVX2,
 		circuit: circuitAVX2, tableGates: 90,
 		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2, join: joinAVX2, cut: cutAVX2,

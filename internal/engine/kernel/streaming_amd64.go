@@ -32,6 +32,12 @@ func circuitAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed 
 func lifeAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
+func totalisticAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
+func circuitAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
+
+//go:noescape
 func tableAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
@@ -50,16 +56,10 @@ func ageAVX2(planes, lives *Window, marks int, last *lastMark)
 func rememberAVX2(planes *[3]Window, lives, killed *Window)
 
 //go:noescape
-func totalisticAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
-
-//go:noescape
-func circuitAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
-
-//go:noescape
-func lifeInLanesAVX2(lanes *fourWindows, windows *[4]*Window, generations, margin int)
-
-//go:noescape
 func joinAVX2(w *Window, nw, ne, sw, se *Leaf)
 
 //go:noescape
 func cutAVX2(out *Leaf, w *Window)
+
+//go:noescape
+func lifeInLanesAVX2(lanes *fourWindows, windows *[4]*Window, generations, margin int)

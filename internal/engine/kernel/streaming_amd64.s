@@ -1731,10 +1731,66 @@ TEXT ·lifeAVX2(SB), NOSPLIT, $0-48
 	MOVQ to+8(FP), DX
 	MOVQ from+16(FP), SI
 	MOVQ rows+24(FP), DI
-	MOVQ columns+32(FP), R8
-	VMOVQ R8, X1
-	VPBROADCASTQ X1, Y1
-	VPXOR Y0, Y0, Y0
+	VPBROADCASTQ columns+32(FP), Y0
+	MOVQ $0, R10
+	PCALIGN $32
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 64(BX), Y1
+	VMOVDQU 56(BX), Y2
+	VMOVDQU 72(BX), Y3
+	VPXOR Y3, Y2, Y4
+	VPAND Y3, Y2, Y2
+	VPAND Y1, Y4, Y7
+	VPOR Y2, Y7, Y7
+	VPADDQ Y7, Y7, Y6
+	VPSRLQ $1, Y7, Y7
+	VPXOR Y1, Y4, Y3
+	VPADDQ Y3, Y3, Y5
+	VPSRLQ $1, Y3, Y3
+	VPXOR Y5, Y4, Y15
+	VPAND Y5, Y4, Y5
+	VPXOR Y3, Y15, Y4
+	VPAND Y3, Y15, Y15
+	VPOR Y15, Y5, Y5
+	VPOR Y1, Y4, Y4
+	VPXOR Y7, Y6, Y1
+	VPXOR Y5, Y2, Y3
+	VPXOR Y3, Y1, Y1
+	VPOR Y7, Y6, Y6
+	VPOR Y5, Y2, Y2
+	VPXOR Y2, Y6, Y6
+	VPAND Y6, Y1, Y1
+	VPAND Y1, Y4, Y4
+	LEAQ (DX)(R8*8), BX
+	VPXOR 64(BX), Y4, Y1
+	VMOVDQU Y4, 64(BX)
+	VPAND Y0, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPCMPEQQ Y2, Y1, Y1
+	VMOVMSKPD Y1, R11
+	XORL $15, R11
+	SHLXQ R8, R11, R11
+	ORQ R11, R10
+	MOVQ $-16, R11
+	SHLXQ R8, R11, R11
+	ANDQ R11, DI
+	JNZ rows
+	MOVQ R10, changed+40(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·totalisticAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	VPBROADCASTQ columns+32(FP), Y0
+	MOVQ $0, R10
+	VPCMPEQQ Y1, Y1, Y1
+	VMOVDQU Y1, (scratch_countPolynomial+countPolynomial_values+32)(AX)
+	PCALIGN $32
 rows:
 	TZCNTQ DI, R8
 	LEAQ (SI)(R8*8), BX
@@ -1755,236 +1811,1444 @@ rows:
 	VPXOR Y4, Y15, Y5
 	VPAND Y4, Y15, Y15
 	VPOR Y15, Y6, Y6
-	VPOR Y2, Y5, Y5
-	VPXOR Y8, Y7, Y2
-	VPXOR Y6, Y3, Y4
-	VPXOR Y4, Y2, Y2
-	VPOR Y8, Y7, Y7
-	VPOR Y6, Y3, Y3
-	VPXOR Y3, Y7, Y7
-	VPAND Y7, Y2, Y2
-	VPAND Y2, Y5, Y5
+	VPXOR Y3, Y7, Y15
+	VPAND Y3, Y7, Y3
+	VPXOR Y8, Y15, Y7
+	VPAND Y8, Y15, Y15
+	VPOR Y15, Y3, Y3
+	VPAND Y6, Y7, Y4
+	VPXOR Y6, Y7, Y7
+	VPXOR Y4, Y3, Y6
+	VPAND Y4, Y3, Y4
+	VMOVDQU Y2, (scratch_countPolynomial+countPolynomial_values+64)(AX)
+	VPXOR Y1, Y2, Y2
+	VMOVDQU Y2, (scratch_countPolynomial+countPolynomial_values+96)(AX)
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+8)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y5, Y3
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+0)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y3, Y3
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+24)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y5, Y8
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+16)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y8, Y8
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+40)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y5, Y9
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+32)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y9, Y9
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+56)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y5, Y10
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+48)(AX), R9
+	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y10, Y10
+	MOVQ (scratch_countPolynomial+countPolynomial_offsets+64)(AX), R9
+	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y4, Y4
+	VPXOR Y4, Y3, Y3
+	VPAND Y7, Y8, Y8
+	VPXOR Y8, Y3, Y3
+	VPAND Y7, Y10, Y10
+	VPXOR Y10, Y9, Y9
+	VPAND Y6, Y9, Y9
+	VPXOR Y9, Y3, Y3
 	LEAQ (DX)(R8*8), BX
-	LEAQ (AX)(R8*8), CX
-	VMOVDQU 64(BX), Y2
-	VMOVDQU (scratch_rowBits+0)(CX), Y3
-	VMOVDQU Y5, 64(BX)
-	VPXOR Y5, Y2, Y2
-	VPAND Y1, Y2, Y2
-	VPXOR Y15, Y15, Y15
-	VPCMPEQQ Y15, Y2, Y2
-	VPANDN Y3, Y2, Y2
-	VPOR Y2, Y0, Y0
-	ANDQ (scratch_rowsFrom+32)(CX), DI
+	VPXOR 64(BX), Y3, Y8
+	VMOVDQU Y3, 64(BX)
+	VPAND Y0, Y8, Y8
+	VPXOR Y9, Y9, Y9
+	VPCMPEQQ Y9, Y8, Y8
+	VMOVMSKPD Y8, R11
+	XORL $15, R11
+	SHLXQ R8, R11, R11
+	ORQ R11, R10
+	MOVQ $-16, R11
+	SHLXQ R8, R11, R11
+	ANDQ R11, DI
 	JNZ rows
-	VEXTRACTI128 $1, Y0, X1
-	VPOR X1, X0, X0
-	VPSRLDQ $8, X0, X1
-	VPOR X1, X0, X0
-	VMOVQ X0, changed+40(FP)
+	MOVQ R10, changed+40(FP)
 	VZEROUPPER
 	RET
+
+TEXT ·circuitAVX2(SB), NOSPLIT, $0-48
+	MOVQ s+0(FP), AX
+	MOVQ to+8(FP), DX
+	MOVQ from+16(FP), SI
+	MOVQ rows+24(FP), DI
+	VPBROADCASTQ columns+32(FP), Y0
+	MOVQ $0, R10
+	PCALIGN $32
+rows:
+	TZCNTQ DI, R8
+	LEAQ (SI)(R8*8), BX
+	VMOVDQU 56(BX), Y1
+	VPADDQ Y1, Y1, Y3
+	VPSRLQ $1, Y1, Y4
+	VMOVDQU 64(BX), Y5
+	VPADDQ Y5, Y5, Y7
+	VPSRLQ $1, Y5, Y8
+	VMOVDQU 72(BX), Y9
+	VPADDQ Y9, Y9, Y11
+	VPSRLQ $1, Y9, Y12
+	MOVQ (scratch_circuit+circuit_ignored)(AX), R9
+	TESTL $1, R9
+	JNZ ignored0
+ignored0Done:
+	TESTL $2, R9
+	JNZ ignored1
+ignored1Done:
+	VMOVDQA Y3, Y2
+	VPXOR Y2, Y1, Y15
+	VPAND Y2, Y1, Y2
+	VPXOR Y4, Y15, Y1
+	VPAND Y4, Y15, Y15
+	VPOR Y15, Y2, Y2
+	VMOVDQA Y11, Y10
+	VPXOR Y10, Y9, Y15
+	VPAND Y10, Y9, Y10
+	VPXOR Y12, Y15, Y9
+	VPAND Y12, Y15, Y15
+	VPOR Y15, Y10, Y10
+	VPXOR Y8, Y7, Y5
+	VPAND Y8, Y7, Y6
+	VPXOR Y5, Y1, Y15
+	VPAND Y5, Y1, Y5
+	VPXOR Y9, Y15, Y1
+	VPAND Y9, Y15, Y15
+	VPOR Y15, Y5, Y5
+	VPXOR Y6, Y2, Y15
+	VPAND Y6, Y2, Y6
+	VPXOR Y10, Y15, Y2
+	VPAND Y10, Y15, Y15
+	VPOR Y15, Y6, Y6
+	VPAND Y5, Y2, Y9
+	VPXOR Y5, Y2, Y2
+	VPXOR Y9, Y6, Y6
+	VPXOR Y5, Y5, Y5
+	MOVQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted0
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted0
+	TESTL $1, R9
+	JNZ shape0_0
+shape0_0Done:
+	TESTL $2, R9
+	JNZ shape0_1
+shape0_1Done:
+excepted0:
+	VPANDN Y9, Y1, Y9
+	VPANDN Y9, Y2, Y9
+	VPANDN Y9, Y6, Y9
+	VPOR Y9, Y5, Y5
+counted0:
+	MOVQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted1
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted1
+	TESTL $1, R9
+	JNZ shape1_0
+shape1_0Done:
+	TESTL $2, R9
+	JNZ shape1_1
+shape1_1Done:
+excepted1:
+	VPAND Y1, Y9, Y9
+	VPANDN Y9, Y2, Y9
+	VPANDN Y9, Y6, Y9
+	VPOR Y9, Y5, Y5
+counted1:
+	MOVQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted2
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted2
+	TESTL $1, R9
+	JNZ shape2_0
+shape2_0Done:
+	TESTL $2, R9
+	JNZ shape2_1
+shape2_1Done:
+	TESTL $4, R9
+	JNZ shape2_2
+shape2_2Done:
+	TESTL $8, R9
+	JNZ shape2_3
+shape2_3Done:
+	TESTL $16, R9
+	JNZ shape2_4
+shape2_4Done:
+	TESTL $32, R9
+	JNZ shape2_5
+shape2_5Done:
+excepted2:
+	VPANDN Y9, Y1, Y9
+	VPAND Y2, Y9, Y9
+	VPANDN Y9, Y6, Y9
+	VPOR Y9, Y5, Y5
+counted2:
+	MOVQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted3
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted3
+	TESTL $1, R9
+	JNZ shape3_0
+shape3_0Done:
+	TESTL $2, R9
+	JNZ shape3_1
+shape3_1Done:
+	TESTL $4, R9
+	JNZ shape3_2
+shape3_2Done:
+	TESTL $8, R9
+	JNZ shape3_3
+shape3_3Done:
+	TESTL $16, R9
+	JNZ shape3_4
+shape3_4Done:
+	TESTL $32, R9
+	JNZ shape3_5
+shape3_5Done:
+	TESTL $64, R9
+	JNZ shape3_6
+shape3_6Done:
+	TESTL $128, R9
+	JNZ shape3_7
+shape3_7Done:
+	TESTL $256, R9
+	JNZ shape3_8
+shape3_8Done:
+	TESTL $512, R9
+	JNZ shape3_9
+shape3_9Done:
+excepted3:
+	VPAND Y1, Y9, Y9
+	VPAND Y2, Y9, Y9
+	VPANDN Y9, Y6, Y9
+	VPOR Y9, Y5, Y5
+counted3:
+	MOVQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted4
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted4
+	TESTL $1, R9
+	JNZ shape4_0
+shape4_0Done:
+	TESTL $2, R9
+	JNZ shape4_1
+shape4_1Done:
+	TESTL $4, R9
+	JNZ shape4_2
+shape4_2Done:
+	TESTL $8, R9
+	JNZ shape4_3
+shape4_3Done:
+	TESTL $16, R9
+	JNZ shape4_4
+shape4_4Done:
+	TESTL $32, R9
+	JNZ shape4_5
+shape4_5Done:
+	TESTL $64, R9
+	JNZ shape4_6
+shape4_6Done:
+	TESTL $128, R9
+	JNZ shape4_7
+shape4_7Done:
+	TESTL $256, R9
+	JNZ shape4_8
+shape4_8Done:
+	TESTL $512, R9
+	JNZ shape4_9
+shape4_9Done:
+	TESTL $1024, R9
+	JNZ shape4_10
+shape4_10Done:
+	TESTL $2048, R9
+	JNZ shape4_11
+shape4_11Done:
+	TESTL $4096, R9
+	JNZ shape4_12
+shape4_12Done:
+excepted4:
+	VPANDN Y9, Y1, Y9
+	VPANDN Y9, Y2, Y9
+	VPAND Y6, Y9, Y9
+	VPOR Y9, Y5, Y5
+counted4:
+	MOVQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted5
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted5
+	TESTL $1, R9
+	JNZ shape5_0
+shape5_0Done:
+	TESTL $2, R9
+	JNZ shape5_1
+shape5_1Done:
+	TESTL $4, R9
+	JNZ shape5_2
+shape5_2Done:
+	TESTL $8, R9
+	JNZ shape5_3
+shape5_3Done:
+	TESTL $16, R9
+	JNZ shape5_4
+shape5_4Done:
+	TESTL $32, R9
+	JNZ shape5_5
+shape5_5Done:
+	TESTL $64, R9
+	JNZ shape5_6
+shape5_6Done:
+	TESTL $128, R9
+	JNZ shape5_7
+shape5_7Done:
+	TESTL $256, R9
+	JNZ shape5_8
+shape5_8Done:
+	TESTL $512, R9
+	JNZ shape5_9
+shape5_9Done:
+excepted5:
+	VPAND Y1, Y9, Y9
+	VPANDN Y9, Y2, Y9
+	VPAND Y6, Y9, Y9
+	VPOR Y9, Y5, Y5
+counted5:
+	MOVQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted6
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted6
+	TESTL $1, R9
+	JNZ shape6_0
+shape6_0Done:
+	TESTL $2, R9
+	JNZ shape6_1
+shape6_1Done:
+	TESTL $4, R9
+	JNZ shape6_2
+shape6_2Done:
+	TESTL $8, R9
+	JNZ shape6_3
+shape6_3Done:
+	TESTL $16, R9
+	JNZ shape6_4
+shape6_4Done:
+	TESTL $32, R9
+	JNZ shape6_5
+shape6_5Done:
+excepted6:
+	VPANDN Y9, Y1, Y9
+	VPAND Y2, Y9, Y9
+	VPAND Y6, Y9, Y9
+	VPOR Y9, Y5, Y5
+counted6:
+	MOVQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_used+0)(AX), R9
+	TESTL R9, R9
+	JZ counted7
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+8)(AX), Y9
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+0)(AX), Y10
+	VPAND 64(BX), Y9, Y9
+	VPXOR Y10, Y9, Y9
+	TESTL $const_anyShape, R9
+	JZ excepted7
+	TESTL $1, R9
+	JNZ shape7_0
+shape7_0Done:
+	TESTL $2, R9
+	JNZ shape7_1
+shape7_1Done:
+excepted7:
+	VPAND Y1, Y9, Y9
+	VPAND Y2, Y9, Y9
+	VPAND Y6, Y9, Y9
+	VPOR Y9, Y5, Y5
+counted7:
+	LEAQ (DX)(R8*8), BX
+	VPXOR 64(BX), Y5, Y9
+	VMOVDQU Y5, 64(BX)
+	VPAND Y0, Y9, Y9
+	VPXOR Y10, Y10, Y10
+	VPCMPEQQ Y10, Y9, Y9
+	VMOVMSKPD Y9, R11
+	XORL $15, R11
+	SHLXQ R8, R11, R11
+	ORQ R11, R10
+	MOVQ $-16, R11
+	SHLXQ R8, R11, R11
+	ANDQ R11, DI
+	JNZ rows
+	MOVQ R10, changed+40(FP)
+	VZEROUPPER
+	RET
+ignored0:
+	VPXOR Y4, Y4, Y4
+	VPXOR Y11, Y11, Y11
+	JMP ignored0Done
+ignored1:
+	VPXOR Y3, Y3, Y3
+	VPXOR Y12, Y12, Y12
+	JMP ignored1Done
+shape0_0:
+	VMOVDQU 56(BX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape0_0Done
+shape0_1:
+	VMOVDQU 56(BX), Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape0_1Done
+shape1_0:
+	VPOR 56(BX), Y8, Y10
+	VPOR 72(BX), Y10, Y10
+	VPOR Y7, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape1_0Done
+shape1_1:
+	VPOR Y4, Y12, Y10
+	VPOR Y11, Y10, Y10
+	VPOR Y3, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape1_1Done
+shape2_0:
+	VPOR Y12, Y11, Y10
+	VPAND 72(BX), Y10, Y10
+	VPOR Y11, Y3, Y13
+	VPAND Y7, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y4, Y12, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y4, Y3, Y13
+	VPAND 56(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape2_0Done
+shape2_1:
+	VMOVDQU 56(BX), Y10
+	VPOR 72(BX), Y10, Y10
+	VPOR Y8, Y7, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape2_1Done
+shape2_2:
+	VPOR Y4, Y12, Y10
+	VPAND Y7, Y10, Y10
+	VPOR Y4, Y3, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y11, Y3, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y12, Y11, Y13
+	VPAND 56(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+40)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+32)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape2_2Done
+shape2_3:
+	VPOR Y4, Y11, Y10
+	VPOR Y12, Y3, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+56)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+48)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape2_3Done
+shape2_4:
+	VMOVDQU 56(BX), Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND Y8, Y7, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+72)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+64)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape2_4Done
+shape2_5:
+	VPAND Y4, Y11, Y10
+	VPAND Y12, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+88)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+80)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape2_5Done
+shape3_0:
+	VPAND Y4, Y8, Y10
+	VPAND Y7, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPAND Y8, Y12, Y13
+	VPAND Y11, Y7, Y14
+	VPOR Y14, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_0Done
+shape3_1:
+	VPAND Y4, Y12, Y10
+	VPAND Y11, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VMOVDQU 56(BX), Y13
+	VPOR 72(BX), Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y4, Y3, Y13
+	VPAND Y12, Y11, Y14
+	VPOR Y14, Y13, Y13
+	VPOR Y8, Y7, Y14
+	VPAND Y14, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_1Done
+shape3_2:
+	VPAND 56(BX), Y7, Y10
+	VPAND 72(BX), Y8, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y4, Y11, Y13
+	VPAND Y13, Y10, Y10
+	VPAND 56(BX), Y8, Y13
+	VPAND 72(BX), Y7, Y14
+	VPOR Y14, Y13, Y13
+	VPOR Y12, Y3, Y14
+	VPAND Y14, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+40)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+32)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_2Done
+shape3_3:
+	VPAND 56(BX), Y3, Y10
+	VPAND Y8, Y12, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPAND 72(BX), Y12, Y13
+	VPAND Y7, Y3, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y11, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+56)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+48)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_3Done
+shape3_4:
+	VMOVDQU 56(BX), Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND Y8, Y7, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y4, Y12, Y13
+	VPOR Y11, Y13, Y13
+	VPOR Y3, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+72)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+64)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_4Done
+shape3_5:
+	VPOR 72(BX), Y7, Y10
+	VPAND Y8, Y10, Y10
+	VPAND 72(BX), Y7, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPAND 72(BX), Y7, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+88)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+80)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_5Done
+shape3_6:
+	VPAND Y4, Y11, Y10
+	VPAND Y12, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPOR 56(BX), Y8, Y13
+	VPOR 72(BX), Y13, Y13
+	VPOR Y7, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+104)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+96)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_6Done
+shape3_7:
+	VPAND Y8, Y11, Y10
+	VPAND Y12, Y7, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPAND Y4, Y7, Y13
+	VPAND Y8, Y3, Y14
+	VPOR Y14, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+120)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+112)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_7Done
+shape3_8:
+	VPAND Y12, Y7, Y10
+	VPAND 72(BX), Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPAND 56(BX), Y12, Y13
+	VPAND Y8, Y3, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y11, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+136)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+128)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_8Done
+shape3_9:
+	VPOR Y11, Y3, Y10
+	VPAND Y12, Y10, Y10
+	VPAND Y11, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPAND Y11, Y3, Y13
+	VPAND Y12, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+152)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+144)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape3_9Done
+shape4_0:
+	VPOR Y12, Y3, Y10
+	VPAND Y4, Y10, Y10
+	VPAND Y8, Y10, Y10
+	VPOR Y4, Y11, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y7, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPOR Y4, Y11, Y13
+	VPAND Y8, Y12, Y14
+	VPAND Y14, Y13, Y13
+	VPOR Y12, Y3, Y14
+	VPAND Y7, Y14, Y14
+	VPAND Y11, Y14, Y14
+	VPOR Y14, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_0Done
+shape4_1:
+	VPOR Y4, Y12, Y10
+	VPAND 72(BX), Y10, Y10
+	VPOR Y4, Y3, Y13
+	VPAND Y7, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y8, Y10, Y10
+	VPOR Y11, Y3, Y13
+	VPAND Y7, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPOR Y12, Y11, Y13
+	VPAND Y7, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_1Done
+shape4_2:
+	VPAND Y4, Y12, Y10
+	VPAND Y11, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPAND Y4, Y3, Y13
+	VPAND Y12, Y11, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y7, Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+40)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+32)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_2Done
+shape4_3:
+	VPAND 56(BX), Y8, Y10
+	VPAND 72(BX), Y7, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y11, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPAND 56(BX), Y7, Y13
+	VPAND 72(BX), Y8, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y12, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+56)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+48)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_3Done
+shape4_4:
+	VPOR 56(BX), Y7, Y10
+	VPAND Y11, Y10, Y10
+	VPOR 72(BX), Y7, Y13
+	VPAND Y3, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y12, Y10, Y10
+	VPOR 72(BX), Y8, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y11, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPOR 56(BX), Y8, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y11, Y13, Y13
+	VPAND Y12, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+72)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+64)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_4Done
+shape4_5:
+	VPOR Y4, Y11, Y10
+	VPAND Y12, Y7, Y13
+	VPAND Y13, Y10, Y10
+	VPOR Y12, Y3, Y13
+	VPAND Y11, Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPOR Y4, Y11, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y12, Y3, Y14
+	VPAND Y7, Y14, Y14
+	VPAND Y4, Y14, Y14
+	VPOR Y14, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+88)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+80)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_5Done
+shape4_6:
+	VPOR 56(BX), Y8, Y10
+	VPAND Y3, Y10, Y10
+	VPOR 72(BX), Y8, Y13
+	VPAND Y11, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y12, Y10, Y10
+	VPOR 56(BX), Y7, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y11, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPOR 72(BX), Y7, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y11, Y13, Y13
+	VPAND Y12, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+104)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+96)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_6Done
+shape4_7:
+	VPAND Y4, Y11, Y10
+	VPAND Y12, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPAND Y4, Y11, Y13
+	VPAND Y12, Y3, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y7, Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+120)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+112)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_7Done
+shape4_8:
+	VPOR Y12, Y11, Y10
+	VPAND Y7, Y10, Y10
+	VPOR Y11, Y3, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y8, Y10, Y10
+	VPOR Y4, Y12, Y13
+	VPAND Y7, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPOR Y4, Y3, Y13
+	VPAND Y7, Y13, Y13
+	VPAND 72(BX), Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+136)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+128)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_8Done
+shape4_9:
+	VPAND 56(BX), Y7, Y10
+	VPAND 72(BX), Y8, Y13
+	VPOR Y13, Y10, Y10
+	VPAND Y11, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPAND 56(BX), Y8, Y13
+	VPAND 72(BX), Y7, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y3, Y13, Y13
+	VPAND Y12, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+152)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+144)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_9Done
+shape4_10:
+	VPAND Y4, Y3, Y10
+	VPAND Y12, Y11, Y13
+	VPOR Y13, Y10, Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPAND Y4, Y12, Y13
+	VPAND Y11, Y3, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y7, Y13, Y13
+	VPAND Y8, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+168)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+160)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_10Done
+shape4_11:
+	VPAND 72(BX), Y7, Y10
+	VPAND Y8, Y10, Y10
+	VPAND 56(BX), Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+184)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+176)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_11Done
+shape4_12:
+	VPAND Y11, Y3, Y10
+	VPAND Y12, Y10, Y10
+	VPAND Y4, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+200)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+192)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPAND Y10, Y13, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape4_12Done
+shape5_0:
+	VPOR 56(BX), Y3, Y10
+	VPOR Y8, Y12, Y13
+	VPAND Y13, Y10, Y10
+	VPOR Y4, Y10, Y10
+	VPOR 72(BX), Y12, Y13
+	VPOR Y7, Y3, Y14
+	VPAND Y14, Y13, Y13
+	VPOR Y11, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_0Done
+shape5_1:
+	VPOR 56(BX), Y7, Y10
+	VPOR 72(BX), Y8, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y4, Y11, Y13
+	VPOR Y13, Y10, Y10
+	VPOR 56(BX), Y8, Y13
+	VPOR 72(BX), Y7, Y14
+	VPAND Y14, Y13, Y13
+	VPAND Y12, Y3, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_1Done
+shape5_2:
+	VPOR Y4, Y11, Y10
+	VPOR Y12, Y3, Y13
+	VPAND Y13, Y10, Y10
+	VPAND 56(BX), Y8, Y13
+	VPAND 72(BX), Y13, Y13
+	VPAND Y7, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+40)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+32)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_2Done
+shape5_3:
+	VMOVDQU 56(BX), Y10
+	VPOR 72(BX), Y10, Y10
+	VPOR Y8, Y7, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y4, Y12, Y13
+	VPAND Y11, Y13, Y13
+	VPAND Y3, Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+56)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+48)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_3Done
+shape5_4:
+	VPOR Y4, Y12, Y10
+	VPOR Y11, Y3, Y13
+	VPAND Y13, Y10, Y10
+	VMOVDQU 56(BX), Y13
+	VPAND 72(BX), Y13, Y13
+	VPOR Y13, Y10, Y10
+	VPOR Y4, Y3, Y13
+	VPOR Y12, Y11, Y14
+	VPAND Y14, Y13, Y13
+	VPAND Y8, Y7, Y14
+	VPOR Y14, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+72)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+64)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_4Done
+shape5_5:
+	VPOR Y4, Y8, Y10
+	VPOR Y7, Y3, Y13
+	VPAND Y13, Y10, Y10
+	VPOR 56(BX), Y10, Y10
+	VPOR Y8, Y12, Y13
+	VPOR Y11, Y7, Y14
+	VPAND Y14, Y13, Y13
+	VPOR 72(BX), Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+88)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+80)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_5Done
+shape5_6:
+	VPAND Y11, Y3, Y10
+	VPOR Y12, Y10, Y10
+	VPOR Y11, Y3, Y13
+	VPAND Y13, Y10, Y10
+	VPOR Y4, Y10, Y10
+	VPOR Y11, Y3, Y13
+	VPOR Y12, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+104)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+96)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_6Done
+shape5_7:
+	VPOR Y12, Y7, Y10
+	VPOR 72(BX), Y3, Y13
+	VPAND Y13, Y10, Y10
+	VPOR Y4, Y10, Y10
+	VPOR 56(BX), Y12, Y13
+	VPOR Y8, Y3, Y14
+	VPAND Y14, Y13, Y13
+	VPOR Y11, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+120)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+112)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_7Done
+shape5_8:
+	VPOR Y8, Y11, Y10
+	VPOR Y12, Y7, Y13
+	VPAND Y13, Y10, Y10
+	VPOR 56(BX), Y10, Y10
+	VPOR Y4, Y7, Y13
+	VPOR Y8, Y3, Y14
+	VPAND Y14, Y13, Y13
+	VPOR 72(BX), Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+136)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+128)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_8Done
+shape5_9:
+	VPAND 72(BX), Y7, Y10
+	VPOR Y8, Y10, Y10
+	VPOR 72(BX), Y7, Y13
+	VPAND Y13, Y10, Y10
+	VPOR 56(BX), Y10, Y10
+	VPOR 72(BX), Y7, Y13
+	VPOR Y8, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+152)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+144)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape5_9Done
+shape6_0:
+	VPAND Y12, Y11, Y10
+	VPOR 72(BX), Y10, Y10
+	VPAND Y11, Y3, Y13
+	VPOR Y7, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y4, Y12, Y13
+	VPOR Y8, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y4, Y3, Y13
+	VPOR 56(BX), Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape6_0Done
+shape6_1:
+	VPAND Y4, Y11, Y10
+	VPAND Y12, Y3, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape6_1Done
+shape6_2:
+	VPAND Y4, Y12, Y10
+	VPOR Y7, Y10, Y10
+	VPAND Y4, Y3, Y13
+	VPOR 72(BX), Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y11, Y3, Y13
+	VPOR Y8, Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPAND Y12, Y11, Y13
+	VPOR 56(BX), Y13, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+40)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+32)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape6_2Done
+shape6_3:
+	VPOR Y4, Y11, Y10
+	VPOR Y12, Y3, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+56)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+48)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape6_3Done
+shape6_4:
+	VMOVDQU 56(BX), Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND Y8, Y7, Y13
+	VPOR Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+72)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+64)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape6_4Done
+shape6_5:
+	VMOVDQU 56(BX), Y10
+	VPOR 72(BX), Y10, Y10
+	VPOR Y8, Y7, Y13
+	VPAND Y13, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+88)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+80)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape6_5Done
+shape7_0:
+	VPAND Y4, Y12, Y10
+	VPAND Y11, Y10, Y10
+	VPAND Y3, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+8)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+0)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape7_0Done
+shape7_1:
+	VPAND 56(BX), Y8, Y10
+	VPAND 72(BX), Y10, Y10
+	VPAND Y7, Y10, Y10
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+24)(AX), Y13
+	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+16)(AX), Y14
+	VPAND 64(BX), Y13, Y13
+	VPXOR Y14, Y13, Y13
+	VPANDN Y13, Y10, Y13
+	VPXOR Y13, Y9, Y9
+	JMP shape7_1Done
 
 TEXT ·tableAVX2(SB), NOSPLIT, $0-48
 	MOVQ s+0(FP), AX
 	MOVQ to+8(FP), DX
 	MOVQ from+16(FP), SI
 	MOVQ rows+24(FP), DI
-	MOVQ columns+32(FP), R8
-	VMOVQ R8, X1
-	VPBROADCASTQ X1, Y1
-	VPXOR Y0, Y0, Y0
-	VMOVDQU (scratch_tables+tables_lowFour+0)(AX), Y2
+	VPBROADCASTQ columns+32(FP), Y0
+	MOVQ $0, R10
+	VMOVDQU (scratch_tables+tables_lowFour+0)(AX), Y1
+	PCALIGN $32
 rows:
 	TZCNTQ DI, R8
 	LEAQ (SI)(R8*8), BX
-	VMOVDQU 56(BX), Y3
-	VMOVDQU 64(BX), Y4
-	VMOVDQU 72(BX), Y5
-	VMOVDQU (scratch_tables+tables_lowPairs+0)(AX), Y7
-	VPSRLQ $2, Y3, Y6
-	VPXOR Y4, Y6, Y6
-	VPAND Y6, Y7, Y7
-	VPSLLQ $2, Y7, Y6
-	VPXOR Y3, Y6, Y6
-	VPXOR Y4, Y7, Y7
-	VPXOR Y8, Y8, Y8
-	VPAND Y2, Y6, Y9
-	VPADDQ Y5, Y5, Y10
-	VPAND Y2, Y10, Y10
-	VPSLLQ $8, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSLLQ $8, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPSLLQ $5, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSLLQ $5, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPAND Y2, Y7, Y9
-	VPSRLQ $1, Y5, Y10
-	VPAND Y2, Y10, Y10
-	VPSLLQ $6, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSLLQ $6, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPSLLQ $3, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSLLQ $3, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPSRLQ $4, Y6, Y9
-	VPAND Y2, Y9, Y9
-	VPSRLQ $3, Y5, Y10
-	VPAND Y2, Y10, Y10
-	VPSLLQ $4, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSLLQ $4, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPADDQ Y3, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPADDQ Y4, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPSRLQ $4, Y7, Y9
-	VPAND Y2, Y9, Y9
-	VPSRLQ $5, Y5, Y10
-	VPAND Y2, Y10, Y10
-	VPSLLQ $2, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSLLQ $2, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	VPSRLQ $1, Y3, Y11
-	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y12
-	VPSHUFB Y9, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y13
-	VPSHUFB Y9, Y13, Y13
-	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y14
-	VPSHUFB Y9, Y14, Y14
-	VPBLENDVB Y11, Y14, Y13, Y13
-	VPSRLQ $1, Y4, Y11
-	VPBLENDVB Y11, Y13, Y12, Y12
-	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y11
-	VPSHUFB Y10, Y11, Y11
-	VPAND Y11, Y12, Y12
-	VPCMPEQB Y11, Y12, Y12
-	VPAVGB Y12, Y8, Y8
-	LEAQ (DX)(R8*8), BX
-	LEAQ (AX)(R8*8), CX
+	VMOVDQU 56(BX), Y2
 	VMOVDQU 64(BX), Y3
-	VMOVDQU (scratch_rowBits+0)(CX), Y4
-	VMOVDQU Y8, 64(BX)
-	VPXOR Y8, Y3, Y3
-	VPAND Y1, Y3, Y3
-	VPXOR Y15, Y15, Y15
-	VPCMPEQQ Y15, Y3, Y3
-	VPANDN Y4, Y3, Y3
-	VPOR Y3, Y0, Y0
-	ANDQ (scratch_rowsFrom+32)(CX), DI
+	VMOVDQU 72(BX), Y4
+	VMOVDQU (scratch_tables+tables_lowPairs+0)(AX), Y6
+	VPSRLQ $2, Y2, Y5
+	VPXOR Y3, Y5, Y5
+	VPAND Y5, Y6, Y6
+	VPSLLQ $2, Y6, Y5
+	VPXOR Y2, Y5, Y5
+	VPXOR Y3, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	VPAND Y1, Y5, Y8
+	VPADDQ Y4, Y4, Y9
+	VPAND Y1, Y9, Y9
+	VPSLLQ $8, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSLLQ $8, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPSLLQ $5, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSLLQ $5, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPAND Y1, Y6, Y8
+	VPSRLQ $1, Y4, Y9
+	VPAND Y1, Y9, Y9
+	VPSLLQ $6, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSLLQ $6, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPSLLQ $3, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSLLQ $3, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPSRLQ $4, Y5, Y8
+	VPAND Y1, Y8, Y8
+	VPSRLQ $3, Y4, Y9
+	VPAND Y1, Y9, Y9
+	VPSLLQ $4, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSLLQ $4, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPADDQ Y2, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPADDQ Y3, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPSRLQ $4, Y6, Y8
+	VPAND Y1, Y8, Y8
+	VPSRLQ $5, Y4, Y9
+	VPAND Y1, Y9, Y9
+	VPSLLQ $2, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+0)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+64)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+128)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+192)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSLLQ $2, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+0)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	VPSRLQ $1, Y2, Y10
+	VMOVDQU (scratch_tables+tables_nibbles+256)(AX), Y11
+	VPSHUFB Y8, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+320)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_nibbles+384)(AX), Y12
+	VPSHUFB Y8, Y12, Y12
+	VMOVDQU (scratch_tables+tables_nibbles+448)(AX), Y13
+	VPSHUFB Y8, Y13, Y13
+	VPBLENDVB Y10, Y13, Y12, Y12
+	VPSRLQ $1, Y3, Y10
+	VPBLENDVB Y10, Y12, Y11, Y11
+	VMOVDQU (scratch_tables+tables_oneHot+64)(AX), Y10
+	VPSHUFB Y9, Y10, Y10
+	VPAND Y10, Y11, Y11
+	VPCMPEQB Y10, Y11, Y11
+	VPAVGB Y11, Y7, Y7
+	LEAQ (DX)(R8*8), BX
+	VPXOR 64(BX), Y7, Y2
+	VMOVDQU Y7, 64(BX)
+	VPAND Y0, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPCMPEQQ Y3, Y2, Y2
+	VMOVMSKPD Y2, R11
+	XORL $15, R11
+	SHLXQ R8, R11, R11
+	ORQ R11, R10
+	MOVQ $-16, R11
+	SHLXQ R8, R11, R11
+	ANDQ R11, DI
 	JNZ rows
-	VEXTRACTI128 $1, Y0, X1
-	VPOR X1, X0, X0
-	VPSRLDQ $8, X0, X1
-	VPOR X1, X0, X0
-	VMOVQ X0, changed+40(FP)
+	MOVQ R10, changed+40(FP)
 	VZEROUPPER
 	RET
 
@@ -2466,1285 +3730,128 @@ rows:
 	VZEROUPPER
 	RET
 
-TEXT ·totalisticAVX2(SB), NOSPLIT, $0-48
-	MOVQ s+0(FP), AX
-	MOVQ to+8(FP), DX
-	MOVQ from+16(FP), SI
-	MOVQ rows+24(FP), DI
-	MOVQ columns+32(FP), R8
-	VMOVQ R8, X1
-	VPBROADCASTQ X1, Y1
-	VPXOR Y0, Y0, Y0
-	VPCMPEQQ Y2, Y2, Y2
-	VMOVDQU Y2, (scratch_countPolynomial+countPolynomial_values+32)(AX)
-rows:
-	TZCNTQ DI, R8
-	LEAQ (SI)(R8*8), BX
-	VMOVDQU 64(BX), Y3
-	VMOVDQU 56(BX), Y4
-	VMOVDQU 72(BX), Y5
-	VPXOR Y5, Y4, Y6
-	VPAND Y5, Y4, Y4
-	VPAND Y3, Y6, Y9
-	VPOR Y4, Y9, Y9
-	VPADDQ Y9, Y9, Y8
-	VPSRLQ $1, Y9, Y9
-	VPXOR Y3, Y6, Y5
-	VPADDQ Y5, Y5, Y7
-	VPSRLQ $1, Y5, Y5
-	VPXOR Y7, Y6, Y15
-	VPAND Y7, Y6, Y7
-	VPXOR Y5, Y15, Y6
-	VPAND Y5, Y15, Y15
-	VPOR Y15, Y7, Y7
-	VPXOR Y4, Y8, Y15
-	VPAND Y4, Y8, Y4
-	VPXOR Y9, Y15, Y8
-	VPAND Y9, Y15, Y15
-	VPOR Y15, Y4, Y4
-	VPAND Y7, Y8, Y5
-	VPXOR Y7, Y8, Y8
-	VPXOR Y5, Y4, Y7
-	VPAND Y5, Y4, Y5
-	VMOVDQU Y3, (scratch_countPolynomial+countPolynomial_values+64)(AX)
-	VPXOR Y2, Y3, Y3
-	VMOVDQU Y3, (scratch_countPolynomial+countPolynomial_values+96)(AX)
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+8)(AX), R9
-	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y4
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+0)(AX), R9
-	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y4, Y4
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+24)(AX), R9
-	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y9
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+16)(AX), R9
-	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y9, Y9
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+40)(AX), R9
-	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y10
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+32)(AX), R9
-	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y10, Y10
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+56)(AX), R9
-	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y6, Y11
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+48)(AX), R9
-	VPXOR (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y11, Y11
-	MOVQ (scratch_countPolynomial+countPolynomial_offsets+64)(AX), R9
-	VPAND (scratch_countPolynomial+countPolynomial_values+0)(AX)(R9*1), Y5, Y5
-	VPXOR Y5, Y4, Y4
-	VPAND Y8, Y9, Y9
-	VPXOR Y9, Y4, Y4
-	VPAND Y8, Y11, Y11
-	VPXOR Y11, Y10, Y10
-	VPAND Y7, Y10, Y10
-	VPXOR Y10, Y4, Y4
-	LEAQ (DX)(R8*8), BX
-	LEAQ (AX)(R8*8), CX
-	VMOVDQU 64(BX), Y9
-	VMOVDQU (scratch_rowBits+0)(CX), Y10
-	VMOVDQU Y4, 64(BX)
-	VPXOR Y4, Y9, Y9
-	VPAND Y1, Y9, Y9
-	VPXOR Y15, Y15, Y15
-	VPCMPEQQ Y15, Y9, Y9
-	VPANDN Y10, Y9, Y9
-	VPOR Y9, Y0, Y0
-	ANDQ (scratch_rowsFrom+32)(CX), DI
-	JNZ rows
-	VEXTRACTI128 $1, Y0, X1
-	VPOR X1, X0, X0
-	VPSRLDQ $8, X0, X1
-	VPOR X1, X0, X0
-	VMOVQ X0, changed+40(FP)
+TEXT ·joinAVX2(SB), NOSPLIT, $0-40
+	MOVQ w+0(FP), AX
+	MOVQ nw+8(FP), DX
+	MOVQ ne+16(FP), SI
+	VPMOVZXDQ 0(DX), Y0
+	VPMOVZXDQ 0(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 0(AX)
+	VPMOVZXDQ 16(DX), Y0
+	VPMOVZXDQ 16(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	VPMOVZXDQ 32(DX), Y0
+	VPMOVZXDQ 32(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)
+	VPMOVZXDQ 48(DX), Y0
+	VPMOVZXDQ 48(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)
+	VPMOVZXDQ 64(DX), Y0
+	VPMOVZXDQ 64(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 128(AX)
+	VPMOVZXDQ 80(DX), Y0
+	VPMOVZXDQ 80(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 160(AX)
+	VPMOVZXDQ 96(DX), Y0
+	VPMOVZXDQ 96(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 192(AX)
+	VPMOVZXDQ 112(DX), Y0
+	VPMOVZXDQ 112(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 224(AX)
+	MOVQ sw+24(FP), DX
+	MOVQ se+32(FP), SI
+	VPMOVZXDQ 0(DX), Y0
+	VPMOVZXDQ 0(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 256(AX)
+	VPMOVZXDQ 16(DX), Y0
+	VPMOVZXDQ 16(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 288(AX)
+	VPMOVZXDQ 32(DX), Y0
+	VPMOVZXDQ 32(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 320(AX)
+	VPMOVZXDQ 48(DX), Y0
+	VPMOVZXDQ 48(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 352(AX)
+	VPMOVZXDQ 64(DX), Y0
+	VPMOVZXDQ 64(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 384(AX)
+	VPMOVZXDQ 80(DX), Y0
+	VPMOVZXDQ 80(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 416(AX)
+	VPMOVZXDQ 96(DX), Y0
+	VPMOVZXDQ 96(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 448(AX)
+	VPMOVZXDQ 112(DX), Y0
+	VPMOVZXDQ 112(SI), Y1
+	VPSLLQ $32, Y1, Y1
+	VPOR Y1, Y0, Y0
+	VMOVDQU Y0, 480(AX)
 	VZEROUPPER
 	RET
 
-TEXT ·circuitAVX2(SB), NOSPLIT, $0-48
-	MOVQ s+0(FP), AX
-	MOVQ to+8(FP), DX
-	MOVQ from+16(FP), SI
-	MOVQ rows+24(FP), DI
-	MOVQ columns+32(FP), R8
-	VMOVQ R8, X1
-	VPBROADCASTQ X1, Y1
-	VPXOR Y0, Y0, Y0
-rows:
-	TZCNTQ DI, R8
-	LEAQ (SI)(R8*8), BX
-	VMOVDQU 56(BX), Y2
-	VPADDQ Y2, Y2, Y4
-	VPSRLQ $1, Y2, Y5
-	VMOVDQU 64(BX), Y6
-	VPADDQ Y6, Y6, Y8
-	VPSRLQ $1, Y6, Y9
-	VMOVDQU 72(BX), Y10
-	VPADDQ Y10, Y10, Y12
-	VPSRLQ $1, Y10, Y13
-	MOVQ (scratch_circuit+circuit_ignored)(AX), R9
-	TESTL $1, R9
-	JNZ ignored0
-ignored0Done:
-	TESTL $2, R9
-	JNZ ignored1
-ignored1Done:
-	VMOVDQA Y4, Y3
-	VPXOR Y3, Y2, Y15
-	VPAND Y3, Y2, Y3
-	VPXOR Y5, Y15, Y2
-	VPAND Y5, Y15, Y15
-	VPOR Y15, Y3, Y3
-	VMOVDQA Y12, Y11
-	VPXOR Y11, Y10, Y15
-	VPAND Y11, Y10, Y11
-	VPXOR Y13, Y15, Y10
-	VPAND Y13, Y15, Y15
-	VPOR Y15, Y11, Y11
-	VPXOR Y9, Y8, Y6
-	VPAND Y9, Y8, Y7
-	VPXOR Y6, Y2, Y15
-	VPAND Y6, Y2, Y6
-	VPXOR Y10, Y15, Y2
-	VPAND Y10, Y15, Y15
-	VPOR Y15, Y6, Y6
-	VPXOR Y7, Y3, Y15
-	VPAND Y7, Y3, Y7
-	VPXOR Y11, Y15, Y3
-	VPAND Y11, Y15, Y15
-	VPOR Y15, Y7, Y7
-	VPAND Y6, Y3, Y10
-	VPXOR Y6, Y3, Y3
-	VPXOR Y10, Y7, Y7
-	VPXOR Y6, Y6, Y6
-	MOVQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted0
-	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted0
-	TESTL $1, R9
-	JNZ shape0_0
-shape0_0Done:
-	TESTL $2, R9
-	JNZ shape0_1
-shape0_1Done:
-excepted0:
-	VPANDN Y10, Y2, Y10
-	VPANDN Y10, Y3, Y10
-	VPANDN Y10, Y7, Y10
-	VPOR Y10, Y6, Y6
-counted0:
-	MOVQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted1
-	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted1
-	TESTL $1, R9
-	JNZ shape1_0
-shape1_0Done:
-	TESTL $2, R9
-	JNZ shape1_1
-shape1_1Done:
-excepted1:
-	VPAND Y2, Y10, Y10
-	VPANDN Y10, Y3, Y10
-	VPANDN Y10, Y7, Y10
-	VPOR Y10, Y6, Y6
-counted1:
-	MOVQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted2
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted2
-	TESTL $1, R9
-	JNZ shape2_0
-shape2_0Done:
-	TESTL $2, R9
-	JNZ shape2_1
-shape2_1Done:
-	TESTL $4, R9
-	JNZ shape2_2
-shape2_2Done:
-	TESTL $8, R9
-	JNZ shape2_3
-shape2_3Done:
-	TESTL $16, R9
-	JNZ shape2_4
-shape2_4Done:
-	TESTL $32, R9
-	JNZ shape2_5
-shape2_5Done:
-excepted2:
-	VPANDN Y10, Y2, Y10
-	VPAND Y3, Y10, Y10
-	VPANDN Y10, Y7, Y10
-	VPOR Y10, Y6, Y6
-counted2:
-	MOVQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted3
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted3
-	TESTL $1, R9
-	JNZ shape3_0
-shape3_0Done:
-	TESTL $2, R9
-	JNZ shape3_1
-shape3_1Done:
-	TESTL $4, R9
-	JNZ shape3_2
-shape3_2Done:
-	TESTL $8, R9
-	JNZ shape3_3
-shape3_3Done:
-	TESTL $16, R9
-	JNZ shape3_4
-shape3_4Done:
-	TESTL $32, R9
-	JNZ shape3_5
-shape3_5Done:
-	TESTL $64, R9
-	JNZ shape3_6
-shape3_6Done:
-	TESTL $128, R9
-	JNZ shape3_7
-shape3_7Done:
-	TESTL $256, R9
-	JNZ shape3_8
-shape3_8Done:
-	TESTL $512, R9
-	JNZ shape3_9
-shape3_9Done:
-excepted3:
-	VPAND Y2, Y10, Y10
-	VPAND Y3, Y10, Y10
-	VPANDN Y10, Y7, Y10
-	VPOR Y10, Y6, Y6
-counted3:
-	MOVQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted4
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted4
-	TESTL $1, R9
-	JNZ shape4_0
-shape4_0Done:
-	TESTL $2, R9
-	JNZ shape4_1
-shape4_1Done:
-	TESTL $4, R9
-	JNZ shape4_2
-shape4_2Done:
-	TESTL $8, R9
-	JNZ shape4_3
-shape4_3Done:
-	TESTL $16, R9
-	JNZ shape4_4
-shape4_4Done:
-	TESTL $32, R9
-	JNZ shape4_5
-shape4_5Done:
-	TESTL $64, R9
-	JNZ shape4_6
-shape4_6Done:
-	TESTL $128, R9
-	JNZ shape4_7
-shape4_7Done:
-	TESTL $256, R9
-	JNZ shape4_8
-shape4_8Done:
-	TESTL $512, R9
-	JNZ shape4_9
-shape4_9Done:
-	TESTL $1024, R9
-	JNZ shape4_10
-shape4_10Done:
-	TESTL $2048, R9
-	JNZ shape4_11
-shape4_11Done:
-	TESTL $4096, R9
-	JNZ shape4_12
-shape4_12Done:
-excepted4:
-	VPANDN Y10, Y2, Y10
-	VPANDN Y10, Y3, Y10
-	VPAND Y7, Y10, Y10
-	VPOR Y10, Y6, Y6
-counted4:
-	MOVQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted5
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted5
-	TESTL $1, R9
-	JNZ shape5_0
-shape5_0Done:
-	TESTL $2, R9
-	JNZ shape5_1
-shape5_1Done:
-	TESTL $4, R9
-	JNZ shape5_2
-shape5_2Done:
-	TESTL $8, R9
-	JNZ shape5_3
-shape5_3Done:
-	TESTL $16, R9
-	JNZ shape5_4
-shape5_4Done:
-	TESTL $32, R9
-	JNZ shape5_5
-shape5_5Done:
-	TESTL $64, R9
-	JNZ shape5_6
-shape5_6Done:
-	TESTL $128, R9
-	JNZ shape5_7
-shape5_7Done:
-	TESTL $256, R9
-	JNZ shape5_8
-shape5_8Done:
-	TESTL $512, R9
-	JNZ shape5_9
-shape5_9Done:
-excepted5:
-	VPAND Y2, Y10, Y10
-	VPANDN Y10, Y3, Y10
-	VPAND Y7, Y10, Y10
-	VPOR Y10, Y6, Y6
-counted5:
-	MOVQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted6
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted6
-	TESTL $1, R9
-	JNZ shape6_0
-shape6_0Done:
-	TESTL $2, R9
-	JNZ shape6_1
-shape6_1Done:
-	TESTL $4, R9
-	JNZ shape6_2
-shape6_2Done:
-	TESTL $8, R9
-	JNZ shape6_3
-shape6_3Done:
-	TESTL $16, R9
-	JNZ shape6_4
-shape6_4Done:
-	TESTL $32, R9
-	JNZ shape6_5
-shape6_5Done:
-excepted6:
-	VPANDN Y10, Y2, Y10
-	VPAND Y3, Y10, Y10
-	VPAND Y7, Y10, Y10
-	VPOR Y10, Y6, Y6
-counted6:
-	MOVQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_used+0)(AX), R9
-	TESTL R9, R9
-	JZ counted7
-	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+8)(AX), Y10
-	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_usual+0)(AX), Y11
-	VPAND 64(BX), Y10, Y10
-	VPXOR Y11, Y10, Y10
-	TESTL $const_anyShape, R9
-	JZ excepted7
-	TESTL $1, R9
-	JNZ shape7_0
-shape7_0Done:
-	TESTL $2, R9
-	JNZ shape7_1
-shape7_1Done:
-excepted7:
-	VPAND Y2, Y10, Y10
-	VPAND Y3, Y10, Y10
-	VPAND Y7, Y10, Y10
-	VPOR Y10, Y6, Y6
-counted7:
-	LEAQ (DX)(R8*8), BX
-	LEAQ (AX)(R8*8), CX
-	VMOVDQU 64(BX), Y10
-	VMOVDQU (scratch_rowBits+0)(CX), Y11
-	VMOVDQU Y6, 64(BX)
-	VPXOR Y6, Y10, Y10
-	VPAND Y1, Y10, Y10
-	VPXOR Y15, Y15, Y15
-	VPCMPEQQ Y15, Y10, Y10
-	VPANDN Y11, Y10, Y10
-	VPOR Y10, Y0, Y0
-	ANDQ (scratch_rowsFrom+32)(CX), DI
-	JNZ rows
-	VEXTRACTI128 $1, Y0, X1
-	VPOR X1, X0, X0
-	VPSRLDQ $8, X0, X1
-	VPOR X1, X0, X0
-	VMOVQ X0, changed+40(FP)
+TEXT ·cutAVX2(SB), NOSPLIT, $0-16
+	MOVQ out+0(FP), DX
+	MOVQ w+8(FP), AX
+	VMOVDQU 128(AX), Y0
+	VMOVDQU 160(AX), Y1
+	VPSRLQ $16, Y0, Y0
+	VPSRLQ $16, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ $0xd8, Y0, Y0
+	VMOVDQU Y0, 0(DX)
+	VMOVDQU 192(AX), Y0
+	VMOVDQU 224(AX), Y1
+	VPSRLQ $16, Y0, Y0
+	VPSRLQ $16, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ $0xd8, Y0, Y0
+	VMOVDQU Y0, 32(DX)
+	VMOVDQU 256(AX), Y0
+	VMOVDQU 288(AX), Y1
+	VPSRLQ $16, Y0, Y0
+	VPSRLQ $16, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ $0xd8, Y0, Y0
+	VMOVDQU Y0, 64(DX)
+	VMOVDQU 320(AX), Y0
+	VMOVDQU 352(AX), Y1
+	VPSRLQ $16, Y0, Y0
+	VPSRLQ $16, Y1, Y1
+	VSHUFPS $0x88, Y1, Y0, Y0
+	VPERMQ $0xd8, Y0, Y0
+	VMOVDQU Y0, 96(DX)
 	VZEROUPPER
 	RET
-ignored0:
-	VPXOR Y5, Y5, Y5
-	VPXOR Y12, Y12, Y12
-	JMP ignored0Done
-ignored1:
-	VPXOR Y4, Y4, Y4
-	VPXOR Y13, Y13, Y13
-	JMP ignored1Done
-shape0_0:
-	VMOVDQU 56(BX), Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape0_0Done
-shape0_1:
-	VMOVDQU 56(BX), Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+0*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape0_1Done
-shape1_0:
-	VPOR 56(BX), Y9, Y11
-	VPOR 72(BX), Y11, Y11
-	VPOR Y8, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape1_0Done
-shape1_1:
-	VPOR Y5, Y13, Y11
-	VPOR Y12, Y11, Y11
-	VPOR Y4, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+1*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape1_1Done
-shape2_0:
-	VPOR Y13, Y12, Y11
-	VPAND 72(BX), Y11, Y11
-	VPOR Y12, Y4, Y14
-	VPAND Y8, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y5, Y13, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y5, Y4, Y14
-	VPAND 56(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape2_0Done
-shape2_1:
-	VMOVDQU 56(BX), Y11
-	VPOR 72(BX), Y11, Y11
-	VPOR Y9, Y8, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape2_1Done
-shape2_2:
-	VPOR Y5, Y13, Y11
-	VPAND Y8, Y11, Y11
-	VPOR Y5, Y4, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y12, Y4, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y13, Y12, Y14
-	VPAND 56(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+40)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+32)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape2_2Done
-shape2_3:
-	VPOR Y5, Y12, Y11
-	VPOR Y13, Y4, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+56)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+48)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape2_3Done
-shape2_4:
-	VMOVDQU 56(BX), Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND Y9, Y8, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+72)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+64)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape2_4Done
-shape2_5:
-	VPAND Y5, Y12, Y11
-	VPAND Y13, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+88)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+2*ofCount__size+ofCount_flips+80)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape2_5Done
-shape3_0:
-	VPAND Y5, Y9, Y11
-	VPAND Y8, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPAND Y9, Y13, Y14
-	VPAND Y12, Y8, Y15
-	VPOR Y15, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_0Done
-shape3_1:
-	VPAND Y5, Y13, Y11
-	VPAND Y12, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VMOVDQU 56(BX), Y14
-	VPOR 72(BX), Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y5, Y4, Y14
-	VPAND Y13, Y12, Y15
-	VPOR Y15, Y14, Y14
-	VPOR Y9, Y8, Y15
-	VPAND Y15, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_1Done
-shape3_2:
-	VPAND 56(BX), Y8, Y11
-	VPAND 72(BX), Y9, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y5, Y12, Y14
-	VPAND Y14, Y11, Y11
-	VPAND 56(BX), Y9, Y14
-	VPAND 72(BX), Y8, Y15
-	VPOR Y15, Y14, Y14
-	VPOR Y13, Y4, Y15
-	VPAND Y15, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+40)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+32)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_2Done
-shape3_3:
-	VPAND 56(BX), Y4, Y11
-	VPAND Y9, Y13, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPAND 72(BX), Y13, Y14
-	VPAND Y8, Y4, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y12, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+56)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+48)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_3Done
-shape3_4:
-	VMOVDQU 56(BX), Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND Y9, Y8, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y5, Y13, Y14
-	VPOR Y12, Y14, Y14
-	VPOR Y4, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+72)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+64)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_4Done
-shape3_5:
-	VPOR 72(BX), Y8, Y11
-	VPAND Y9, Y11, Y11
-	VPAND 72(BX), Y8, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPAND 72(BX), Y8, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+88)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+80)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_5Done
-shape3_6:
-	VPAND Y5, Y12, Y11
-	VPAND Y13, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPOR 56(BX), Y9, Y14
-	VPOR 72(BX), Y14, Y14
-	VPOR Y8, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+104)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+96)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_6Done
-shape3_7:
-	VPAND Y9, Y12, Y11
-	VPAND Y13, Y8, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPAND Y5, Y8, Y14
-	VPAND Y9, Y4, Y15
-	VPOR Y15, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+120)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+112)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_7Done
-shape3_8:
-	VPAND Y13, Y8, Y11
-	VPAND 72(BX), Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPAND 56(BX), Y13, Y14
-	VPAND Y9, Y4, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y12, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+136)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+128)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_8Done
-shape3_9:
-	VPOR Y12, Y4, Y11
-	VPAND Y13, Y11, Y11
-	VPAND Y12, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPAND Y12, Y4, Y14
-	VPAND Y13, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+152)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+3*ofCount__size+ofCount_flips+144)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape3_9Done
-shape4_0:
-	VPOR Y13, Y4, Y11
-	VPAND Y5, Y11, Y11
-	VPAND Y9, Y11, Y11
-	VPOR Y5, Y12, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y8, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPOR Y5, Y12, Y14
-	VPAND Y9, Y13, Y15
-	VPAND Y15, Y14, Y14
-	VPOR Y13, Y4, Y15
-	VPAND Y8, Y15, Y15
-	VPAND Y12, Y15, Y15
-	VPOR Y15, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_0Done
-shape4_1:
-	VPOR Y5, Y13, Y11
-	VPAND 72(BX), Y11, Y11
-	VPOR Y5, Y4, Y14
-	VPAND Y8, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y9, Y11, Y11
-	VPOR Y12, Y4, Y14
-	VPAND Y8, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPOR Y13, Y12, Y14
-	VPAND Y8, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_1Done
-shape4_2:
-	VPAND Y5, Y13, Y11
-	VPAND Y12, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPAND Y5, Y4, Y14
-	VPAND Y13, Y12, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y8, Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+40)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+32)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_2Done
-shape4_3:
-	VPAND 56(BX), Y9, Y11
-	VPAND 72(BX), Y8, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y12, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPAND 56(BX), Y8, Y14
-	VPAND 72(BX), Y9, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y13, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+56)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+48)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_3Done
-shape4_4:
-	VPOR 56(BX), Y8, Y11
-	VPAND Y12, Y11, Y11
-	VPOR 72(BX), Y8, Y14
-	VPAND Y4, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y13, Y11, Y11
-	VPOR 72(BX), Y9, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y12, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPOR 56(BX), Y9, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y12, Y14, Y14
-	VPAND Y13, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+72)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+64)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_4Done
-shape4_5:
-	VPOR Y5, Y12, Y11
-	VPAND Y13, Y8, Y14
-	VPAND Y14, Y11, Y11
-	VPOR Y13, Y4, Y14
-	VPAND Y12, Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPOR Y5, Y12, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y13, Y4, Y15
-	VPAND Y8, Y15, Y15
-	VPAND Y5, Y15, Y15
-	VPOR Y15, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+88)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+80)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_5Done
-shape4_6:
-	VPOR 56(BX), Y9, Y11
-	VPAND Y4, Y11, Y11
-	VPOR 72(BX), Y9, Y14
-	VPAND Y12, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y13, Y11, Y11
-	VPOR 56(BX), Y8, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y12, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPOR 72(BX), Y8, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y12, Y14, Y14
-	VPAND Y13, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+104)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+96)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_6Done
-shape4_7:
-	VPAND Y5, Y12, Y11
-	VPAND Y13, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPAND Y5, Y12, Y14
-	VPAND Y13, Y4, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y8, Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+120)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+112)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_7Done
-shape4_8:
-	VPOR Y13, Y12, Y11
-	VPAND Y8, Y11, Y11
-	VPOR Y12, Y4, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y9, Y11, Y11
-	VPOR Y5, Y13, Y14
-	VPAND Y8, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPOR Y5, Y4, Y14
-	VPAND Y8, Y14, Y14
-	VPAND 72(BX), Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+136)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+128)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_8Done
-shape4_9:
-	VPAND 56(BX), Y8, Y11
-	VPAND 72(BX), Y9, Y14
-	VPOR Y14, Y11, Y11
-	VPAND Y12, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPAND 56(BX), Y9, Y14
-	VPAND 72(BX), Y8, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y4, Y14, Y14
-	VPAND Y13, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+152)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+144)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_9Done
-shape4_10:
-	VPAND Y5, Y4, Y11
-	VPAND Y13, Y12, Y14
-	VPOR Y14, Y11, Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPAND Y5, Y13, Y14
-	VPAND Y12, Y4, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y8, Y14, Y14
-	VPAND Y9, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+168)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+160)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_10Done
-shape4_11:
-	VPAND 72(BX), Y8, Y11
-	VPAND Y9, Y11, Y11
-	VPAND 56(BX), Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+184)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+176)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_11Done
-shape4_12:
-	VPAND Y12, Y4, Y11
-	VPAND Y13, Y11, Y11
-	VPAND Y5, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+200)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+4*ofCount__size+ofCount_flips+192)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPAND Y11, Y14, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape4_12Done
-shape5_0:
-	VPOR 56(BX), Y4, Y11
-	VPOR Y9, Y13, Y14
-	VPAND Y14, Y11, Y11
-	VPOR Y5, Y11, Y11
-	VPOR 72(BX), Y13, Y14
-	VPOR Y8, Y4, Y15
-	VPAND Y15, Y14, Y14
-	VPOR Y12, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_0Done
-shape5_1:
-	VPOR 56(BX), Y8, Y11
-	VPOR 72(BX), Y9, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y5, Y12, Y14
-	VPOR Y14, Y11, Y11
-	VPOR 56(BX), Y9, Y14
-	VPOR 72(BX), Y8, Y15
-	VPAND Y15, Y14, Y14
-	VPAND Y13, Y4, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_1Done
-shape5_2:
-	VPOR Y5, Y12, Y11
-	VPOR Y13, Y4, Y14
-	VPAND Y14, Y11, Y11
-	VPAND 56(BX), Y9, Y14
-	VPAND 72(BX), Y14, Y14
-	VPAND Y8, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+40)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+32)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_2Done
-shape5_3:
-	VMOVDQU 56(BX), Y11
-	VPOR 72(BX), Y11, Y11
-	VPOR Y9, Y8, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y5, Y13, Y14
-	VPAND Y12, Y14, Y14
-	VPAND Y4, Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+56)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+48)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_3Done
-shape5_4:
-	VPOR Y5, Y13, Y11
-	VPOR Y12, Y4, Y14
-	VPAND Y14, Y11, Y11
-	VMOVDQU 56(BX), Y14
-	VPAND 72(BX), Y14, Y14
-	VPOR Y14, Y11, Y11
-	VPOR Y5, Y4, Y14
-	VPOR Y13, Y12, Y15
-	VPAND Y15, Y14, Y14
-	VPAND Y9, Y8, Y15
-	VPOR Y15, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+72)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+64)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_4Done
-shape5_5:
-	VPOR Y5, Y9, Y11
-	VPOR Y8, Y4, Y14
-	VPAND Y14, Y11, Y11
-	VPOR 56(BX), Y11, Y11
-	VPOR Y9, Y13, Y14
-	VPOR Y12, Y8, Y15
-	VPAND Y15, Y14, Y14
-	VPOR 72(BX), Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+88)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+80)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_5Done
-shape5_6:
-	VPAND Y12, Y4, Y11
-	VPOR Y13, Y11, Y11
-	VPOR Y12, Y4, Y14
-	VPAND Y14, Y11, Y11
-	VPOR Y5, Y11, Y11
-	VPOR Y12, Y4, Y14
-	VPOR Y13, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+104)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+96)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_6Done
-shape5_7:
-	VPOR Y13, Y8, Y11
-	VPOR 72(BX), Y4, Y14
-	VPAND Y14, Y11, Y11
-	VPOR Y5, Y11, Y11
-	VPOR 56(BX), Y13, Y14
-	VPOR Y9, Y4, Y15
-	VPAND Y15, Y14, Y14
-	VPOR Y12, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+120)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+112)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_7Done
-shape5_8:
-	VPOR Y9, Y12, Y11
-	VPOR Y13, Y8, Y14
-	VPAND Y14, Y11, Y11
-	VPOR 56(BX), Y11, Y11
-	VPOR Y5, Y8, Y14
-	VPOR Y9, Y4, Y15
-	VPAND Y15, Y14, Y14
-	VPOR 72(BX), Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+136)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+128)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_8Done
-shape5_9:
-	VPAND 72(BX), Y8, Y11
-	VPOR Y9, Y11, Y11
-	VPOR 72(BX), Y8, Y14
-	VPAND Y14, Y11, Y11
-	VPOR 56(BX), Y11, Y11
-	VPOR 72(BX), Y8, Y14
-	VPOR Y9, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+152)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+5*ofCount__size+ofCount_flips+144)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape5_9Done
-shape6_0:
-	VPAND Y13, Y12, Y11
-	VPOR 72(BX), Y11, Y11
-	VPAND Y12, Y4, Y14
-	VPOR Y8, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y5, Y13, Y14
-	VPOR Y9, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y5, Y4, Y14
-	VPOR 56(BX), Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape6_0Done
-shape6_1:
-	VPAND Y5, Y12, Y11
-	VPAND Y13, Y4, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape6_1Done
-shape6_2:
-	VPAND Y5, Y13, Y11
-	VPOR Y8, Y11, Y11
-	VPAND Y5, Y4, Y14
-	VPOR 72(BX), Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y12, Y4, Y14
-	VPOR Y9, Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPAND Y13, Y12, Y14
-	VPOR 56(BX), Y14, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+40)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+32)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape6_2Done
-shape6_3:
-	VPOR Y5, Y12, Y11
-	VPOR Y13, Y4, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+56)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+48)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape6_3Done
-shape6_4:
-	VMOVDQU 56(BX), Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND Y9, Y8, Y14
-	VPOR Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+72)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+64)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape6_4Done
-shape6_5:
-	VMOVDQU 56(BX), Y11
-	VPOR 72(BX), Y11, Y11
-	VPOR Y9, Y8, Y14
-	VPAND Y14, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+88)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+6*ofCount__size+ofCount_flips+80)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape6_5Done
-shape7_0:
-	VPAND Y5, Y13, Y11
-	VPAND Y12, Y11, Y11
-	VPAND Y4, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+8)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+0)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape7_0Done
-shape7_1:
-	VPAND 56(BX), Y9, Y11
-	VPAND 72(BX), Y11, Y11
-	VPAND Y8, Y11, Y11
-	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+24)(AX), Y14
-	VPBROADCASTQ (scratch_circuit+circuit_counts+7*ofCount__size+ofCount_flips+16)(AX), Y15
-	VPAND 64(BX), Y14, Y14
-	VPXOR Y15, Y14, Y14
-	VPANDN Y14, Y11, Y14
-	VPXOR Y14, Y10, Y10
-	JMP shape7_1Done
 
 TEXT ·lifeInLanesAVX2(SB), NOSPLIT, $0-32
 	MOVQ lanes+0(FP), AX
@@ -4271,129 +4378,6 @@ pair:
 	VMOVDQU Y4, 416(R12)
 	VPERM2I128 $0x31, Y7, Y3, Y6
 	VMOVDQU Y6, 416(R13)
-	VZEROUPPER
-	RET
-
-TEXT ·joinAVX2(SB), NOSPLIT, $0-40
-	MOVQ w+0(FP), AX
-	MOVQ nw+8(FP), DX
-	MOVQ ne+16(FP), SI
-	VPMOVZXDQ 0(DX), Y0
-	VPMOVZXDQ 0(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 0(AX)
-	VPMOVZXDQ 16(DX), Y0
-	VPMOVZXDQ 16(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	VPMOVZXDQ 32(DX), Y0
-	VPMOVZXDQ 32(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VPMOVZXDQ 48(DX), Y0
-	VPMOVZXDQ 48(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	VPMOVZXDQ 64(DX), Y0
-	VPMOVZXDQ 64(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 128(AX)
-	VPMOVZXDQ 80(DX), Y0
-	VPMOVZXDQ 80(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 160(AX)
-	VPMOVZXDQ 96(DX), Y0
-	VPMOVZXDQ 96(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 192(AX)
-	VPMOVZXDQ 112(DX), Y0
-	VPMOVZXDQ 112(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 224(AX)
-	MOVQ sw+24(FP), DX
-	MOVQ se+32(FP), SI
-	VPMOVZXDQ 0(DX), Y0
-	VPMOVZXDQ 0(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 256(AX)
-	VPMOVZXDQ 16(DX), Y0
-	VPMOVZXDQ 16(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 288(AX)
-	VPMOVZXDQ 32(DX), Y0
-	VPMOVZXDQ 32(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 320(AX)
-	VPMOVZXDQ 48(DX), Y0
-	VPMOVZXDQ 48(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 352(AX)
-	VPMOVZXDQ 64(DX), Y0
-	VPMOVZXDQ 64(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 384(AX)
-	VPMOVZXDQ 80(DX), Y0
-	VPMOVZXDQ 80(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 416(AX)
-	VPMOVZXDQ 96(DX), Y0
-	VPMOVZXDQ 96(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 448(AX)
-	VPMOVZXDQ 112(DX), Y0
-	VPMOVZXDQ 112(SI), Y1
-	VPSLLQ $32, Y1, Y1
-	VPOR Y1, Y0, Y0
-	VMOVDQU Y0, 480(AX)
-	VZEROUPPER
-	RET
-
-TEXT ·cutAVX2(SB), NOSPLIT, $0-16
-	MOVQ out+0(FP), DX
-	MOVQ w+8(FP), AX
-	VMOVDQU 128(AX), Y0
-	VMOVDQU 160(AX), Y1
-	VPSRLQ $16, Y0, Y0
-	VPSRLQ $16, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ $0xd8, Y0, Y0
-	VMOVDQU Y0, 0(DX)
-	VMOVDQU 192(AX), Y0
-	VMOVDQU 224(AX), Y1
-	VPSRLQ $16, Y0, Y0
-	VPSRLQ $16, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ $0xd8, Y0, Y0
-	VMOVDQU Y0, 32(DX)
-	VMOVDQU 256(AX), Y0
-	VMOVDQU 288(AX), Y1
-	VPSRLQ $16, Y0, Y0
-	VPSRLQ $16, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ $0xd8, Y0, Y0
-	VMOVDQU Y0, 64(DX)
-	VMOVDQU 320(AX), Y0
-	VMOVDQU 352(AX), Y1
-	VPSRLQ $16, Y0, Y0
-	VPSRLQ $16, Y1, Y1
-	VSHUFPS $0x88, Y1, Y0, Y0
-	VPERMQ $0xd8, Y0, Y0
-	VMOVDQU Y0, 96(DX)
 	VZEROUPPER
 	RET
 

@@ -2,7 +2,7 @@
 //
 // streaming.go and planes.go describe each routine once, in terms of a machine; x86.go and
 // neon.go turn that into instructions. registers.go, lanes.go, strip.go and
-// generation.go are for AVX-512 alone, four.go and leaves.go for AVX2 alone, and circuit.go is for x86.
+// generation.go are for AVX-512 alone, avx2.go and four.go for AVX2 alone, and circuit.go is for x86.
 package main
 
 import (
@@ -60,13 +60,17 @@ func main() {
 	avx512.generation("wideTable", avx512.byWideTable)
 	avx512.generation("circuit", avx512.byCircuit)
 	avx2 := streaming(&amd64, "AVX2", x86{&amd64, 4}, 15)
-	avx2.writeAll(avx2.byNibbles)
-	avx2.generation("totalistic", avx2.byPolynomial)
-	avx2.generation("circuit", avx2.byCircuit)
-	avx2.lifeInLanes(x86{&amd64, 4})
+	avx2.generationAVX2("life", func() step { return avx2.life })
+	avx2.generationAVX2("totalistic", avx2.byPolynomial)
+	avx2.generationAVX2("circuit", avx2.byCircuit)
+	avx2.generationAVX2("table", avx2.byNibbles)
+	avx2.writeCopies()
 	avx2.joinAndCut(x86{&amd64, 4})
+	avx2.lifeInLanes(x86{&amd64, 4})
 	arm := streaming(&arm64, "NEON", neon{&arm64}, 32)
-	arm.writeAll(arm.byWideTable)
+	arm.generation("life", func() step { return arm.life })
+	arm.generation("table", arm.byWideTable)
+	arm.writeCopies()
 	arm.generation("totalistic", func() step { return arm.byMasks })
 	quads(&amd64)
 	inRegisters{&registers}.writeAll()

@@ -36,12 +36,6 @@ func streaming(out *source, suffix string, m machine, vectors int) *routines {
 	return &routines{machine: m, out: out, suffix: suffix, vectors: vectors}
 }
 
-func (r *routines) writeAll(table method) {
-	r.generation("life", func() step { return r.life })
-	r.generation("table", table)
-	r.writeCopies()
-}
-
 // writeCopies writes the routines that do not depend on the rule's table.
 func (r *routines) writeCopies() {
 	r.duplicate()
@@ -79,11 +73,13 @@ type step func(rows func(dy int) address) vector
 // method loads the constants of one way to compute a generation, and returns its step.
 type method func() step
 
+const generationSignature = "(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)"
+
 // generation writes a routine that steps a set of rows. Each vector starts at the first
 // row that is left, wherever that is, so that few rows are stepped in vain.
 func (r *routines) generation(name string, load method) {
 	const to, from, rows, y = first, second, third, count
-	r.begin(name, "(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)", 48)
+	r.begin(name, generationSignature, 48)
 	changed, columns := r.take(), r.take()
 	r.argument(base, "s+0")
 	r.argument(to, "to+8")
@@ -197,44 +193,6 @@ func (r *routines) byMasks(rows func(dy int) address) vector {
 		return merge(lookUp(mask, bits), lookUp(mask+1<<bits, bits), index[bits])
 	}
 	return merge(lookUp(0, 4), lookUp(16, 1), eight)
-}
-
-// byPolynomial is the method for birth/survival rules on AVX2, where selecting takes three
-// operations. It evaluates the kernel's countPolynomial.
-func (r *routines) byPolynomial() step {
-	const offset = count + 1
-	m := r.machine.(x86)
-	value := func(i int) address { return field(base, "countPolynomial+countPolynomial_values", i*r.vectorBytes()) }
-	all := r.take()
-	m.op("VPCMPEQQ %s, %[1]s, %[1]s", m.v(all))
-	r.store(value(1), all)
-	withCoefficient := func(operation string, to, a vector, term int) {
-		r.loadInteger(offset, field(base, "countPolynomial+countPolynomial_offsets", 8*term))
-		m.op("%s %s(%s*1), %s, %s", operation, m.at(value(0)), x86Integers[offset], m.v(a), m.v(to))
-	}
-	return func(rows func(dy int) address) vector {
-		cells, ones, twos, fours, eight := r.countNeighbors(rows)
-		r.store(value(2), cells)
-		r.xor(cells, cells, all)
-		r.store(value(3), cells)
-		var sums [4]vector
-		for i := range sums {
-			sums[i] = r.take()
-			withCoefficient("VPAND", sums[i], ones, 2*i+1)
-			withCoefficient("VPXOR", sums[i], sums[i], 2*i)
-		}
-		addProduct := func(sum, a, b vector) {
-			r.and(a, a, b)
-			r.xor(sum, sum, a)
-			r.give(a)
-		}
-		withCoefficient("VPAND", eight, eight, 8)
-		r.xor(sums[0], sums[0], eight)
-		addProduct(sums[0], sums[1], twos)
-		addProduct(sums[2], sums[3], twos)
-		addProduct(sums[0], sums[2], fours)
-		return sums[0]
-	}
 }
 
 // bands are the rows that a window takes from each row of three cores.
