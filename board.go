@@ -139,6 +139,7 @@ func (b *Board) CopyStatesTo(buf []byte) error {
 }
 
 // Generation returns how many generations have been made since the board was last filled.
+// In a rule with B0 the count may start at 1; see [Board.FillPattern].
 func (b *Board) Generation() int64 { return b.generation }
 
 // Population returns the number of live cells.

@@ -50,7 +50,7 @@ type Checkpoint struct {
 // [Universe] from: the generation in the file, or start if the file is missing or empty.
 //
 // If start is in a History rule and the file was begun from the same live cells in the two-state
-// rule, the run goes on in that rule, without marks. The first release ran History rules so.
+// rule, the run goes on in that rule, without marks.
 //
 // A file that this run cannot go on from gives a [*CheckpointError], and one that
 // does not fit in memory gives [ErrOutOfMemory]. OpenCheckpoint never changes the file.
@@ -69,6 +69,7 @@ func OpenCheckpoint(ctx context.Context, path string, start Pattern, to *big.Int
 	if isMissingOrEmpty(path) {
 		return c, start, nil
 	}
+	// The first release runs a History rule as its two-state rule, and its checkpoints must still open.
 	if unmarked := object.Unmarked(start.tree()); unmarked.Rule() != start.tree().Rule() {
 		c.unmarkedStart = fingerprint(unmarked)
 	}

@@ -178,7 +178,7 @@ func (m Matches) List(ctx context.Context) ([]Match, error) {
 }
 
 // Replace returns the pattern with each copy taken out, and replacement put in. The
-// replacement lies against each copy as it lies against the needle, turned and flipped alike.
+// replacement keeps its position relative to the needle, and is turned and flipped with each copy.
 // If it is an oscillator or a spaceship it is also advanced by the copy's phase, so that a
 // glider replaced by itself stays as it is. An empty replacement deletes the copies.
 //

@@ -18,9 +18,9 @@ import (
 // It is an immutable value, safe to share between goroutines. The zero
 // Pattern is empty, in B3/S23, at generation 0.
 //
-// Repeated parts are stored once, so a pattern can have 10^99 cells. Only
-// [Pattern.Cells], [Pattern.Matrix] and writing in a format other than
-// macrocell go through the cells one by one.
+// Repeated parts are stored once, so a pattern can have 10^99 cells. Such a pattern
+// is too large for whatever goes through the cells one by one, such as [Pattern.Cells],
+// [Pattern.Matrix], [Pattern.Objects] and every format but macrocell.
 type Pattern pattern.Pattern
 
 // tree returns p as the internal packages take it.

@@ -73,7 +73,7 @@ type ReadOptions struct {
 // Document is a pattern together with what reading it found out.
 type Document struct {
 	Pattern Pattern
-	// Format is the format of the input. It is [JSON] for any matrix in brackets, [Cells]
+	// Format is the format of the input. It is [JSON] for any matrix in brackets, [Plaintext]
 	// for any picture, [Life106] for any coordinates, [Grid] for CSV too, and "mcell"
 	// for MCell, which cannot be written.
 	Format Format

@@ -36,9 +36,9 @@ func (e *RewindError) Error() string {
 }
 
 // Rewind returns a pattern that becomes p after n generations, made by moving each of p's
-// [Pattern.Objects] back in time on its own. It also takes gliders that have just come to touch
-// something, and ships go round a board that wraps. The result is checked by running it forward
-// with the options o. Its generation is n less than p's, or 0 if that is more.
+// [Pattern.Objects] back in time on its own. A glider may touch something that it has not yet
+// affected. On a board that wraps, ships go back across the edges. The result is checked by running
+// it forward with the options o. Its generation is n less than p's, but not below 0.
 //
 // Rewind fails with a [*RewindError] if some of p is not periodic, or if objects meet on the
 // way. It also fails with ctx's error, [ErrOutOfMemory] or an [*OffGridError], and with

@@ -42,7 +42,7 @@ func (p Pattern) MarshalText() ([]byte, error) {
 // WriteOptions changes how a pattern is written.
 type WriteOptions struct {
 	// Format is the format to write. If it is "", [WriteOptions.Save] goes by the
-	// file's extension, and where there is none to go by the format is [RLE].
+	// file's extension. Without a known extension, and in [WriteOptions.Write], "" means [RLE].
 	Format Format
 	// Memory, if above 0, is about the most bytes to spend on finding the repeated
 	// parts of a [Macrocell] file. Too few make the file longer, but no less exact.

@@ -55,8 +55,9 @@ func (a Answer) MarshalJSON() ([]byte, error) {
 // stop early, so check ctx.Err afterward.
 //
 // The limits of time and generations apply to each pattern. A pattern runs on one thread,
-// with that thread's share of the memory, and o.Run.Progress is not called. inputs runs on
-// another goroutine, a bounded way ahead, and has returned by the time that the loop ends.
+// with that thread's share of the memory, and o.Run.Progress is not called. The iterator
+// inputs runs on another goroutine, a limited number of patterns ahead of the answers, and has
+// returned by the time that the loop ends.
 func Each(ctx context.Context, inputs iter.Seq[Input], o Options) iter.Seq[Answer] {
 	return func(emit func(Answer) bool) {
 		var running sync.WaitGroup

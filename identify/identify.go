@@ -1,9 +1,9 @@
 // Package identify tells what a pattern is, or what becomes of it.
 //
-// [Pattern] is the one call. Its [Result] has the facts as fields, as sentences
-// and as JSON, and says whether they are proved or only observed. Where neither
-// is possible within the limits of time, generations and memory, the fate is
-// [Unknown].
+// [Pattern] identifies one pattern, and [Each] many. A [Result] has the facts as
+// fields, as sentences and as JSON, and says whether they are proved or only
+// observed. Where neither is possible within the limits of time, generations and
+// memory, the fate is [Unknown].
 package identify
 
 import (

@@ -83,8 +83,9 @@ type Result struct {
 
 	// Emits is what a gun, a puffer or a rake adds each period.
 	Emits []Object
-	// Onset is the generation from which it is one, if that is proved: from then on the pattern is only
-	// its core, what that has emitted, and other objects, each evolving as it would alone.
+	// Onset is the generation from which the pattern is a gun, a puffer or a rake, if that is
+	// proved. From then on it is only its core, what the core has emitted, and other objects,
+	// each evolving as it would alone.
 	Onset int64
 	// Growth is set if the fate is [Grows]. It is also [Linear] for an [Unknown]
 	// pattern that grows linearly, and may or may not be a gun, a puffer or a rake.

@@ -29,7 +29,7 @@ const finalPause = 150
 //
 // A frame is one generation, unless that would take over 500 frames for a period,
 // or 300 to settle. A Window or a History rule holds the camera still. With Frames the
-// fate is not looked into: the animation starts from p, and the camera stands still.
+// fate is not sought: the animation starts from p, and the camera stands still.
 //
 // Each frame is written when it has been drawn, so after an error w may have part of a file.
 func GIF(ctx context.Context, w io.Writer, p life.Pattern, o Options) error {

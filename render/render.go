@@ -84,7 +84,8 @@ type Options struct {
 	// Speed is in frames a second, from 0.01 to 50; 0 means one that suits their number.
 	Speed float64
 	// Run has the options for running the pattern. Its Progress is told how much of
-	// the whole animation is done. Its Memory covers the frames too, and limits an SVG.
+	// the whole animation is done. Its Memory covers the frames too. It also limits an
+	// SVG, and a PNG that has labels, changes or counts or is in the theme [Print].
 	Run life.Options
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/boundless-life/life/internal/count"
 )
 
-const countHelp = `Counts are exact and of any size: 1000000, 1,000,000, 1e6, 2.5e6, 10^6, 2^20.`
+const countHelp = `Counts are exact, and may be huge: 1000000, 1,000,000, 1e6, 2.5e6, 10^6, 2^20.`
 
 // run is a universe that is being advanced, with a progress bar and the report of --verbose.
 type run struct {

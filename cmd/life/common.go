@@ -10,9 +10,10 @@ import (
 	"github.com/boundless-life/life"
 )
 
-const ruleHelp = `Besides two-state rules, also with B0, --rule takes Generations (345/2/4,
-BriansBrain) and History (LifeHistory), which marks where cells have lived. Without
-it a History file gives only its live cells, unless it has walls or is being shown.`
+const ruleHelp = `--rule takes two-state rules (B36/S23, also with B0), Generations (345/2/4,
+BriansBrain) and History (LifeHistory), which marks where cells have lived.
+A History file keeps its marks if --rule is a History rule, if the file has
+walls, and in render, play and serve. Otherwise it gives only its live cells.`
 
 // common holds the flags that every command takes.
 type common struct {

@@ -10,7 +10,8 @@ package main
 // Each command has a file of its own, named after it, and a line in root.go.
 // What they share:
 //
-//	common.go    --rule, --engine, --threads, --memory and --verbose
+//	common.go    --rule, --live, --engine, --threads, --memory and --verbose
+//	board.go     --wrap and --walls
 //	flags.go     the types of flag values: counts, sizes, windows
 //	load.go      PATTERN to a pattern
 //	advance.go   running a pattern
@@ -21,6 +22,8 @@ package main
 //	errors.go    messages and exit codes
 //	terminal.go  whether input and output are terminals, and their size
 //	picture.go   the output flags of render and plot
+//	symmetry.go  --symmetry, for soup and census
+//	workbench.go what find, rewind, transform and combine share
 
 import (
 	"bufio"

@@ -17,7 +17,9 @@
 // policy.go decides on trials from the times that cost.go gives it, and trial.go runs them.
 // idle.go keeps HashLife's results between trials. fallback.go changes engines
 // when one cannot hold the pattern. bounded.go, edgefree.go and cycle.go run bounded grids.
-// short.go makes the runs that are too short to be worth an engine.
+// jumps.go sizes HashLife's jumps, and stall.go ends a run whose jumps have stopped growing.
+// short.go makes the runs that are too short to be worth an engine. edit.go reads and
+// changes cells between steps, and board.go keeps a finite grid for a game.
 package engine
 
 import (

@@ -10,6 +10,9 @@
 //	              │ SW │ SE │
 //	              └────┴────┘
 //
+// In a rule with more than two states, a pattern has one such tree for each bit of
+// the states. Each is a plane, and the first holds the live cells (planes.go).
+//
 // Invariants:
 //   - nil is the empty node at every level, and every other node has a live cell.
 //   - Nothing changes once it is built: nodes, leaves and big integers are

@@ -41,7 +41,8 @@
 //	gridsearch.go      looks for ash on a bounded grid, where the three above cannot
 //	cyclesearch.go     looks for a cycle of the whole pattern
 //
-// Only the last two run for a rule that is not plain: Generations, B0, or History with walls.
+// On a bounded grid only the last two run. On the plane only the last runs in
+// Generations, in B0 rules and in History with walls.
 //
 // The caller gives the search a clock, by which the strategies share the time.
 //

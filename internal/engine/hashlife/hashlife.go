@@ -38,7 +38,8 @@
 //
 // store.go and index.go hold the nodes, and intern.go finds or adds them. step.go
 // is the recursion, threads.go shares it out, and collect.go is the garbage
-// collector. load.go, copy.go and population.go lead from and to patterns.
+// collector. load.go and copy.go convert from and to patterns, population.go counts
+// the cells, and edit.go reads and changes them in place.
 package hashlife
 
 import (

@@ -20,8 +20,8 @@
 //   - A tile sleeps only if its window, halo included, is as it was a round ago.
 //     Another round of the same stride would change nothing, and both its cores
 //     are equal. At stride 8 this lets periods 1, 2, 4 and 8 sleep; when the
-//     stride changes, everything wakes. So it does for each round of an odd stride in a
-//     rule that strobes.
+//     stride changes, everything wakes. Everything also wakes for each round of an
+//     odd stride if the rule strobes (B0 without S8), since the table changes then.
 //   - A tile that does not exist is empty and asleep. Links to it lead to the
 //     sentinel, tile 0, which is empty and never visited.
 //   - A glider that nothing can catch may have left the tiles (escape.go).
@@ -34,8 +34,9 @@
 //	Observer   makes one generation a round, so that all its cells can be read
 //	Recorder   makes a stride at each visit, and counts the cells of each generation
 //
-// The last two serve analysis, and run only plain rules. They let a tile sleep only if its
-// cells cannot change at all, since the changes of an oscillator must be counted too.
+// The last two serve analysis, and run only plain rules, which have two states and no B0.
+// They let a tile sleep only if its cells cannot change at all, since the changes of an
+// oscillator must be counted too.
 package tile
 
 import (
