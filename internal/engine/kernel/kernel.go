@@ -17,10 +17,10 @@
 // They are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). The circuit is for x86 alone.
 // These routines read and write the window in memory, one generation in
-// each call, and skip the rows that cannot change. Other routines skip less, and make many
-// generations in a call. AVX2 runs life so on four crowded windows, one in each lane (batch.go).
-// AVX-512 runs the first two ways so, with one window in eight registers or with
-// eight tiles in the lanes (tile.go).
+// each call, and skip the rows that cannot change. Two kernels also have routines that
+// make many generations in a call, and step every row that is needed. AVX2 has one
+// for life, with four crowded windows in the lanes (batch.go). AVX-512 has them for the first
+// two ways, with one window in eight registers or with eight tiles in the lanes (tile.go).
 package kernel
 
 //go:generate go run -C _gen . ..
