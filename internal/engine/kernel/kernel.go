@@ -26,6 +26,7 @@ package kernel
 //go:generate go run -C _gen . ..
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/boundless-life/life/internal/rule"
@@ -64,6 +65,8 @@ type Stepper struct {
 	rule      *phase // the rule for those routines, or nil for B3/S23
 	step      generation
 	stepFour  inLanes // the set's lifeInLanes if it applies, or nil
+	// next steps the generation after this one's. It is nil unless the rule strobes.
+	next *Stepper
 	*scratch
 	// Tiles and Leaves step several windows at once, in one of these. They are made when first needed.
 	batch   *batch
@@ -71,7 +74,7 @@ type Stepper struct {
 
 	around [9]*Core
 	diff   diff
-	states *states // nil if one table on one plane is the whole rule
+	states *states // nil if the rule has two states
 }
 
 // New returns a Stepper for r. It fails only if LIFE_KERNEL names a kernel that this
@@ -86,7 +89,14 @@ func New(r rule.Rule) (*Stepper, error) {
 
 func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 	if !r.Plain() {
-		return set.stepper(r.Phase(false)).withStates(r)
+		even := set.stepper(r.Phase(false))
+		switch {
+		case r.Strobes():
+			even.alternateWith(set.stepper(r.Phase(true)), r)
+		case r.Planes() > 1:
+			even.addStates(r)
+		}
+		return even
 	}
 	birth, survival, totalistic := r.Totalistic()
 	s := &Stepper{set: set, registers: totalistic && set.registers}
@@ -115,6 +125,15 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 
 // Clone returns a Stepper for the same rule, for another goroutine.
 func (s *Stepper) Clone() *Stepper {
+	clone := s.cloneOnePhase()
+	if s.next != nil {
+		clone.next = s.next.cloneOnePhase()
+		clone.next.next = clone
+	}
+	return clone
+}
+
+func (s *Stepper) cloneOnePhase() *Stepper {
 	clone := *s
 	clone.batch, clone.inLanes = nil, nil
 	if s.scratch != nil {
@@ -182,6 +201,7 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
 		anyChanged |= w.changed
 	}
+	phase := s
 	for left := generations - 1; left >= 0 && anyChanged != 0; left-- {
 		// needed is the rows, and also the columns, that can still affect a valid cell.
 		unneeded := uint(max(margin-left, 0))
@@ -199,14 +219,16 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 			// After two generations the rows to step are those in real motion. If
 			// nearly all are, finding which have changed costs more than it saves.
 			chaotic := generations-left > 2 && bits.OnesCount64(needed&^rows) < fewRows
-			if chaotic || left == 0 {
-				s.step(s.scratch, to, from, rows, 0)
+			// The first generation is compared with its start, which tells nothing if the next has another table.
+			if chaotic || left == 0 || s.next != nil && left == generations-1 {
+				phase.step(phase.scratch, to, from, rows, 0)
 				w.changed = rows
 			} else {
-				w.changed = s.step(s.scratch, to, from, rows, needed) & needed
+				w.changed = phase.step(phase.scratch, to, from, rows, needed) & needed
 			}
 			to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
 			anyChanged |= rows
 		}
+		phase = cmp.Or(phase.next, s)
 	}
 }

@@ -10,11 +10,9 @@ import (
 // of the live plane as in a plain rule, which tells where the table gives life. The rule's
 // family then decides each cell's next state from that and from the cell's own bits.
 
-// states is what a Stepper needs for a rule that has several planes or two tables.
+// states is what a Stepper needs for a rule that has several planes.
 type states struct {
 	rule rule.Rule
-	// odd steps the odd generations of a rule that strobes, and is otherwise nil.
-	odd *Stepper
 	// besideWall steps walls to the cells that they kill. It is nil except in History.
 	besideWall *Stepper
 	*planeWindows
@@ -38,33 +36,32 @@ type phase struct {
 	_    [maxLanes - 1]uint64
 }
 
-// withStates turns s, which runs the even phase of r, into a Stepper for r.
-func (s *Stepper) withStates(r rule.Rule) *Stepper {
-	if r.Planes() == 1 && !r.Strobes() {
-		return s
-	}
+// addStates turns s, which runs the table of r, into a Stepper for all its planes.
+func (s *Stepper) addStates(r rule.Rule) {
 	if s.scratch == nil {
 		s.scratch = newScratch() // for the live cells, and for scatter
 	}
 	s.states = &states{rule: r, planeWindows: new(planeWindows)}
-	switch r.Family() {
-	case rule.TwoStates:
-		s.states.odd = s.set.stepper(r.Phase(true))
-		if s.registers {
-			s.rule, s.states.odd.rule = alternatingPhases(r)
-		}
-	case rule.History:
+	if r.Family() == rule.History {
 		neighbors := r.Neighbors()
 		s.states.besideWall = s.set.stepper(rule.New(func(n int) bool { return n&neighbors != 0 }))
-	case rule.Generations:
-		mark := r.Bits(r.States()-1) >> 1
-		for bit := range s.states.last {
-			for lane := range maxLanes {
-				s.states.last[bit][lane] = -uint64(mark >> bit & 1)
-			}
+		return
+	}
+	mark := r.Bits(r.States()-1) >> 1
+	for bit := range s.states.last {
+		for lane := range maxLanes {
+			s.states.last[bit][lane] = -uint64(mark >> bit & 1)
 		}
 	}
-	return s
+}
+
+// alternateWith makes s, which runs the even phase of r, take turns with the odd one.
+func (s *Stepper) alternateWith(odd *Stepper, r rule.Rule) {
+	s.next, odd.next = odd, s
+	s.stepFour, odd.stepFour = nil, nil // a phase may happen to be B3/S23
+	if s.registers {
+		s.rule, odd.rule = alternatingPhases(r)
+	}
 }
 
 func alternatingPhases(r rule.Rule) (even, odd *phase) {
@@ -77,24 +74,17 @@ func alternatingPhases(r rule.Rule) (even, odd *phase) {
 	return &pair[0], &pair[1]
 }
 
-// inPhase returns the Stepper for an odd or an even generation of a rule with two states.
+// inPhase returns the Stepper that starts from an odd or an even generation.
 func (s *Stepper) inPhase(odd bool) *Stepper {
-	if odd && s.states != nil {
-		return s.states.odd
+	if odd && s.next != nil {
+		return s.next
 	}
 	return s
 }
 
-// stepsAsPlain reports whether the methods for a plain rule run this rule too, once [Stepper.inPhase]
-// has picked the first table. The in-register routines alternate between two tables by themselves.
-func (s *Stepper) stepsAsPlain() bool { return s.states == nil || s.states.odd != nil && s.registers }
-
 func (s *states) clone() *states {
 	clone := *s
 	clone.planeWindows = &planeWindows{last: s.last}
-	if s.odd != nil {
-		clone.odd = s.odd.Clone()
-	}
 	if s.besideWall != nil {
 		clone.besideWall = s.besideWall.Clone()
 	}
@@ -105,13 +95,8 @@ func (s *states) clone() *states {
 // rule's planes, from an odd or an even generation.
 func (s *Stepper) StepPlanes(planes []Window, odd bool, generations int) {
 	switch {
-	case s.stepsAsPlain():
+	case s.states == nil:
 		s.inPhase(odd).Window(&planes[0], generations)
-	case s.states.odd != nil:
-		for range generations {
-			s.inPhase(odd).Window(&planes[0], 1)
-			odd = !odd
-		}
 	case s.states.besideWall != nil:
 		s.stepHistory((*[3]Window)(planes), generations)
 	default:
@@ -122,7 +107,7 @@ func (s *Stepper) StepPlanes(planes []Window, odd bool, generations int) {
 // TilesOfPlanes is [Stepper.Tiles] for any rule, from an odd or an even generation. The
 // pair of cores of each further plane lies pitch bytes after that of the plane before.
 func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bool, generations int, changed []Neighbors) {
-	if s.stepsAsPlain() {
+	if s.states == nil {
 		s.inPhase(odd).Tiles(tiles, from, generations, changed)
 		return
 	}
