@@ -14,7 +14,7 @@ func kernels(b *bench) (*table, error) {
 	names := kernel.Names()
 	t := newTable(kernelHeadings(names)...)
 	for _, text := range []string{conway, "B36/S23", "B3/S2-i34q"} {
-		row := []any{"One window in " + text + ", Gcell/s"}
+		row := []any{"Fresh soup in " + text + ", Gcell/s"}
 		for _, name := range names {
 			speed, err := b.cellsPerSecond(name, text)
 			if err != nil {
@@ -70,8 +70,10 @@ func (b *bench) onKernels(w work, names []string) ([]timing, error) {
 	return b.agree(commands...)
 }
 
+// cellsPerSecond steps the same tiles of soup again and again, so that no row is quiet and
+// all stay in the cache. It counts the cells that a tile keeps.
 func (b *bench) cellsPerSecond(name, ruleText string) (float64, error) {
-	const generations = 1 << 15
+	const tiles, rounds = 32, 512
 	r, err := rule.Parse(ruleText)
 	if err != nil {
 		return 0, err
@@ -80,10 +82,23 @@ func (b *bench) cellsPerSecond(name, ruleText string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	var window kernel.Window
-	for y := range window {
-		window[y] = rand.Uint64()
+	var pairs [tiles][2]kernel.Core
+	var batch [tiles]*kernel.Around
+	for i := range pairs {
+		for y := range kernel.CoreSize {
+			pairs[i][0][y] = rand.Uint64() & kernel.CoreMask
+		}
+		batch[i] = new(kernel.Around)
+		for j := range batch[i] {
+			batch[i][j] = &pairs[(i+j)%tiles]
+		}
 	}
-	took, err := b.repeat(func() error { stepper.Window(&window, generations); return nil })
-	return generations * kernel.WindowSize * kernel.WindowSize / took.Seconds(), err
+	var changed [tiles]kernel.Neighbors
+	took, err := b.repeat(func() error {
+		for range rounds {
+			stepper.Tiles(batch[:], 0, kernel.Halo, changed[:])
+		}
+		return nil
+	})
+	return tiles * rounds * kernel.Halo * kernel.CoreSize * kernel.CoreSize / took.Seconds(), err
 }
