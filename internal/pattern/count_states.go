@@ -100,13 +100,17 @@ func countLeaf(planes []Leaf, r rule.Rule) []uint16 {
 		for i := range planes {
 			occupied |= planes[i][y]
 		}
-		for ; occupied != 0; occupied &= occupied - 1 {
+		for occupied != 0 { // Each turn counts the cells that are in the state of the first.
 			x := bits.TrailingZeros32(occupied)
 			var stored uint
+			alike := occupied
 			for i := range planes {
-				stored |= uint(planes[i][y]>>x&1) << i
+				bit := planes[i][y] >> x & 1
+				stored |= uint(bit) << i
+				alike &^= planes[i][y] ^ -bit
 			}
-			inState[r.State(stored)]++
+			inState[r.State(stored)] += uint16(bits.OnesCount32(alike))
+			occupied &^= alike
 		}
 	}
 	return inState
