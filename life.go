@@ -83,10 +83,11 @@ func inOneWindow(cells [][]int, generations int) ([][]int, error) {
 	if err := pattern.CheckMatrix(cells); err != nil {
 		return nil, err
 	}
-	stepper, err := kernel.New(rule.Rule{})
+	stepper, err := kernel.Borrow(rule.Rule{})
 	if err != nil {
 		return nil, err
 	}
+	defer stepper.Return()
 	var window kernel.Window
 	for y, row := range cells {
 		word, _ := pattern.PackRow(row)

@@ -27,10 +27,11 @@ const (
 // ShortRun returns a grid up to [MaxShortRun] generations later, on the plane. The
 // result starts half a leaf further left and up, and is one leaf wider and taller.
 func ShortRun(g pattern.LeafGrid, r rule.Rule, generations int) (pattern.LeafGrid, error) {
-	stepper, err := kernel.New(r)
+	stepper, err := kernel.Borrow(r)
 	if err != nil {
 		return pattern.LeafGrid{}, err
 	}
+	defer stepper.Return()
 	next := pattern.NewLeafGrid(g.Width+1, g.Height+1)
 	for y := range next.Height {
 		for x := range next.Width {
