@@ -29,6 +29,8 @@ func (g LeafGrid) At(x, y int) *Leaf {
 	return &g.leaves[y*g.Width+x]
 }
 
+func (g LeafGrid) row(y int) []Leaf { return g.leaves[y*g.Width:][:g.Width] }
+
 // LeafGridOfMatrix returns the grid whose cell (x, y) is cells[y][x].
 func LeafGridOfMatrix(cells [][]int) (LeafGrid, error) {
 	if len(cells) == 0 {
@@ -39,12 +41,16 @@ func LeafGridOfMatrix(cells [][]int) (LeafGrid, error) {
 	}
 	g := NewLeafGrid((len(cells[0])+LeafSize-1)/LeafSize, (len(cells)+LeafSize-1)/LeafSize)
 	for y, row := range cells {
-		for x := range g.Width {
-			word, ok := PackRow(row[x*LeafSize : min((x+1)*LeafSize, len(row))])
+		leaves := g.row(y / LeafSize)
+		for x := 0; x < len(leaves); x += 2 {
+			word, ok := PackRow(row[x*LeafSize : min((x+2)*LeafSize, len(row))])
 			if !ok {
 				return LeafGrid{}, CheckMatrix(cells)
 			}
-			g.At(x, y/LeafSize)[y%LeafSize] = uint32(word)
+			leaves[x][y%LeafSize] = uint32(word)
+			if x+1 < len(leaves) {
+				leaves[x+1][y%LeafSize] = uint32(word >> LeafSize)
+			}
 		}
 	}
 	return g, nil
@@ -61,13 +67,17 @@ func (g LeafGrid) Matrix() ([][]int, error) {
 		return nil, err
 	}
 	rows := NewMatrix(int(width), int(height))
-	first, shift := int(box.Min.X)/LeafSize, box.Min.X%LeafSize
+	first, shift := int(box.Min.X)/LeafSize, int(box.Min.X)%LeafSize
 	for i, row := range rows {
 		y := int(box.Min.Y) + i
-		for x := first; len(row) > 0; x++ {
-			pair := uint64(g.At(x, y/LeafSize)[y%LeafSize]) | uint64(g.At(x+1, y/LeafSize)[y%LeafSize])<<LeafSize
-			UnpackRow(row, uint64(uint32(pair>>shift)))
-			row = row[min(LeafSize, len(row)):]
+		leaves, skipped := g.row(y / LeafSize)[first:], shift
+		for ; len(row) > 0; leaves, skipped = leaves[min(2, len(leaves)):], 0 {
+			word := uint64(leaves[0][uint(y)%LeafSize])
+			if len(leaves) > 1 {
+				word |= uint64(leaves[1][uint(y)%LeafSize]) << LeafSize
+			}
+			UnpackRow(row, word>>skipped)
+			row = row[min(2*LeafSize-skipped, len(row)):]
 		}
 	}
 	return rows, nil

@@ -64,18 +64,24 @@ func PackRow(row []int) (word uint64, ok bool) {
 	return word, all&^1 == 0
 }
 
-// nibbles has the four bits of each number below 16, the lowest first.
-var nibbles = [16][4]int{
-	{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
-	{0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1}, {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1},
-}
+// nibbles has the four bits of each number below 16, the lowest first, in two pairs.
+var nibbles = func() (all [16][2][2]int) {
+	for n := range all {
+		all[n] = [2][2]int{{n & 1, n >> 1 & 1}, {n >> 2 & 1, n >> 3}}
+	}
+	return all
+}()
 
 // UnpackRow writes the bits of word into a row of zeros, the lowest first. The row
 // must reach as far as the highest bit that is set.
 func UnpackRow(row []int, word uint64) {
-	for ; word != 0 && len(row) >= 4; row, word = row[4:], word>>4 {
-		cells := &nibbles[word%16]
-		row[0], row[1], row[2], row[3] = cells[0], cells[1], cells[2], cells[3]
+	for ; word != 0 && len(row) >= 8; row, word = row[8:], word>>8 {
+		// Go copies pairs with one vector move each, but calls memmove for anything longer.
+		to, low, high := (*[8]int)(row), &nibbles[word%16], &nibbles[word/16%16]
+		*(*[2]int)(to[0:]) = low[0]
+		*(*[2]int)(to[2:]) = low[1]
+		*(*[2]int)(to[4:]) = high[0]
+		*(*[2]int)(to[6:]) = high[1]
 	}
 	for x := 0; word != 0; x, word = x+1, word>>1 {
 		row[x] = int(word & 1)
