@@ -125,3 +125,21 @@ func TestObjectsStopAtTheirLimits(t *testing.T) {
 		t.Errorf("periods up to 2: %v, %v", objects, err)
 	}
 }
+
+// The oscillators come back together only after 10^10 generations, which is too many for HashLife.
+func TestManyPeriodsReachAFarGeneration(t *testing.T) {
+	n := new(big.Int).Exp(big.NewInt(10), big.NewInt(100), nil)
+	var all, want life.Pattern
+	for i, o := range []struct {
+		name   string
+		period int64
+	}{{"cribbage", 19}, {"204P41", 41}, {"twin bees shuttle", 46}, {"Karel's p177", 177}, {"60P312", 312}, {"tumbler", 14}, {"pentadecathlon", 15}} {
+		p := builtIn(t, o.name).Move(int64(i%3*80), int64(i/3*80))
+		all = all.Union(p)
+		want = want.Union(advanced(t, p, new(big.Int).Mod(n, big.NewInt(o.period)).Int64()))
+	}
+	u := newUniverse(t, all, life.Options{})
+	if err := u.AdvanceBig(t.Context(), n); err != nil || !u.Pattern().Equal(want) || u.Generation().Cmp(n) != 0 {
+		t.Errorf("%v cells, want %v (%v)", u.Population(), want.Population(), err)
+	}
+}

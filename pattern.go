@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/geom"
 	"github.com/boundless-life/life/internal/pattern"
@@ -89,7 +90,7 @@ func (p Pattern) Advance(n int64) (Pattern, error) {
 	if n < 0 {
 		return Pattern{}, negativeGenerations(n)
 	}
-	later, err := engine.Advance(context.Background(), p.tree(), big.NewInt(n), engine.Options{})
+	later, err := engine.Advance(context.Background(), p.tree(), big.NewInt(n), engine.Options{Extrapolate: object.Extrapolate})
 	return Pattern(later), err
 }
 

@@ -120,21 +120,8 @@ func (r region) objects() []*object.Object {
 
 // rewound returns the cells that the region's objects had n generations ago, each on its own.
 func (r region) rewound(meter *pattern.Meter, n *big.Int) (cells pattern.Pattern) {
-	// Whole periods only move an object, so those that move alike can go any distance together.
-	type motion struct {
-		period int64
-		move   geom.Cell
-	}
-	alike := map[motion][]*object.Object{}
-	for _, o := range r.objects() {
-		alike[motion{o.Period, o.Move}] = append(alike[motion{o.Period, o.Move}], o)
-	}
-	for m, objects := range alike {
-		periods, rest := new(big.Int).DivMod(n, big.NewInt(m.period), new(big.Int))
-		x := geom.Sub(r.x, geom.Mul(periods, big.NewInt(m.move.X)))
-		y := geom.Sub(r.y, geom.Mul(periods, big.NewInt(m.move.Y)))
-		moved := r.blank.WithCells(object.Compose(objects, -rest.Int64()).Pattern().Move(x, y))
-		cells = meter.Combine(cells, pattern.Union, wrapped(meter, moved))
+	for part := range object.ComposeFar(r.objects(), geom.Sub(nil, n)) {
+		cells = meter.Combine(cells, pattern.Union, wrapped(meter, r.blank.WithCells(part.Move(r.x, r.y))))
 	}
 	return cells
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"weak"
 
+	"github.com/boundless-life/life/internal/analysis/object"
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine"
 	"github.com/boundless-life/life/internal/engine/kernel"
@@ -111,6 +112,7 @@ func NewUniverse(p Pattern, o Options) (*Universe, error) {
 		return nil, fmt.Errorf("negative memory cap: %d", o.Memory)
 	}
 	options := engine.Options{Kind: engine.Kind(o.Engine), Threads: o.Threads, Budget: budget.New(cmp.Or(o.Memory, DefaultMemory))}
+	options.Extrapolate = object.Extrapolate
 	u := &Universe{options: o}
 	// The cleanup below holds the runner, and the caller's functions may hold u. The
 	// runner reaches those functions through a weak pointer, or u would never be freed.

@@ -18,6 +18,7 @@
 // idle.go keeps HashLife's results between trials. fallback.go changes engines
 // when one cannot hold the pattern. bounded.go, edgefree.go and cycle.go run bounded grids.
 // jumps.go sizes HashLife's jumps, and stall.go ends a run whose jumps have stopped growing.
+// extrapolate.go ends a run whose objects all repeat, but not together.
 // short.go makes the runs that are too short to be worth an engine. edit.go reads and
 // changes cells between steps, and board.go keeps a finite grid for a game.
 package engine
@@ -44,6 +45,8 @@ type Options struct {
 	Progress func(generation *big.Int, done float64)
 	// FreeGarbage, if set, is called after the Runner has dropped a large copy of the cells.
 	FreeGarbage func()
+	// Extrapolate, if set, may end a long run whose engine is chosen automatically.
+	Extrapolate Extrapolator
 }
 
 // Advance returns p, n generations later.

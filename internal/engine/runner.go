@@ -135,6 +135,10 @@ func (r *Runner) step(ctx context.Context, left *big.Int, progress stepProgress)
 		}
 	}
 	if r.choosing() {
+		if r.extrapolationIsDue(left) {
+			r.extrapolate(ctx, left)
+			return nil
+		}
 		trial := r.policy.nextTrial(r.kind, r.current, r.ahead(left))
 		if trial.length > 0 {
 			r.runTrial(ctx, trial, left, progress)
