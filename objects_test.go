@@ -139,7 +139,10 @@ func TestManyPeriodsReachAFarGeneration(t *testing.T) {
 		want = want.Union(advanced(t, p, new(big.Int).Mod(n, big.NewInt(o.period)).Int64()))
 	}
 	u := newUniverse(t, all, life.Options{})
-	if err := u.AdvanceBig(t.Context(), n); err != nil || !u.Pattern().Equal(want) || u.Generation().Cmp(n) != 0 {
-		t.Errorf("%v cells, want %v (%v)", u.Population(), want.Population(), err)
+	for range 2 {
+		succeed(t, u.AdvanceBig(t.Context(), new(big.Int).Rsh(n, 1)))
+	}
+	if !u.Pattern().Equal(want) || u.Generation().Cmp(n) != 0 {
+		t.Errorf("%v cells, want %v", u.Population(), want.Population())
 	}
 }

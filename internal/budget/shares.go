@@ -129,6 +129,7 @@ var (
 	// Garbage is the uncollected garbage that the promise has room for.
 	Garbage = Share{1, 16, 10 << 20}
 	// GoRuntime is for all that Go's runtime holds. The rest of the promise is for the
-	// program's code, about 15 MB, and for the runtime's overshoot.
+	// program's code, about 15 MB, and for the runtime's overshoot. The engines' own
+	// memory is outside Go's count, so this limit bounds only the work on Go's heap.
 	GoRuntime = Share{9, 8, 22 << 20}
 )

@@ -24,20 +24,25 @@ const (
 	firstExtrapolation = 200 * time.Millisecond
 	// An attempt may take one part in extrapolationShare of the time so far.
 	extrapolationShare = 8
-	// A run that has less than farFactor times its generations left will soon end anyway.
+	// A run will soon end anyway if it has less left than farFactor times what its engines have made.
 	farFactor = 16
+	// mostExtrapolated cells take some milliseconds to list, which cannot be canceled.
+	mostExtrapolated = 1 << 18
 )
 
 // extrapolationIsDue reports whether to try now to calculate the generations that are left.
 func (r *Runner) extrapolationIsDue(left *big.Int) bool {
-	return r.options.Extrapolate != nil && r.kind.memoizes() &&
+	return r.options.Extrapolate != nil && r.kind.memoizes() && r.copy.Rule().Plain() &&
 		r.policy.running >= max(firstExtrapolation, 2*r.policy.extrapolatedAt) &&
-		geom.Float(left) >= farFactor*geom.Float(geom.Sub(r.generation, r.first))
+		geom.Float(left) >= farFactor*geom.Float(geom.Sub(r.generation, r.opened))
 }
 
 // extrapolate makes all the generations that are left, or none. After the former no engine is open.
 func (r *Runner) extrapolate(ctx context.Context, left *big.Int) {
 	r.policy.extrapolatedAt = r.policy.running
+	if geom.Float(r.Population()) > mostExtrapolated {
+		return
+	}
 	ctx, cancel := yield.WithTimeout(ctx, r.policy.running/extrapolationShare)
 	defer cancel()
 	p, err := r.cells(ctx)

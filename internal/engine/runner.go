@@ -21,6 +21,7 @@ type Runner struct {
 	memory     *budget.Budget // the Runner's part of options.Budget
 	now        clock
 	first      *big.Int // the generation that the Runner started from
+	opened     *big.Int // the generation at which open was last called
 	generation *big.Int
 
 	// copy always has the rule, name and comments. It has the cells too if hasCells is set.
@@ -169,6 +170,7 @@ func (r *Runner) open(ctx context.Context) (err error) {
 		r.kind = firstEngine(r.copy)
 	}
 	r.closeIdle()
+	r.opened = r.generation
 	start := r.now()
 	r.currentMemory = r.memory.UpTo(r.memory.Limit())
 	var copyBytes int64

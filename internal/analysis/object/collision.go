@@ -72,10 +72,16 @@ type collisionChecker struct {
 func (c *collisionChecker) checkAmong(objects []*Object, from, span int64) {
 	for a, b := range crossingPairs(objects, from, &c.When) {
 		c.checkPair(a, b, from)
+		if c.err != nil {
+			return
+		}
 	}
 	for _, group := range byVelocity(objects) {
 		for a, b := range unverifiedPairs(group, span) {
 			c.checkPair(a, b, from)
+			if c.err != nil {
+				return
+			}
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 // none, each goes on forever as it would alone.
 func (an *Analyzer) NextEncounter(objects []*Object) (when int64, ok bool, err error) {
 	when = Forever
-	for a, b := range crossingPairs(objects, 0, &when) {
+	for a, b := range an.untilCanceled(crossingPairs(objects, 0, &when)) {
 		for t := range an.encounters(a, b, 0, when) {
 			when, ok = t, true
 			break
@@ -23,7 +23,7 @@ func (an *Analyzer) NextEncounter(objects []*Object) (when int64, ok bool, err e
 // put together, would not evolve as each does alone. ok is false if there is none.
 func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int64, ok bool, err error) {
 	var near []int64
-	for a, b := range crossingPairs(objects, from, &to) {
+	for a, b := range an.untilCanceled(crossingPairs(objects, from, &to)) {
 		near = slices.AppendSeq(near, an.encounters(a, b, from, to))
 	}
 	slices.Sort(near)
@@ -34,6 +34,14 @@ func (an *Analyzer) LastInteraction(objects []*Object, from, to int64) (when int
 		}
 	}
 	return 0, false, an.ctx.Err()
+}
+
+// untilCanceled yields the pairs, of which there may be billions, until the analyzer's
+// context ends. A caller that concludes anything from their end must check the context.
+func (an *Analyzer) untilCanceled(pairs iter.Seq2[*Object, *Object]) iter.Seq2[*Object, *Object] {
+	return func(yield func(a, b *Object) bool) {
+		pairs(func(a, b *Object) bool { return an.ctx.Err() == nil && yield(a, b) })
+	}
 }
 
 // byVelocity divides objects into groups of one velocity.

@@ -37,15 +37,14 @@ const (
 	// a square of extrapolatedSide meet long before [Forever], where the search for a meeting ends, or never.
 	extrapolatedPeriod = 1 << 12
 	extrapolatedSide   = 1 << 32
-	// extrapolatedCells take some milliseconds to list, which cannot be canceled.
-	extrapolatedCells = 1 << 18
 )
 
 // Extrapolate returns the cells that p has n generations later, if it consists of periodic objects
 // that never meet. It reports false if it finds no proof of that, for any reason, before ctx ends.
+// p must be small enough to list.
 func Extrapolate(ctx context.Context, p pattern.Pattern, n *big.Int, memory *budget.Budget) (later pattern.Pattern, ok bool) {
 	box := p.Bounds()
-	if p.Rule().Grid().Bounded() || p.Mass() > extrapolatedCells || max(geom.Float(box.Width), geom.Float(box.Height)) > extrapolatedSide {
+	if p.Rule().Grid().Bounded() || max(geom.Float(box.Width), geom.Float(box.Height)) > extrapolatedSide {
 		return later, false
 	}
 	memory = memory.UpTo(memory.Free())
@@ -59,7 +58,7 @@ func Extrapolate(ctx context.Context, p pattern.Pattern, n *big.Int, memory *bud
 	}
 	defer an.Close()
 	objects, err := an.Separate(ShapeOf(p.AtOrigin()), extrapolatedPeriod)
-	if err != nil {
+	if err != nil || memory.Reserve(phaseBytes(objects)) != nil {
 		return later, false
 	}
 	if _, meet, err := an.NextEncounter(objects); meet || err != nil {
@@ -70,4 +69,13 @@ func Extrapolate(ctx context.Context, p pattern.Pattern, n *big.Int, memory *bud
 		later = meter.Combine(later, pattern.Union, cells)
 	}
 	return later.Move(box.X, box.Y), meter.Err() == nil
+}
+
+func phaseBytes(objects []*Object) (bytes int64) {
+	for _, o := range objects {
+		for _, phase := range o.Phases {
+			bytes += int64(len(phase)) * cellBytes
+		}
+	}
+	return bytes
 }

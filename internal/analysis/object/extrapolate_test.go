@@ -58,3 +58,19 @@ func TestDistantCollisionsAreNotExtrapolated(t *testing.T) {
 		}
 	}
 }
+
+func TestPairsEndWithTheContext(t *testing.T) {
+	an := newAnalyzer(t, rule.Rule{})
+	an.SetContext(lifetest.CancelAfter(t.Context(), 5))
+	endless := func(yield func(a, b *Object) bool) {
+		for more := true; more; {
+			more = yield(nil, nil)
+		}
+	}
+	pairs := 0
+	for range an.untilCanceled(endless) {
+		if pairs++; pairs > 5 {
+			t.Fatal("the pairs go on")
+		}
+	}
+}

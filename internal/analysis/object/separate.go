@@ -68,7 +68,7 @@ func (an *Analyzer) trackAll(groups []Shape, span int64) ([]*Object, error) {
 		if !group[0].Moves() {
 			continue
 		}
-		for a, b := range unverifiedPairs(group, span) {
+		for a, b := range an.untilCanceled(unverifiedPairs(group, span)) {
 			for range an.encounters(a, b, 0, Forever) {
 				return nil, ErrNotPeriodic
 			}

@@ -201,7 +201,7 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
 		anyChanged |= w.changed
 	}
-	phase := s
+	stepper := s
 	for left := generations - 1; left >= 0 && anyChanged != 0; left-- {
 		// needed is the rows, and also the columns, that can still affect a valid cell.
 		unneeded := uint(max(margin-left, 0))
@@ -221,14 +221,14 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 			chaotic := generations-left > 2 && bits.OnesCount64(needed&^rows) < fewRows
 			// The first generation is compared with its start, which tells nothing if the next has another table.
 			if chaotic || left == 0 || s.next != nil && left == generations-1 {
-				phase.step(phase.scratch, to, from, rows, 0)
+				stepper.step(stepper.scratch, to, from, rows, 0)
 				w.changed = rows
 			} else {
-				w.changed = phase.step(phase.scratch, to, from, rows, needed) & needed
+				w.changed = stepper.step(stepper.scratch, to, from, rows, needed) & needed
 			}
 			to[maxLanes+WindowSize] = 0 // the last vector may have reached beyond the window
 			anyChanged |= rows
 		}
-		phase = cmp.Or(phase.next, s)
+		stepper = cmp.Or(stepper.next, s)
 	}
 }

@@ -20,7 +20,7 @@ type Block[T any] struct {
 	mapped []byte
 }
 
-// New returns a block of n items. The first smallBytes of it have ordinary pages. The rest has
+// New returns a block of n items. The first smallBytes of it have the system's usual pages. The rest has
 // huge ones, which take a tenth of the time to get and are quicker to use, but become resident
 // 2 MiB at a time. The caller reserves the memory from its budget.
 func New[T any](n, smallBytes int) (Block[T], error) {
