@@ -75,14 +75,19 @@ const timeJump = `
 	const body = await (await fetch(%q)).blob(), generation = %q, start = performance.now();
 	await life.request("open", {body});
 	await life.send("go", {text: generation});
-	await until(() => document.querySelector("#generation").value.replaceAll(",", "") === generation);
+	await until(() => Number(document.querySelector("#generation").value.replaceAll(",", "")) === Number(generation));
 	return performance.now() - start`
 
 // timeInPage opens a page in new tabs, runs a script once the first frame shows, and
 // returns the median of the milliseconds that the script returns.
 func (b *bench) timeInPage(chromium context.Context, address, script string) (time.Duration, error) {
 	script = `(async () => {
-		const until = async (done) => { while (!done()) await new Promise((resolve) => setTimeout(resolve, 2)); };
+		const until = async (done) => {
+			while (!done()) {
+				if (performance.now() > 60000) throw new Error("the page is stuck: " + document.body.innerText);
+				await new Promise((resolve) => setTimeout(resolve, 2));
+			}
+		};
 		await until(() => document.querySelector("#population").textContent);
 		` + script + "})()"
 	var times []time.Duration
