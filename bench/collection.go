@@ -83,10 +83,11 @@ func (b *bench) collectionRow(w work) (collectionRow, error) {
 
 // collectionSummary takes the rows in the order of their ratios.
 func collectionSummary(rows []collectionRow) *table {
-	var ratios []float64
+	var ratios, onTwo []float64
 	var lost, slowerOnTwo, poorChoices int
 	for _, r := range rows {
 		ratios = append(ratios, r.ratio())
+		onTwo = append(onTwo, r.golly.Seconds()/r.two.Seconds())
 		if r.ratio() < 1 {
 			lost++
 		}
@@ -102,6 +103,8 @@ func collectionSummary(rows []collectionRow) *table {
 	t.row("Median", times(ratios[len(ratios)/2]))
 	t.row("Worst", times(ratios[0]))
 	t.row("Best", times(ratios[len(ratios)-1]))
+	t.row("Geometric mean on two threads", times(geometricMean(onTwo)))
+	t.row("Worst on two threads", times(slices.Min(onTwo)))
 	t.row("Rows on which `bgolly` is faster", lost)
 	t.row(fmt.Sprintf("Rows that take over %v× as long on two threads as on one", tolerance), slowerOnTwo)
 	t.row(fmt.Sprintf("Rows on which `auto` takes over %v× the better engine's time + %v", choiceFactor, choiceSlack), poorChoices)

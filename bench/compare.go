@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -118,6 +120,10 @@ func (b *bench) compareCall(other string, c call) (result comparison, err error)
 	for start := time.Now(); !result.enough(time.Since(start), b.runs); result.turns++ {
 		for _, build := range builds {
 			t, err := build.run()
+			// Exit code 2 is life's answer to a command or a flag that it does not have.
+			if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 2 && build.best == &result.other {
+				return result, fmt.Errorf("%w: %w", errAbsent, err)
+			}
 			if err != nil {
 				return result, err
 			}
