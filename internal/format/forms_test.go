@@ -224,7 +224,7 @@ var faults = map[string]string{
 	"[M2]\n4 1 0 0 0":             "node 1 is not defined",
 	"[M2]\n4 0 0 0 1234567":       "node 1234567 is not defined",
 	"[M2]\n........*$":            "outside the 8×8",
-	"[M2]\n*$\n[M2]\n*$":          "line 3: unexpected",
+	"[M2]\n*$\n[M2]\n*$":          "line 3: a second pattern",
 	"xs5_33":                      "has 4 live cells",
 	"xp2_7y":                      "cut short",
 	"xp2_7\nxs4_33":               "one pattern",
