@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -69,9 +70,9 @@ func TestHardCases(t *testing.T) {
 	for name, cases := range hardCases {
 		for _, c := range cases {
 			t.Run(name, func(t *testing.T) {
-				prepareToMeasure(t) // An earlier case may have held an upload in this process.
 				w := newTestFolder(t)
 				w.output("ln -s " + inputs.folder + "/* .")
+				prepareToMeasure(t) // Other cases have run while newTestFolder waited for this one's turn.
 				c.check(w)
 			})
 		}
@@ -123,11 +124,15 @@ func (w testFolder) send(request string) {
 	server, token, _ := strings.Cut(strings.TrimSpace(address), "?")
 	route, file, uploads := strings.Cut(request, "<")
 	route, query, _ := strings.Cut(route, "?")
-	method, body := http.MethodGet, ""
-	if uploads {
-		method, body = http.MethodPost, w.output("cat "+file)
+	method, body := http.MethodGet, io.Reader(http.NoBody)
+	if uploads { // The file is streamed, since this process's memory counts toward that of the next child.
+		upload, err := os.Open(filepath.Join(w.folder, file)) // The client closes it.
+		if err != nil {
+			w.Fatal(err)
+		}
+		method, body = http.MethodPost, upload
 	}
-	r, err := http.NewRequestWithContext(w.Context(), method, server+route+"?"+token+"&"+query, strings.NewReader(body))
+	r, err := http.NewRequestWithContext(w.Context(), method, server+route+"?"+token+"&"+query, body)
 	if err != nil {
 		w.Fatal(err)
 	}
