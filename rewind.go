@@ -120,7 +120,7 @@ func (r region) objects() []*object.Object {
 
 // rewound returns the cells that the region's objects had n generations ago, each on its own.
 func (r region) rewound(meter *pattern.Meter, n *big.Int) (cells pattern.Pattern) {
-	for part := range object.ComposeFar(r.objects(), geom.Sub(nil, n)) {
+	for part := range object.ComposeFar(r.objects(), geom.Neg(n)) {
 		cells = meter.Combine(cells, pattern.Union, wrapped(meter, r.blank.WithCells(part.Move(r.x, r.y))))
 	}
 	return cells

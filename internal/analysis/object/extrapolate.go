@@ -57,7 +57,7 @@ func Extrapolate(ctx context.Context, p pattern.Pattern, n *big.Int, memory *bud
 		return later, false
 	}
 	defer an.Close()
-	objects, err := an.Separate(ShapeOf(p.AtOrigin()), extrapolatedPeriod)
+	objects, err := an.Separate(ShapeOf(p.Move(geom.Neg(box.X), geom.Neg(box.Y))), extrapolatedPeriod)
 	if err != nil || memory.Reserve(phaseBytes(objects)) != nil {
 		return later, false
 	}
