@@ -27,11 +27,12 @@ type batch struct {
 }
 
 func (s *Stepper) newBatch() *batch {
-	b := &batch{lanes: new(fourWindows)}
+	b := new(batch)
 	for i := range b.sparse {
 		b.sparse[i] = s.clone()
 	}
 	if s.stepFour != nil {
+		b.lanes = new(fourWindows)
 		for i := range b.crowded {
 			b.crowded[i] = s.clone()
 		}

@@ -64,7 +64,7 @@ func (c *circuit) countNeighbors(rows func(dy int) address) [3]vector {
 	}
 
 	for _, y := range []int{0, 2} {
-		c.op("%s %s, %s", c.pick("VMOVDQA", "VMOVDQA64"), c.v(west[y]), c.v(high[y]))
+		c.move(high[y], west[y])
 		r.add3(low[y], high[y], east[y])
 	}
 	r.xor(low[1], west[1], east[1])
