@@ -209,14 +209,20 @@ func TestLongRunsOnGrids(t *testing.T) {
 	}
 }
 
+// randomSides returns a size that the grid can have, which is often tiny.
+func randomSides(random *rand.Rand, grid string) (width, height int64) {
+	width, height = 1+random.Int64N(2<<random.IntN(7)), 1+random.Int64N(2<<random.IntN(7))
+	if grid == ":Sw" {
+		height = width
+	}
+	return width, height
+}
+
 func TestRandomRulesOnRandomGrids(t *testing.T) {
 	random := lifetest.Seeded(1)
 	for i := range 3 * kindsOfRule * len(grids) {
 		grid := grids[i%len(grids)]
-		width, height := 1+random.Int64N(2<<random.IntN(7)), 1+random.Int64N(2<<random.IntN(7))
-		if grid == ":Sw" {
-			height = width
-		}
+		width, height := randomSides(random, grid)
 		spelling := randomSpelling(random, i%kindsOfRule) + sized(random, grid, width, height)
 		// The file gives no position, so this also checks where each program puts the cells.
 		if random.IntN(2) == 0 {
@@ -262,10 +268,7 @@ func TestRandomStatesOnRandomGrids(t *testing.T) {
 	random := lifetest.Seeded(5)
 	for i := range 2 * kindsOfRule * len(grids) {
 		grid := grids[i%len(grids)]
-		width, height := 1+random.Int64N(2<<random.IntN(7)), 1+random.Int64N(2<<random.IntN(7))
-		if grid == ":Sw" {
-			height = width
-		}
+		width, height := randomSides(random, grid)
 		spelling := randomFamily(random, randomSpelling(random, i%kindsOfRule)) + sized(random, grid, width, height)
 		r, err := rule.Parse(spelling)
 		if err != nil {
