@@ -58,8 +58,10 @@ func Start(helpers int, work func(helper int) bool) *Pool {
 // Wake tells sleeping helpers that there is work. A helper that is just falling
 // asleep misses the signal, so the owner must be able to do all the work itself.
 func (p *Pool) Wake() {
-	for p.asleep.Load() > 0 {
-		p.asleep.Add(-1)
+	if p.asleep.Load() == 0 {
+		return // A load alone leaves the cache line shared with the helpers.
+	}
+	for range p.asleep.Swap(0) {
 		p.wake <- struct{}{}
 	}
 }

@@ -42,27 +42,28 @@ func TestEachItemIsTakenOnce(t *testing.T) {
 	}
 }
 
-// If Wake or Stop missed a sleeping helper, this test would never end.
+// If Stop missed a sleeping helper, this test would never end. It counts the polls
+// of all helpers together, since a quick one may take the signal meant for another.
 func TestIdleHelpersSleepUntilWoken(t *testing.T) {
 	const helpers = 3
-	var calls [1 + helpers]atomic.Int64
+	var polls atomic.Int64
 	p := Start(helpers, func(helper int) bool {
-		calls[helper].Add(1)
+		if helper < 1 || helper > helpers {
+			t.Errorf("a helper has the number %d", helper)
+		}
+		polls.Add(1)
 		return false
 	})
 	defer p.Stop()
-	for round := range int64(2) {
-		for helper := 1; helper <= helpers; helper++ {
-			for calls[helper].Load() < (round+1)*pollsBeforeSleep || p.asleep.Load() < helpers {
-				runtime.Gosched()
-			}
-			if n := calls[helper].Load(); n > (round+1)*(pollsBeforeSleep+1) {
-				t.Errorf("helper %d polled %d times in %d rounds", helper, n, round+1)
-			}
+	for round := int64(1); round <= 2; round++ {
+		if round > 1 {
+			p.Wake()
 		}
-		p.Wake()
-	}
-	if calls[0].Load() != 0 {
-		t.Error("a helper has the owner's number")
+		for p.asleep.Load() < helpers {
+			runtime.Gosched()
+		}
+		if got, want := polls.Load(), round*helpers*(pollsBeforeSleep+1); got != want {
+			t.Errorf("the helpers polled %d times in %d rounds, want %d", got, round, want)
+		}
 	}
 }
