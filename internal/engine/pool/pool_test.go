@@ -62,7 +62,7 @@ func TestIdleHelpersSleepUntilWoken(t *testing.T) {
 		for p.asleep.Load() < helpers {
 			runtime.Gosched()
 		}
-		if got, want := polls.Load(), round*helpers*(pollsBeforeSleep+1); got != want {
+		if got, want := polls.Load(), helpers*(round*pollsBeforeSleep+1); got != want {
 			t.Errorf("the helpers polled %d times in %d rounds, want %d", got, round, want)
 		}
 	}
