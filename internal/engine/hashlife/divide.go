@@ -87,7 +87,7 @@ func (l *loader) divide(around neighborhood, known map[neighborhood]layers) (bot
 	if !l.e.worthCaching(len(known)) { // an entry takes about as much as the copy of a leaf
 		return layers{}, budget.ErrOutOfMemory
 	}
-	err = l.add(func() { both = layers{l.join(rest), l.join(forward)} })
+	err = l.add(func() { both = layers{l.join(&rest), l.join(&forward)} })
 	known[around] = both
 	return both, err
 }

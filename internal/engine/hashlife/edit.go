@@ -68,5 +68,5 @@ func (w *worker) withCell(n id, level int, path *pattern.Path, stored uint) id {
 	children := w.e.branch(n).children
 	quadrant := path.Quadrant(level)
 	children[quadrant] = w.withCell(children[quadrant], level-1, path, stored)
-	return w.join(children)
+	return w.join(&children)
 }

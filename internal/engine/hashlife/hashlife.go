@@ -37,9 +37,9 @@
 // planes.go gives the leaves more planes, for rules with more than two states.
 //
 // store.go and index.go hold the nodes, and intern.go finds or adds them. step.go
-// is the recursion, threads.go shares it out, and collect.go is the garbage
-// collector. load.go and copy.go convert from and to patterns, population.go counts
-// the cells, and edit.go reads and changes them in place.
+// is the recursion, passes.go has its inner loops, and threads.go shares it out. collect.go
+// is the garbage collector. load.go and copy.go convert from and to patterns, population.go
+// counts the cells, and edit.go reads and changes them in place.
 package hashlife
 
 import (
@@ -174,7 +174,7 @@ func (e *Engine) attempt() (next generation, pinned []id, err error) {
 		if !restFits || !forwardFits {
 			break
 		}
-		l = layers{w.join(rest), w.join(forward)}
+		l = layers{w.join(&rest), w.join(&forward)}
 	}
 	for least := max(level+2, e.step+3); level < least; level++ {
 		l = layers{w.surround(l.rest), w.surround(l.forward)}
@@ -210,9 +210,9 @@ func (w *worker) surround(n id) id {
 	for q, child := range w.e.branch(n).children {
 		var corner quad
 		corner[3-q] = child
-		outer[q] = w.join(corner)
+		outer[q] = w.join(&corner)
 	}
-	return w.join(outer)
+	return w.join(&outer)
 }
 
 // Close gives the engine's memory back.

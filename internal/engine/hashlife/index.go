@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/boundless-life/life/internal/engine/offheap"
 	"github.com/boundless-life/life/internal/pattern"
@@ -20,6 +21,8 @@ type index struct {
 	offheap.Block[bucket]
 	capacity int    // in nodes; while the index is dropped, the size to build it at
 	numbers  uint32 // the mask of the bits of a slot that are not the tag
+	// smallBytes is the size up to which the index has ordinary pages, as the records have.
+	smallBytes int
 }
 
 type bucket [4]uint32
@@ -42,8 +45,12 @@ const (
 // probe is the first bucket to search for a hash, and the tag to search for.
 type probe struct{ bucket, tag uint32 }
 
-func (x *index) probe(hash uint64) probe {
-	return probe{uint32(hash >> 32 * uint64(len(x.Items)) >> 32), uint32(hash) &^ x.numbers}
+func (x *index) probe(hash uint64) probe { return probeOf(hash, len(x.Items), x.numbers) }
+
+// probeOf takes the bucket from the highest bits of a hash, and the tag from the next.
+func probeOf(hash uint64, buckets int, numbers uint32) probe {
+	scaled := hash >> 32 * uint64(buckets)
+	return probe{uint32(scaled >> 32), uint32(scaled) &^ numbers}
 }
 
 func (x *index) after(bucket uint32) uint32 {
@@ -59,14 +66,31 @@ func (b *bucket) closest(tag uint32) uint32 {
 	return min(atomic.LoadUint32(&b[0])^tag, atomic.LoadUint32(&b[1])^tag, atomic.LoadUint32(&b[2])^tag, atomic.LoadUint32(&b[3])^tag)
 }
 
+// guess returns a node that has the tag, or else 0.
+func (b *bucket) guess(tag, numbers uint32) id {
+	number := b.closest(tag)
+	return id(number) & id(-b2i(number <= numbers))
+}
+
+// used returns how many slots are in use. They fill in order, and none of those counted changes later.
+func (b *bucket) used() int {
+	return b2i(atomic.LoadUint32(&b[3]) != 0) + b2i(atomic.LoadUint32(&b[2]) != 0) + b2i(atomic.LoadUint32(&b[1]) != 0) + b2i(atomic.LoadUint32(&b[0]) != 0)
+}
+
 func (x *index) bytes() int64 { return int64(x.capacity) * slotBytes }
 
 // build fills the index with the records from 1 to count-1 that are in none of the unused ranges.
 func (x *index) build(ctx context.Context, count int, unused []recordRange, hashOf func(id) uint64) (err error) {
-	x.Block, err = offheap.New[bucket](x.capacity/2, 0)
+	buckets := x.capacity / 2
+	allocated := buckets
+	if x.bytes() > int64(x.smallBytes) {
+		allocated = max(buckets, offheap.HugePage/int(unsafe.Sizeof(bucket{})))
+	}
+	x.Block, err = offheap.New[bucket](allocated, 0)
 	if err != nil {
 		return err
 	}
+	x.Items = x.Items[:buckets]
 	x.numbers = 1<<bits.Len(uint(x.capacity)) - 1
 	slices.SortFunc(unused, func(a, b recordRange) int { return cmp.Compare(a.next, b.next) })
 	next := id(1)
@@ -99,7 +123,7 @@ func (x *index) putAll(first, end id, hashOf func(id) uint64) {
 				p.bucket = x.after(p.bucket)
 			}
 			b := &x.Items[p.bucket]
-			b[b2i(b[0] != 0)+b2i(b[1] != 0)+b2i(b[2] != 0)] = p.tag | uint32(first+id(i))
+			b[b.used()] = p.tag | uint32(first+id(i))
 		}
 	}
 }
@@ -161,7 +185,12 @@ func (s *store) dropIndexes() {
 
 func pair(a, b id) uint64 { return uint64(a) | uint64(b)<<32 }
 
-func hashQuad(q *quad) uint64 { return pattern.HashPair(pair(q[0], q[1]), pair(q[2], q[3])) }
+// The halves of these are the fractions of the golden ratio, √2, √3 and √7, made odd. Multiples
+// of such numbers lie far apart, so children with consecutive ids spread evenly over the buckets.
+const northFactor, southFactor = 0x9e3779b9_6a09e667, 0xbb67ae85_a54ff53b
+
+// hashQuad mixes only the high half of its result. The assembly computes it too.
+func hashQuad(q *quad) uint64 { return pair(q[0], q[1])*northFactor + pair(q[2], q[3])*southFactor }
 
 // b2i turns true into 1 and false into 0. The compiler does that without branching.
 func b2i(b bool) int {

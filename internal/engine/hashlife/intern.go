@@ -11,113 +11,52 @@ import (
 // is new. When the store is full they stop the jump and give 0, so a caller must
 // check that the engine is still running before it trusts the nodes that it got.
 
-// fewKeys is a batch too small to repay the three passes of joinAll. Anything from 3 to 10 does as well.
-const fewKeys = 8
-
-// lookup is one key of a batch on its way through the index.
-type lookup struct {
-	probe
-	key  uint32 // its place in the batch
-	node id     // the node that probably has the key, or 0
-}
-
-// joinAll sets each of nodes to the branch with the corresponding children.
-//
-// The passes probeAll, guess and confirm each prefetch all that they will read, and
-// do not branch on what they find, so their cache misses overlap. Only the keys that
-// are new or not in their first bucket are left for the slow findBranch.
+// joinAll sets each of nodes to the branch with the corresponding children. Only the keys
+// that are new or not in their first bucket are left for the slower join.
 func (w *worker) joinAll(keys []quad, nodes []id) {
-	if len(keys) < fewKeys {
-		for i := range keys {
-			nodes[i] = w.join(keys[i])
-		}
-		return
+	x := &w.e.branches.index
+	n := findKnown(&w.passes, x.Items, x.numbers, w.e.branches.chunks, keys, nodes[:len(keys)])
+	for _, i := range w.missed[:n] {
+		nodes[i] = w.join(&keys[i])
 	}
-	lookups := w.guess(&w.e.branches.index, w.probeAll(keys, nodes))
-	for _, l := range w.confirm(lookups, keys, nodes) {
-		nodes[l.key] = w.findBranch(&keys[l.key], l.probe)
-	}
-}
-
-// probeAll returns a lookup for each key that is not empty.
-func (w *worker) probeAll(keys []quad, nodes []id) []lookup {
-	clear(nodes)
-	x := w.e.branches.index
-	lookups, n := &w.lookups, 0
-	for i := range keys {
-		key, l := &keys[i], &lookups[n]
-		l.probe = x.probe(hashQuad(key))
-		l.key = uint32(i)
-		n += b2i(pair(key[0], key[1])|pair(key[2], key[3]) != 0)
-	}
-	return lookups[:n]
-}
-
-// guess gives each lookup a node in its first bucket that has its tag, or else 0.
-func (w *worker) guess(x *index, lookups []lookup) []lookup {
-	buckets, numbers := x.Items, x.numbers
-	addresses := w.addresses[:len(lookups)]
-	for i := range lookups {
-		addresses[i] = offheap.AddressOf(&buckets[lookups[i].bucket])
-	}
-	offheap.PrefetchAll(addresses, 1)
-	for i := range lookups {
-		l := &lookups[i]
-		number := buckets[l.bucket].closest(l.tag)
-		l.node = id(number) & id(-b2i(number <= numbers))
-	}
-	return lookups
-}
-
-// confirm writes the guesses to nodes, and returns the lookups whose guess was wrong.
-func (w *worker) confirm(lookups []lookup, keys []quad, nodes []id) []lookup {
-	branches := w.e.branches.chunks
-	n := 0
-	addresses := w.addresses[:len(lookups)]
-	for i := range lookups {
-		addresses[i] = offheap.AddressOf(branchIn(branches, lookups[i].node))
-	}
-	offheap.PrefetchAll(addresses, branchBytes)
-	for _, l := range lookups {
-		a, b := &branchIn(branches, l.node).children, &keys[l.key]
-		nodes[l.key] = l.node
-		lookups[n] = l
-		n += b2i(pair(a[0], a[1])^pair(b[0], b[1])|(pair(a[2], a[3])^pair(b[2], b[3])) != 0)
-	}
-	return lookups[:n]
 }
 
 // join returns the branch with the given children.
-func (w *worker) join(children quad) id {
-	if children == (quad{}) {
+func (w *worker) join(children *quad) id {
+	if *children == (quad{}) {
 		return 0
 	}
-	return w.findBranch(&children, w.e.branches.index.probe(hashQuad(&children)))
-}
-
-func (w *worker) findBranch(children *quad, p probe) id {
-	for x := &w.e.branches.index; ; p.bucket = x.after(p.bucket) {
-		for b, i := &x.Items[p.bucket], 0; i < len(b); {
-			slot := atomic.LoadUint32(&b[i])
-			if slot != 0 {
-				if n := id(slot ^ p.tag); uint32(n) <= x.numbers && w.e.branch(n).children == *children {
-					return n
+	e := w.e
+	x := &e.branches.index
+	for p := x.probe(hashQuad(children)); ; {
+		b := &x.Items[p.bucket]
+		used := b.used()
+		// Nearly always no slot has the tag, or one has it and is right.
+		if n := b.closest(p.tag); n <= x.numbers {
+			if e.branch(id(n)).children == *children {
+				return id(n)
+			}
+			for i := range used {
+				if n := atomic.LoadUint32(&b[i]) ^ p.tag; n <= x.numbers && e.branch(id(n)).children == *children {
+					return id(n)
 				}
-				i++
-				continue
 			}
-			n := w.unused(&w.branches, 0)
-			if n == 0 {
-				return 0
-			}
-			record := w.e.branch(n)
-			record.children = *children
-			record.result = 0
-			// If another thread takes the slot first, perhaps for the same node, the loop reads it again.
-			if w.e.fill(&b[i], p.tag|uint32(n)) {
-				w.branches.next++
-				return n
-			}
+		}
+		if used == len(b) {
+			p.bucket = x.after(p.bucket)
+			continue
+		}
+		n := w.unused(&w.branches, 0)
+		if n == 0 {
+			return 0
+		}
+		record := e.branch(n)
+		record.children = *children
+		record.result = 0
+		// If another thread takes the slot first, perhaps for the same node, the loop reads the bucket again.
+		if e.fill(&b[used], p.tag|uint32(n)) {
+			w.branches.next++
+			return n
 		}
 	}
 }
@@ -125,20 +64,22 @@ func (w *worker) findBranch(children *quad, p probe) id {
 // internAll sets each of nodes to the leaf with the corresponding cells.
 func (w *worker) internAll(leaves []leaf, nodes []id) {
 	x := &w.e.leaves.index
-	n := 0
+	probes, addresses := w.probes[:len(leaves)], w.addresses[:len(leaves)]
 	for i := range leaves {
-		hash := pattern.HashLeaf(&leaves[i])
-		nodes[i] = 0
-		w.lookups[n] = lookup{probe: x.probe(hash), key: uint32(i)}
-		n += b2i(hash != w.emptyHash || leaves[i] != leaf{})
+		probes[i] = x.probe(pattern.HashLeaf(&leaves[i]))
+		addresses[i] = offheap.AddressOf(&x.Items[probes[i].bucket])
 	}
-	lookups := w.guess(x, w.lookups[:n])
-	for _, l := range lookups {
-		nodes[l.key] = l.node
+	offheap.PrefetchAll(addresses, 1)
+	for i, p := range probes {
+		nodes[i] = x.Items[p.bucket].guess(p.tag, x.numbers)
 	}
 	w.prefetchLeaves(nodes)
-	for _, l := range lookups {
-		nodes[l.key] = w.findLeaf(&leaves[l.key], l.probe)
+	empty := x.probe(w.emptyHash)
+	for i, p := range probes {
+		nodes[i] = 0
+		if p != empty || leaves[i] != (leaf{}) {
+			nodes[i] = w.findLeaf(&leaves[i], p)
+		}
 	}
 }
 

@@ -52,7 +52,7 @@ func (w *worker) pairOf(l layers) id {
 	if l.forward == 0 {
 		return l.rest
 	}
-	return w.join(quad{l.rest, l.forward, pairMark, pairMark})
+	return w.join(&quad{l.rest, l.forward, pairMark, pairMark})
 }
 
 // widestLayered is the most squares in a batch of StreamLife. Both layers of a batch
@@ -208,7 +208,7 @@ func (w *worker) union(l layers, known map[layers]id) id {
 		for q := range children {
 			children[q] = w.union(layers{e.branch(l.rest).children[q], e.branch(l.forward).children[q]}, known)
 		}
-		n = w.join(children)
+		n = w.join(&children)
 		known[l] = n
 	}
 	return n

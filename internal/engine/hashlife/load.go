@@ -105,7 +105,7 @@ func (l *loader) load(n *pattern.Node) (node id, err error) {
 			return 0, err
 		}
 	}
-	err = l.add(func() { node = l.join(children) })
+	err = l.add(func() { node = l.join(&children) })
 	l.seen[n] = node
 	return node, err
 }

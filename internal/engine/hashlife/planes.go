@@ -41,7 +41,7 @@ func (w *worker) stackOf(leaves *planes) id {
 		if leaves[i+1]|n == 0 {
 			n = leaves[i]
 		} else {
-			n = w.join(quad{stackMark, leaves[i], leaves[i+1], n})
+			n = w.join(&quad{stackMark, leaves[i], leaves[i+1], n})
 		}
 	}
 	return n
@@ -109,7 +109,7 @@ func (l *loader) stackTrees(trees planes, level int, known map[planes]id) (node 
 			return 0, err
 		}
 	}
-	err = l.add(func() { node = l.join(children) })
+	err = l.add(func() { node = l.join(&children) })
 	known[trees] = node
 	return node, err
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/boundless-life/life/internal/budget"
 	"github.com/boundless-life/life/internal/engine/kernel"
-	"github.com/boundless-life/life/internal/engine/offheap"
 	"github.com/boundless-life/life/internal/engine/pool"
 	"github.com/boundless-life/life/internal/pattern"
 )
@@ -32,13 +31,12 @@ type worker struct {
 	emptyHash        uint64
 
 	// This scratch space is never in use across a recursive call, so all levels share it.
-	keys      [9 * widestBatch]quad
-	joined    [9 * widestBatch]id
-	lookups   [9 * widestBatch]lookup
-	addresses [9 * widestBatch]offheap.Address
-	cells     [widestBatch]leaf
-	layers    *layerScratch   // nil in plain HashLife
-	windows   []kernel.Window // one for each plane; nil in a plain rule
+	keys   [9 * widestBatch]quad
+	joined [9 * widestBatch]id
+	passes
+	cells   [widestBatch]leaf
+	layers  *layerScratch   // nil in plain HashLife
+	windows []kernel.Window // one for each plane; nil in a plain rule
 }
 
 func (e *Engine) newWorker(stepper *kernel.Stepper) *worker {
@@ -99,8 +97,8 @@ func (w *worker) resolve(level int, nodes, results []id) bool {
 	e := w.e
 	f := &w.frames[level]
 	tag := e.tag(level)
-	f.missing = slices.Grow(f.missing[:0], len(nodes))
-	missing := lookUpResults(e.branches.chunks, nodes, results, tag, f.missing)
+	f.missing = slices.Grow(f.missing[:0], len(nodes))[:len(nodes)]
+	missing := f.missing[:lookUpResults(e.branches.chunks, nodes, results[:len(nodes)], tag, f.missing)]
 	if len(missing) == 0 {
 		return true
 	}
@@ -125,19 +123,6 @@ func (w *worker) resolve(level int, nodes, results []id) bool {
 	}
 	f.claims = f.claims[:0]
 	return true
-}
-
-// lookUpResults sets the results that are known, and lists the positions of the others.
-func lookUpResults(branches []*branch, nodes, results []id, tag uint32, missing []uint32) []uint32 {
-	results, missing = results[:len(nodes)], missing[:len(nodes)]
-	n := 0
-	for i, node := range nodes {
-		result := atomic.LoadUint64(&branchIn(branches, node).result)
-		results[i] = id(result >> 32)
-		missing[n] = uint32(i)
-		n += b2i(uint32(result) != tag) & b2i(node != 0)
-	}
-	return missing[:n]
 }
 
 // compute stores the results of a batch of claimed nodes. It returns false if the jump is stopped.
@@ -226,25 +211,8 @@ func (q *quad) set(nw, ne, sw, se id) { q[0], q[1], q[2], q[3] = nw, ne, sw, se 
 
 // split finds the nine overlapping squares of each node, in reading order.
 func (w *worker) split(batch, nine []id) {
-	e := w.e
-	addresses := w.addresses[:4*len(batch)]
-	for i, node := range batch {
-		for q, child := range &e.branch(node).children {
-			addresses[4*i+q] = offheap.AddressOf(e.branch(child))
-		}
-	}
-	offheap.PrefetchAll(addresses, branchBytes)
 	keys, joined := w.keys[:5*len(batch)], w.joined[:5*len(batch)]
-	for i, node := range batch {
-		c, k, out := &e.branch(node).children, (*[5]quad)(keys[5*i:]), (*[9]id)(nine[9*i:])
-		nw, ne, sw, se := &e.branch(c[0]).children, &e.branch(c[1]).children, &e.branch(c[2]).children, &e.branch(c[3]).children
-		k[0].set(nw[1], ne[0], nw[3], ne[2])
-		k[1].set(nw[2], nw[3], sw[0], sw[1])
-		k[2].set(nw[3], ne[2], sw[1], se[0])
-		k[3].set(ne[2], ne[3], se[0], se[1])
-		k[4].set(sw[1], se[0], sw[3], se[2])
-		out[0], out[2], out[6], out[8] = c[0], c[1], c[2], c[3]
-	}
+	splitKeys(&w.passes, w.e.branches.chunks, batch, nine[:9*len(batch)], keys)
 	w.joinAll(keys, joined)
 	for i := range batch {
 		j, out := (*[5]id)(joined[5*i:]), (*[9]id)(nine[9*i:])

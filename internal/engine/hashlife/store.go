@@ -35,10 +35,13 @@ const claimed = 1<<32 - 1
 
 // The chunks are the smallest powers of two of records that fill whole huge pages of 2 MiB.
 const (
-	branchBytes, branchChunk = int64(unsafe.Sizeof(branch{})), 1 << 18
+	branchBytes, branchChunk = int64(unsafe.Sizeof(branch{})), 1 << branchChunkBits
 	leafBytes, leafChunk     = int64(unsafe.Sizeof(leaf{})), 1 << 14
 	motionBytes              = int64(unsafe.Sizeof(motion(0)))
 )
+
+// branchChunkBits is for the assembly, which shifts where Go divides.
+const branchChunkBits = 18
 
 // The first few records have ordinary pages, so that a small pattern does not pay for clearing
 // a huge one. firstSmallBytes of them take about as long to get as one huge page. Under a cap
@@ -112,6 +115,7 @@ func (s *store) open(memory *budget.Budget) error {
 		small = math.MaxInt
 	}
 	s.branches.smallBytes, s.leaves.smallBytes, s.motions.smallBytes = small, small, small
+	s.branches.index.smallBytes, s.leaves.index.smallBytes = small, small
 	if err := s.hold(s.bytes() + s.branchCost() + leafBytes); err != nil {
 		return err
 	}

@@ -9,9 +9,12 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 )
 
-// mapFrom is the size from which a block is mapped, half a huge page. Smaller blocks
-// are not worth a system call, and come from Go's heap.
-const mapFrom = 1 << 20
+// HugePage is the size of a huge page on most systems that have them.
+const HugePage = 2 << 20
+
+// mapFrom is the size from which a block is mapped. Smaller blocks are not worth
+// a system call, and come from Go's heap.
+const mapFrom = HugePage / 2
 
 // Block is zeroed memory that the collector may not see: whatever its items
 // point to must be kept alive some other way.
