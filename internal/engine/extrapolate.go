@@ -24,26 +24,74 @@ const (
 	firstExtrapolation = 200 * time.Millisecond
 	// An attempt may take one part in extrapolationShare of the time so far.
 	extrapolationShare = 8
+	// One attempt may come sooner, and take earlyExtrapolation, which is enough for some thousands of cells.
+	// It needs a population within steadyGrowth of the last copy's, since what grows is not periodic.
+	earlyExtrapolation = 15 * time.Millisecond
+	steadyGrowth       = 1.25
 	// A run will soon end anyway if it has less left than farFactor times what its engines have made.
 	farFactor = 16
 	// mostExtrapolated cells take some milliseconds to list, which cannot be canceled.
 	mostExtrapolated = 1 << 18
 )
 
-// extrapolationIsDue reports whether to try now to calculate the generations that are left.
-func (r *Runner) extrapolationIsDue(left *big.Int) bool {
-	return r.options.Extrapolate != nil && r.kind.memoizes() && r.copy.Rule().Plain() &&
-		r.policy.running >= max(firstExtrapolation, 2*r.policy.extrapolatedAt) &&
-		geom.Float(left) >= farFactor*geom.Float(geom.Sub(r.generation, r.opened))
+// recombining is an engine that can tell when its work grows although it meets few new cells.
+type recombining interface {
+	recombines() bool
+}
+
+// recombinationDetector watches for jumps that take ever more work but find few new leaves. An
+// oscillator alone costs the same at every jump that is longer than its period.
+type recombinationDetector struct {
+	longest     int   // the longest jump so far
+	lastResults int64 // of the first jump of that size
+	inRow       int   // for how many sizes in a row the work has grown in that way
+}
+
+// These were set by hand, to tell the collections of oscillators among Golly's patterns from its guns.
+const (
+	recombiningGrowth = 1.25
+	resultsPerLeaf    = 8
+	recombiningJumps  = 3
+)
+
+// jumped records a jump that computed so many results, and added so many leaves.
+func (d *recombinationDetector) jumped(jump int, results, leaves int64) {
+	if jump <= d.longest {
+		return
+	}
+	d.inRow++
+	if float64(results) < recombiningGrowth*float64(d.lastResults) || results < resultsPerLeaf*leaves {
+		d.inRow = 0
+	}
+	d.longest, d.lastResults = jump, results
+}
+
+func (d *recombinationDetector) recombines() bool { return d.inRow >= recombiningJumps }
+
+// nextExtrapolation returns how long to try now to calculate the generations that are left, or 0.
+func (r *Runner) nextExtrapolation(left *big.Int) time.Duration {
+	p := &r.policy
+	if r.options.Extrapolate == nil || !r.kind.memoizes() || !r.copy.Rule().Plain() ||
+		geom.Float(left) < farFactor*geom.Float(geom.Sub(r.generation, r.opened)) {
+		return 0
+	}
+	length, most := p.running/extrapolationShare, float64(mostExtrapolated)
+	if p.running < max(firstExtrapolation, 2*p.extrapolatedAt) {
+		if e, ok := r.current.(recombining); !ok || p.extrapolatedAt > 0 || !e.recombines() {
+			return 0
+		}
+		length, most = earlyExtrapolation, min(most, steadyGrowth*p.population)
+	}
+	p.extrapolatedAt = p.running
+	if geom.Float(r.Population()) > most {
+		return 0
+	}
+	return length
 }
 
 // extrapolate makes all the generations that are left, or none. After the former no engine is open.
-func (r *Runner) extrapolate(ctx context.Context, left *big.Int) {
-	r.policy.extrapolatedAt = r.policy.running
-	if geom.Float(r.Population()) > mostExtrapolated {
-		return
-	}
-	ctx, cancel := yield.WithTimeout(ctx, r.policy.running/extrapolationShare)
+func (r *Runner) extrapolate(ctx context.Context, left *big.Int, length time.Duration) {
+	ctx, cancel := yield.WithTimeout(ctx, length)
 	defer cancel()
 	p, err := r.cells(ctx)
 	if err != nil {

@@ -38,3 +38,54 @@ func TestRunNearItsEndIsNotExtrapolated(t *testing.T) {
 	}}, steady(1e6), steady(1e8))
 	s.run(t, 2e8)
 }
+
+func TestRecombinationIsToldFromWorkAndLeaves(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		growth float64
+		leaves int64 // for each hundred results
+		want   bool
+	}{
+		{"oscillators of many periods", 1.5, 1, true},
+		{"a gun", 1, 0, false},
+		{"chaos", 2, 30, false},
+	} {
+		var d recombinationDetector
+		results := 1000.0
+		for jump := firstJump; jump < firstJump+5; jump++ {
+			d.jumped(jump, int64(results), int64(results)*c.leaves/100)
+			d.jumped(jump, int64(results)/2, 0) // a second jump of one size reuses the first's results
+			results *= c.growth
+		}
+		if d.recombines() != c.want {
+			t.Errorf("%s: got %v", c.name, !c.want)
+		}
+	}
+}
+
+type recombiningModel struct{ engine }
+
+func (recombiningModel) recombines() bool { return true }
+
+func TestOneExtrapolationComesEarlyUnlessThePatternGrows(t *testing.T) {
+	for population, want := range map[int64]int{0: 1, 100_000: 0} {
+		early := 0
+		var s *simulation
+		s = simulate(t, Options{Extrapolate: func(_ context.Context, p pattern.Pattern, _ *big.Int, _ *budget.Budget) (pattern.Pattern, bool) {
+			if s.elapsed < firstExtrapolation {
+				early++
+				return p, false
+			}
+			return p, true
+		}}, steady(1e6), model{pace: steady(1e8).pace, population: population})
+		open := engines[Hash].open
+		engines[Hash].open = func(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error) {
+			e, err := open(ctx, p, threads, memory)
+			return recombiningModel{e}, err
+		}
+		s.run(t, 1e15)
+		if early != want {
+			t.Errorf("with a population of %d there were %d early attempts", population, early)
+		}
+	}
+}

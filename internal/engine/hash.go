@@ -19,6 +19,7 @@ type hash struct {
 	firstSizer jumpSizer
 	stall      stallDetector
 	stack      stack
+	recombinationDetector
 }
 
 var errOverrun = errors.New("the jump takes too long")
@@ -70,6 +71,7 @@ func (h *hash) reload(ctx context.Context, p pattern.Pattern) error {
 	}
 	h.sizer = h.firstSizer
 	h.stall = stallDetector{}
+	h.recombinationDetector = recombinationDetector{}
 	return h.Reload(ctx, p)
 }
 
@@ -86,7 +88,7 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 	}
 	generations := geom.Pow2(jump)
 	allowed := h.sizer.allowed()
-	start, workBefore := time.Now(), h.work()
+	start, workBefore, leavesBefore := time.Now(), h.work(), h.Leaves()
 	err := h.Jump(ctx, jump, func(done float64) error {
 		progress(generations, done)
 		if jump > firstJump && time.Since(start) > allowed {
@@ -100,6 +102,7 @@ func (h *hash) step(ctx context.Context, n *big.Int, _ time.Duration, progress s
 		made = generations
 		h.sizer.finished(jump, time.Since(start))
 		h.stall.finished(jump, h.work())
+		h.jumped(jump, h.work()-workBefore, h.Leaves()-leavesBefore)
 	case errors.Is(err, errOverrun):
 		h.sizer.overran(jump)
 		err = nil

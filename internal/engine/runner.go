@@ -136,8 +136,8 @@ func (r *Runner) step(ctx context.Context, left *big.Int, progress stepProgress)
 		}
 	}
 	if r.choosing() {
-		if r.extrapolationIsDue(left) {
-			r.extrapolate(ctx, left)
+		if length := r.nextExtrapolation(left); length > 0 {
+			r.extrapolate(ctx, left, length)
 			return nil
 		}
 		trial := r.policy.nextTrial(r.kind, r.current, r.ahead(left))

@@ -57,8 +57,9 @@ func Extrapolate(ctx context.Context, p pattern.Pattern, n *big.Int, memory *bud
 		return later, false
 	}
 	defer an.Close()
-	objects, err := an.Separate(ShapeOf(p.Move(geom.Neg(box.X), geom.Neg(box.Y))), extrapolatedPeriod)
-	if err != nil || memory.Reserve(phaseBytes(objects)) != nil {
+	defer an.phases.Close()
+	objects, err := an.periodicGroups(ShapeOf(p.Move(geom.Neg(box.X), geom.Neg(box.Y))), extrapolatedPeriod)
+	if err != nil {
 		return later, false
 	}
 	if _, meet, err := an.NextEncounter(objects); meet || err != nil {
@@ -69,13 +70,4 @@ func Extrapolate(ctx context.Context, p pattern.Pattern, n *big.Int, memory *bud
 		later = meter.Combine(later, pattern.Union, cells)
 	}
 	return later.Move(box.X, box.Y), meter.Err() == nil
-}
-
-func phaseBytes(objects []*Object) (bytes int64) {
-	for _, o := range objects {
-		for _, phase := range o.Phases {
-			bytes += int64(len(phase)) * cellBytes
-		}
-	}
-	return bytes
 }

@@ -23,6 +23,15 @@ func (an *Analyzer) Separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 }
 
 func (an *Analyzer) separate(cells Shape, maxPeriod int64) ([]*Object, error) {
+	groups, err := an.periodicGroups(cells, maxPeriod)
+	if err != nil {
+		return nil, err
+	}
+	return an.splitAll(groups)
+}
+
+// periodicGroups is separate, but leaves objects together that are within reach of each other.
+func (an *Analyzer) periodicGroups(cells Shape, maxPeriod int64) ([]*Object, error) {
 	run := an.NewObserver()
 	defer run.Close()
 	if err := run.Load(cells); err != nil {
@@ -41,11 +50,8 @@ func (an *Analyzer) separate(cells Shape, maxPeriod int64) ([]*Object, error) {
 			return nil, err
 		}
 		groups, err := an.trackAll(divided[0], span)
-		if err == nil {
-			return an.splitAll(groups)
-		}
 		if span == maxPeriod || !errors.Is(err, ErrNotPeriodic) {
-			return nil, err
+			return groups, err
 		}
 	}
 }

@@ -152,6 +152,9 @@ func (s *store) releaseUnused() { s.budget.Release(s.budget.Used() - s.bytes()) 
 // limit is the most that the records and the index may take.
 func (s *store) limit() int64 { return budget.Nodes.Of(s.memory) }
 
+// Leaves returns about how many leaves the engine holds. No jump may be under way.
+func (e *Engine) Leaves() int64 { return int64(e.leaves.count) }
+
 func (s *store) nodes() int { return s.branches.count + s.leaves.count }
 
 func (s *store) recordBytes() int64 {
