@@ -83,13 +83,15 @@ func Soup(random *rand.Rand, x, y, width, height int64, density float64) World {
 // Seeded returns a generator that always gives the same numbers.
 func Seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
-// RandomRule returns B3/S23, another birth/survival rule or any table without
-// B0, so that each of the kernel's three methods is tested.
+// RandomRule returns B3/S23, another birth/survival rule, an isotropic rule or any table without
+// B0, so that each of the kernel's methods is tested.
 func RandomRule(random *rand.Rand) rule.Rule {
 	counts := random.Uint32() &^ 1
-	switch random.IntN(3) {
+	switch random.IntN(4) {
 	case 0:
 		return rule.Rule{}
+	case 3:
+		return IsotropicRule(random, 1.0/3)
 	case 1:
 		return rule.New(func(n int) bool {
 			return counts>>(bits.OnesCount(uint(n&^rule.Center))+9*(n/rule.Center&1))&1 != 0
@@ -97,4 +99,25 @@ func RandomRule(random *rand.Rand) rule.Rule {
 	default:
 		return rule.New(func(n int) bool { return n != 0 && random.IntN(3) == 0 })
 	}
+}
+
+// IsotropicRule returns a random rule without B0 that treats all turns and flips of a
+// neighborhood alike. About the given share of the shapes give life.
+func IsotropicRule(random *rand.Rand, share float64) rule.Rule {
+	var lives [rule.Neighborhoods]bool
+	for n := 1; n < len(lives); n++ {
+		lives[n] = random.Float64() < share
+		for symmetry := range pattern.Symmetries {
+			image := 0
+			for i := range int64(9) {
+				if n&rule.NeighborBit(i%3-1, i/3-1) != 0 {
+					image |= rule.NeighborBit(symmetry.Apply(i%3-1, i/3-1))
+				}
+			}
+			if image < n {
+				lives[n] = lives[image]
+			}
+		}
+	}
+	return rule.New(func(n int) bool { return lives[n] })
 }

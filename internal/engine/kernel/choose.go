@@ -23,10 +23,8 @@ type instructionSet struct {
 	registers bool // birth/survival rules run in registers, and need no life or totalistic
 
 	life, totalistic, table generation
-	// circuit may be nil. It runs the rules that need at most tableGates, which is
-	// about where `go run ./bench rules` finds it as fast as table.
-	circuit    generation
-	tableGates int
+	// circuit may be nil. It calls the code at the scratch's entry for each four rows.
+	circuit generation
 	// lifeInLanes may be nil. It advances four windows by 1 to margin generations, and skips no
 	// row that is needed. Afterwards, a ring of margin cells at the edge of each is invalid.
 	lifeInLanes inLanes

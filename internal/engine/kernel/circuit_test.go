@@ -1,8 +1,8 @@
 package kernel
 
 import (
-	"math"
-	"math/bits"
+	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -10,34 +10,41 @@ import (
 	"github.com/boundless-life/life/internal/rule"
 )
 
-// Each rule is a birth/survival rule with one shape changed, so every part of the
-// circuit is tried. The window holds all neighborhoods, in squares of 3×3 cells.
-func TestCircuitOnEveryShape(t *testing.T) {
+func setsWithCircuit(t *testing.T) []*instructionSet {
+	sets := slices.DeleteFunc(slices.Clone(instructionSets), func(set *instructionSet) bool { return !set.available || set.circuit == nil })
+	if len(sets) == 0 || runtime.GOOS == "windows" {
+		t.Skip("no kernel here has a circuit")
+	}
+	return sets
+}
+
+// The window holds all neighborhoods, in squares of 3×3 cells.
+func TestCircuitOnEveryNeighborhood(t *testing.T) {
 	random := lifetest.Seeded(1)
-	for _, s := range slices.Concat(shapes[:]...) {
-		for _, neighbors := range []int{^0, ^(rule.NE | rule.SW), ^(rule.NE | rule.SW | rule.NW | rule.SE)} {
-			counts, flipped := random.Uint32(), 1+random.IntN(3)
-			r := rule.New(func(n int) bool {
-				state := n / rule.Center & 1
-				n &= neighbors &^ rule.Center
-				exception := slices.Contains(s.neighborhoods, n) && flipped>>state&1 != 0
-				return n|state != 0 && exception != (counts>>(bits.OnesCount(uint(n))+9*state)&1 != 0)
-			})
-			if gates := new(circuit).set(r); gates == math.MaxInt {
-				t.Fatalf("%v has no circuit", r)
+	rules := []rule.Rule{
+		rule.New(func(int) bool { return false }),
+		rule.New(func(n int) bool { return n&rule.Center != 0 }),
+	}
+	for i := range 100 {
+		rules = append(rules, lifetest.IsotropicRule(random, float64(i)/100))
+	}
+	for _, name := range []string{"B36/S23", "B2/S34H", "B2/S013V"} {
+		r, _ := rule.Parse(name)
+		rules = append(rules, r)
+	}
+	for _, set := range setsWithCircuit(t) {
+		for _, r := range rules {
+			s := set.stepper(r)
+			if s.count(circuitAfter); s.code == nil && !s.registers && !r.IsLife() {
+				t.Fatalf("%s: %v has no circuit", set.name, r)
 			}
-			for _, set := range instructionSets {
-				if set.available {
-					checkEveryNeighborhood(t, set, r)
-				}
-			}
+			checkEveryNeighborhood(t, s.Clone(), r)
 		}
 	}
 }
 
-func checkEveryNeighborhood(t *testing.T, set *instructionSet, r rule.Rule) {
+func checkEveryNeighborhood(t *testing.T, s *Stepper, r rule.Rule) {
 	t.Helper()
-	s := set.stepper(r)
 	for _, center := range []int{0, rule.Center} {
 		var w Window
 		neighborhood := func(i int) int { return i&15 | center | i>>4<<5 }
@@ -49,8 +56,46 @@ func checkEveryNeighborhood(t *testing.T, set *instructionSet, r rule.Rule) {
 		s.Window(&w, 1)
 		for i := range 256 {
 			if got := w[i/16*3+1]>>(i%16*3+1)&1 != 0; got != r.Next(neighborhood(i)) {
-				t.Fatalf("%s, %v: neighborhood %09b gives %v", set.name, r, neighborhood(i), got)
+				t.Fatalf("%s, %v: neighborhood %09b gives %v", s.set.name, r, neighborhood(i), got)
 			}
 		}
 	}
+}
+
+// The change comes in the middle of each run. The collections would unmap a circuit that nothing holds.
+func TestChangeToACircuitKeepsTheCells(t *testing.T) {
+	for _, set := range setsWithCircuit(t) {
+		for _, name := range []string{"B2-a/S12", "B01e2/S1c2", "B2-a/S12/C5", "B3/S2-i34qHistory"} {
+			r, err := rule.Parse(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			s, plain := set.stepper(r), portable.stepper(r)
+			random := lifetest.Seeded(1)
+			for i := range circuitAfter / 4 {
+				got := freshPlanes(random, r.Planes())
+				want := slices.Clone(got)
+				s.StepPlanes(got, i%2 == 1, 16)
+				plain.StepPlanes(want, i%2 == 1, 16)
+				if !slices.Equal(got, want) {
+					t.Fatalf("%s, %v: window %d differs", set.name, r, i)
+				}
+				if i%500 == 0 {
+					runtime.GC()
+				}
+			}
+			if s.code == nil || s.next != nil && s.next.code == nil {
+				t.Errorf("%s: %v got no circuit", set.name, r)
+			}
+		}
+	}
+}
+
+// freshPlanes has some rows of soup in the first plane, and no marks.
+func freshPlanes(random *rand.Rand, planes int) []Window {
+	windows := make([]Window, planes)
+	for y, end := random.IntN(WindowSize), random.IntN(WindowSize+1); y < end; y++ {
+		windows[0][y] = random.Uint64()
+	}
+	return windows
 }

@@ -11,8 +11,8 @@
 //
 //	life        B3/S23, as a fixed network of gates
 //	totalistic  other birth/survival rules: count, then select by the count
-//	circuit     a count with few exceptions: count, then flip those (circuit.go)
 //	table       any rule: look each neighborhood up (table.go)
+//	circuit     gates compiled for the rule, which replace the last two in a long run (circuit.go)
 //
 // They are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). The circuit is for x86 alone.
@@ -28,6 +28,7 @@ package kernel
 import (
 	"cmp"
 	"math/bits"
+	"runtime"
 
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -68,6 +69,7 @@ type Stepper struct {
 	// next steps the generation after this one's. It is nil unless the rule strobes.
 	next *Stepper
 	*scratch
+	compiler
 	// Tiles and Leaves step several windows at once, in one of these. They are made when first needed.
 	batch   *batch
 	inLanes *laneWindows
@@ -114,11 +116,12 @@ func (set *instructionSet) stepper(r rule.Rule) *Stepper {
 		s.masks.set(birth, survival)
 		s.polynomial.set(birth, survival)
 		s.countPolynomial.set(&s.polynomial)
-	case set.circuit != nil && s.circuit.set(r) <= set.tableGates:
-		s.step = set.circuit
 	default:
 		s.step = set.table
 		s.setTables(r)
+	}
+	if set.circuit != nil && !s.registers && !r.IsLife() {
+		s.compiler = compiler{table: r, wait: circuitAfter}
 	}
 	return s
 }
@@ -196,6 +199,7 @@ const fewRows = 8
 // Any other row would come out as the buffer already has it. So still lifes and blinkers
 // cost nothing after the second generation.
 func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
+	s.count(generations * len(windows))
 	var anyChanged uint64
 	for _, w := range windows {
 		w.changed = s.set.duplicate(w) // an empty row among empty rows stays empty
@@ -231,4 +235,5 @@ func (s *Stepper) advance(generations, margin int, windows ...*scratch) {
 		}
 		stepper = cmp.Or(stepper.next, s)
 	}
+	runtime.KeepAlive(s) // and so its circuit
 }

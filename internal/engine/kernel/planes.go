@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"runtime"
 	"unsafe"
 
 	"github.com/boundless-life/life/internal/rule"
@@ -147,6 +148,7 @@ func (s *Stepper) eachGeneration(live *Window, generations int, finish func(live
 		}
 		return
 	}
+	s.count(generations)
 	to, from := &s.other, &s.rows
 	rows := s.set.duplicate(s.scratch) // all other rows are empty in both buffers
 	for range generations {
@@ -158,6 +160,7 @@ func (s *Stepper) eachGeneration(live *Window, generations int, finish func(live
 		finish((*Window)(to[maxLanes:]))
 		to, from = from, to
 	}
+	runtime.KeepAlive(s) // and so its circuit
 }
 
 func (s *Stepper) stepGenerations(planes []Window, generations int) {

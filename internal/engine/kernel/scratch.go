@@ -1,6 +1,10 @@
 package kernel
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/boundless-life/life/internal/engine/circuit"
+)
 
 // maxLanes is the most rows that one vector holds.
 const maxLanes = 8
@@ -21,8 +25,10 @@ type scratch struct {
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
 	countPolynomial countPolynomial
-	circuit         circuit
+	spills          circuit.Spills
 	polynomial      polynomial
+	// entry is where the code of the circuit begins, if there is one.
+	entry uintptr
 	// changed has the rows that differ from two generations earlier, while the window is stepped.
 	changed uint64
 	// position tells which of the caller's windows this is, while it waits in a batch.

@@ -11,7 +11,7 @@ var instructionSets = []*instructionSet{
 	{
 		name: "avx2", available: cpu.X86.HasAVX2 && cpu.X86.HasBMI2, lanes: 4,
 		life: lifeAVX2, lifeInLanes: lifeInLanesAVX2, totalistic: totalisticAVX2, table: tableAVX2,
-		circuit: circuitAVX2, tableGates: 90,
+		circuit:   circuitAVX2,
 		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2, join: joinAVX2, cut: cutAVX2,
 		age: ageAVX2, remember: rememberAVX2,
 	},
@@ -19,7 +19,7 @@ var instructionSets = []*instructionSet{
 }
 
 // avx512 returns the routines with or without VBMI, which the first such CPUs lack. VBMI looks
-// bytes up in a table of 64, and then not even a small circuit is faster.
+// bytes up in a table of 64, and then no circuit is faster.
 func avx512(name string, available, vbmi bool) *instructionSet {
 	set := &instructionSet{
 		name: name, available: available && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW, lanes: 8, registers: true,
@@ -27,7 +27,7 @@ func avx512(name string, available, vbmi bool) *instructionSet {
 		join: joinGo, cut: cutGo, age: ageAVX512, remember: rememberAVX512,
 	}
 	if !vbmi {
-		set.table, set.circuit, set.tableGates = tableAVX512, circuitAVX512, 80
+		set.table, set.circuit = tableAVX512, circuitAVX2
 	}
 	return set
 }

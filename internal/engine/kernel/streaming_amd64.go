@@ -26,9 +26,6 @@ func tableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed ui
 func wideTableAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape
-func circuitAVX512(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
-
-//go:noescape
 func lifeAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint64)
 
 //go:noescape

@@ -86,6 +86,30 @@ func (r *routines) byPolynomial() step {
 	}
 }
 
+// byCircuit is the method that calls a rule's own code, with the convention of package circuit.
+func (r *routines) byCircuit() step {
+	const entry, spills = count + 1, end
+	m := r.machine.(x86)
+	r.loadInteger(entry, field(base, "entry", 0))
+	m.op("LEAQ %s, %s", m.at(field(base, "spills", 0)), x86Integers[spills])
+	return func(rows func(dy int) address) vector {
+		// These are Y1 to Y9, since only Y0 is taken. The bits of a neighborhood begin in the south-east.
+		var cells [9]vector
+		for i := range cells {
+			cells[i] = r.take()
+		}
+		for row, dy := range []int{1, 0, -1} {
+			east, middle, west := cells[3*row], cells[3*row+1], cells[3*row+2]
+			r.load(middle, rows(dy))
+			r.shiftRight(east, middle, 1)
+			r.shiftLeft(west, middle, 1)
+		}
+		m.op("CALL %s", x86Integers[entry])
+		r.give(cells[1:]...)
+		return cells[0]
+	}
+}
+
 // joinAndCut writes the routines that make a window of four leaves and a leaf of a window's center.
 func (r *routines) joinAndCut(m x86) {
 	r.begin("join", "(w *Window, nw, ne, sw, se *Leaf)", 40)

@@ -2,7 +2,7 @@
 //
 // streaming.go and planes.go describe each routine once, in terms of a machine; x86.go and
 // neon.go turn that into instructions. registers.go, lanes.go, strip.go and
-// generation.go are for AVX-512 alone, avx2.go and four.go for AVX2 alone, and circuit.go is for x86.
+// generation.go are for AVX-512 alone, and avx2.go and four.go for AVX2 alone.
 package main
 
 import (
@@ -21,7 +21,6 @@ const (
 // source is an assembly file being written, with the Go declarations for it.
 type source struct {
 	text, declarations bytes.Buffer
-	outOfLine          bytes.Buffer // code that follows the end of the current routine
 }
 
 func (s *source) op(format string, args ...any) { fmt.Fprintf(&s.text, "\t"+format+"\n", args...) }
@@ -58,7 +57,6 @@ func main() {
 	avx512.writeCopies()
 	avx512.generation("table", avx512.byNibbles)
 	avx512.generation("wideTable", avx512.byWideTable)
-	avx512.generation("circuit", avx512.byCircuit)
 	avx2 := streaming(&amd64, "AVX2", x86{&amd64, 4}, 15)
 	avx2.generationAVX2("life", func() step { return avx2.life })
 	avx2.generationAVX2("totalistic", avx2.byPolynomial)
@@ -74,7 +72,6 @@ func main() {
 	arm.generation("totalistic", func() step { return arm.byMasks })
 	quads(&amd64)
 	inRegisters{&registers}.writeAll()
-	writeShapes(os.Args[1])
 	amd64.save(os.Args[1], "streaming_amd64")
 	arm64.save(os.Args[1], "streaming_arm64")
 	registers.save(os.Args[1], "registers_amd64")

@@ -88,8 +88,6 @@ func (m x86) countDown(n integer, label string) {
 func (m x86) ret() {
 	m.op("VZEROUPPER")
 	m.op("RET")
-	m.text.Write(m.outOfLine.Bytes())
-	m.outOfLine.Reset()
 }
 
 func (m x86) load(to vector, from address) {

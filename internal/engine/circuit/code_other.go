@@ -1,0 +1,5 @@
+//go:build !unix
+
+package circuit
+
+func executable([]byte) *Code { return nil }
