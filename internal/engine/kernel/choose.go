@@ -19,7 +19,6 @@ type generation func(s *scratch, to, from *padded, rows, columns uint64) (change
 type instructionSet struct {
 	name      string
 	available bool
-	lanes     int  // rows in a vector
 	registers bool // birth/survival rules run in registers, and need no life or totalistic
 
 	life, totalistic, table generation
@@ -30,10 +29,10 @@ type instructionSet struct {
 	lifeInLanes inLanes
 	// duplicate copies the window to the other buffer, and returns the rows that have a live cell.
 	duplicate func(s *scratch) (live uint64)
-	// gather fills a window from nine cores. scatter writes a window's core to
-	// out, and records in the scratch where that differs from old.
-	gather  func(w *Window, around *[9]*Core)
-	scatter func(s *scratch, w *Window, out, old *Core)
+	// gather fills a window from nine cores, which lie so many bytes after those of around.
+	gather func(w *Window, around *[9]*Core, bytes uintptr)
+	// scatter writes a window's core to out, and returns where that differs from old, as a diff has it.
+	scatter func(w *Window, out, old *Core) (top, bottom, all uint64)
 	// join fills a window from four leaves, and cut copies a window's center to a leaf.
 	join func(w *Window, nw, ne, sw, se *Leaf)
 	cut  func(out *Leaf, w *Window)

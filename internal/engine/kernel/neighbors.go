@@ -19,8 +19,10 @@ type diff struct {
 	top, bottom, all, _ uint64
 }
 
-func (d diff) neighbors() Neighbors {
-	return rowOfNeighbors(d.top) | rowOfNeighbors(d.all)<<3 | rowOfNeighbors(d.bottom)<<6
+func (d diff) neighbors() Neighbors { return neighborsOf(d.top, d.bottom, d.all) }
+
+func neighborsOf(top, bottom, all uint64) Neighbors {
+	return rowOfNeighbors(top) | rowOfNeighbors(all)<<3 | rowOfNeighbors(bottom)<<6
 }
 
 // rowOfNeighbors returns which of three tiles in a row see any of the columns. It
@@ -31,7 +33,7 @@ func rowOfNeighbors(columns uint64) Neighbors {
 
 // Gather returns the window of the middle one of 3×3 cores, given in reading order.
 func Gather(around *[9]*Core) (w Window) {
-	gatherGo(&w, around)
+	gatherGo(&w, around, 0)
 	return w
 }
 

@@ -40,7 +40,7 @@ type phase struct {
 // addStates turns s, which runs the table of r, into a Stepper for all its planes.
 func (s *Stepper) addStates(r rule.Rule) {
 	if s.scratch == nil {
-		s.scratch = newScratch() // for the live cells, and for scatter
+		s.scratch = newScratch() // for the live cells
 	}
 	s.states = &states{rule: r, planeWindows: new(planeWindows)}
 	if r.Family() == rule.History {
@@ -113,25 +113,19 @@ func (s *Stepper) TilesOfPlanes(tiles []*Around, pitch uintptr, from int, odd bo
 		return
 	}
 	planes := s.states.planes[:s.states.rule.Planes()]
-	core := func(pair *[2]Core, plane, which int) *Core {
-		return (*Core)(unsafe.Add(unsafe.Pointer(pair), uintptr(plane)*pitch+uintptr(which)*coreBytes))
-	}
+	offset := func(plane, which int) uintptr { return uintptr(plane)*pitch + uintptr(which)*coreBytes }
 	for n, around := range tiles {
 		for plane := range planes {
-			for i, pair := range around {
-				s.around[i] = core(pair, plane, from)
-			}
-			s.set.gather(&planes[plane], &s.around)
+			s.set.gather(&planes[plane], around.firsts(), offset(plane, from))
 			if n+1 < len(tiles) {
-				offset := uintptr(plane) * pitch
-				prefetch(tiles[n+1], offset+uintptr(from)*coreBytes, offset+uintptr(from^1)*coreBytes)
+				prefetch(tiles[n+1], offset(plane, from), offset(plane, from^1))
 			}
 		}
 		s.StepPlanes(planes, odd, generations)
 		changed[n] = 0
 		for plane := range planes {
-			s.set.scatter(s.scratch, &planes[plane], core(around[Self], plane, from^1), core(around[Self], plane, from))
-			changed[n] |= s.scatteredDiff(s.set.lanes).neighbors()
+			own := around.firsts()[Self]
+			changed[n] |= s.scatter(&planes[plane], coreAfter(own, offset(plane, from^1)), coreAfter(own, offset(plane, from)))
 		}
 	}
 }

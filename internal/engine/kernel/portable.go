@@ -7,7 +7,7 @@ import (
 
 // portable is compiled everywhere, and is what the assembly is tested against.
 var portable = instructionSet{
-	name: "go", available: true, lanes: 1,
+	name: "go", available: true,
 	life: byRuns(lifeGo), totalistic: byRuns(totalisticGo), table: byRuns(tableGo),
 	duplicate: duplicateGo, gather: gatherGo, scatter: scatterGo, join: joinGo, cut: cutGo,
 	age: ageGo, remember: rememberGo,
@@ -124,9 +124,9 @@ func duplicateGo(s *scratch) (live uint64) {
 	return live
 }
 
-func gatherGo(w *Window, around *[9]*Core) {
+func gatherGo(w *Window, around *[9]*Core, after uintptr) {
 	join := func(rows []uint64, cores []*Core, from int) {
-		west, middle, east := cores[0][from:], cores[1][from:], cores[2][from:]
+		west, middle, east := coreAfter(cores[0], after)[from:], coreAfter(cores[1], after)[from:], coreAfter(cores[2], after)[from:]
 		for y := range rows {
 			rows[y] = west[y]>>CoreSize | middle[y] | east[y]<<CoreSize
 		}
@@ -136,8 +136,7 @@ func gatherGo(w *Window, around *[9]*Core) {
 	join(w[Halo+CoreSize:], around[6:], 0)
 }
 
-func scatterGo(s *scratch, w *Window, out, old *Core) {
-	var all, top, bottom uint64
+func scatterGo(w *Window, out, old *Core) (top, bottom, all uint64) {
 	for y, row := range (*Core)(w[Halo:]) {
 		out[y] = row & CoreMask
 		all |= out[y] ^ old[y]
@@ -146,7 +145,7 @@ func scatterGo(s *scratch, w *Window, out, old *Core) {
 		top |= out[y] ^ old[y]
 		bottom |= out[CoreSize-1-y] ^ old[CoreSize-1-y]
 	}
-	s.changedTop[0], s.changedBottom[0], s.changedAll[0] = top, bottom, all
+	return top, bottom, all
 }
 
 func joinGo(w *Window, nw, ne, sw, se *Leaf) {

@@ -19,13 +19,11 @@ type scratch struct {
 	// rows has the window. While it is stepped, every second generation is in other.
 	rows, other padded
 	masks       masks
-	// The columns in which scatter found a change, for each lane. scatteredDiff combines the lanes.
-	changedTop, changedBottom, changedAll [maxLanes]uint64
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
-	countPolynomial countPolynomial
 	spills          circuit.Spills
+	countPolynomial countPolynomial
 	polynomial      polynomial
 	// entry is where the code of the circuit begins, if there is one.
 	entry uintptr
@@ -53,11 +51,9 @@ func (s *scratch) clone() *scratch {
 func (s *scratch) window() *Window { return (*Window)(s.rows[maxLanes:]) }
 
 // rowsInUse estimates how many rows have a live cell, from every eighth.
-func (s *scratch) rowsInUse() (rows int) {
-	for y := 4; y < WindowSize; y += 8 {
-		rows += 8 * int(nonzero(s.window()[y]))
-	}
-	return rows
+func (s *scratch) rowsInUse() int {
+	w := s.window()
+	return 8 * int(nonzero(w[4])+nonzero(w[12])+nonzero(w[20])+nonzero(w[28])+nonzero(w[36])+nonzero(w[44])+nonzero(w[52])+nonzero(w[60]))
 }
 
 // masks is all ones where a dead (0) or live (1) cell with so many neighbors is live in the
@@ -87,13 +83,4 @@ func (c *countPolynomial) set(p *polynomial) {
 	for i := range c.offsets {
 		c.offsets[i] = uintptr(p[2*i]&1|p[2*i+1]&2) * unsafe.Sizeof(c.values[0])
 	}
-}
-
-func (s *scratch) scatteredDiff(lanes int) (d diff) {
-	for lane := range min(lanes, maxLanes) {
-		d.top |= s.changedTop[lane]
-		d.bottom |= s.changedBottom[lane]
-		d.all |= s.changedAll[lane]
-	}
-	return d
 }

@@ -9,7 +9,7 @@ var instructionSets = []*instructionSet{
 	// A CPU that has VBMI can be told to do without, so that this is tested and measured there too.
 	avx512("avx512bw", cpu.X86.HasAVX512VBMI, false),
 	{
-		name: "avx2", available: cpu.X86.HasAVX2 && cpu.X86.HasBMI2, lanes: 4,
+		name: "avx2", available: cpu.X86.HasAVX2 && cpu.X86.HasBMI2,
 		life: lifeAVX2, lifeInLanes: lifeInLanesAVX2, totalistic: totalisticAVX2, table: tableAVX2,
 		circuit:   circuitAVX2,
 		duplicate: duplicateAVX2, gather: gatherAVX2, scatter: scatterAVX2, join: joinAVX2, cut: cutAVX2,
@@ -22,7 +22,7 @@ var instructionSets = []*instructionSet{
 // bytes up in a table of 64, and then no circuit is faster.
 func avx512(name string, available, vbmi bool) *instructionSet {
 	set := &instructionSet{
-		name: name, available: available && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW, lanes: 8, registers: true,
+		name: name, available: available && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW, registers: true,
 		table: wideTableAVX512, duplicate: duplicateAVX512, gather: gatherAVX512, scatter: scatterAVX512,
 		join: joinGo, cut: cutGo, age: ageAVX512, remember: rememberAVX512,
 	}

@@ -8,10 +8,10 @@ package kernel
 func duplicateAVX512(s *scratch) (live uint64)
 
 //go:noescape
-func gatherAVX512(w *Window, around *[9]*Core)
+func gatherAVX512(w *Window, around *[9]*Core, bytes uintptr)
 
 //go:noescape
-func scatterAVX512(s *scratch, w *Window, out, old *Core)
+func scatterAVX512(w *Window, out, old *Core) (top, bottom, all uint64)
 
 //go:noescape
 func ageAVX512(planes, lives *Window, marks int, last *lastMark)
@@ -41,10 +41,10 @@ func tableAVX2(s *scratch, to, from *padded, rows, columns uint64) (changed uint
 func duplicateAVX2(s *scratch) (live uint64)
 
 //go:noescape
-func gatherAVX2(w *Window, around *[9]*Core)
+func gatherAVX2(w *Window, around *[9]*Core, bytes uintptr)
 
 //go:noescape
-func scatterAVX2(s *scratch, w *Window, out, old *Core)
+func scatterAVX2(w *Window, out, old *Core) (top, bottom, all uint64)
 
 //go:noescape
 func ageAVX2(planes, lives *Window, marks int, last *lastMark)

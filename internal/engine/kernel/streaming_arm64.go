@@ -14,10 +14,10 @@ func tableNEON(s *scratch, to, from *padded, rows, columns uint64) (changed uint
 func duplicateNEON(s *scratch) (live uint64)
 
 //go:noescape
-func gatherNEON(w *Window, around *[9]*Core)
+func gatherNEON(w *Window, around *[9]*Core, bytes uintptr)
 
 //go:noescape
-func scatterNEON(s *scratch, w *Window, out, old *Core)
+func scatterNEON(w *Window, out, old *Core) (top, bottom, all uint64)
 
 //go:noescape
 func ageNEON(planes, lives *Window, marks int, last *lastMark)

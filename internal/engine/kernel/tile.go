@@ -10,14 +10,13 @@ func (s *Stepper) Tile(out *Core, around *[9]*Core, generations int) Neighbors {
 		return s.diff.neighbors()
 	}
 	s.around = *around // an indirect call would move the caller's array to the heap
-	s.set.gather(s.window(), &s.around)
+	s.set.gather(s.window(), &s.around, 0)
 	s.advance(generations, Halo, s.scratch)
-	return s.scatter(s.scratch, out, around[Self])
+	return s.scatter(s.window(), out, around[Self])
 }
 
-func (s *Stepper) scatter(w *scratch, out, old *Core) Neighbors {
-	s.set.scatter(w, w.window(), out, old)
-	return w.scatteredDiff(s.set.lanes).neighbors()
+func (s *Stepper) scatter(w *Window, out, old *Core) Neighbors {
+	return neighborsOf(s.set.scatter(w, out, old))
 }
 
 // Around is the 3×3 tiles around one, in reading order. Each has a pair of cores.
@@ -25,12 +24,19 @@ type Around [9]*[2]Core
 
 const coreBytes = unsafe.Sizeof(Core{})
 
+// firsts returns the first core of each pair.
+func (a *Around) firsts() *[9]*Core { return (*[9]*Core)(unsafe.Pointer(a)) }
+
+// coreAfter returns the core that lies so many bytes after another. For &pair[1] Go would
+// check the pair for nil by reading through it, which would miss the cache for each neighbor.
+func coreAfter(core *Core, bytes uintptr) *Core {
+	return (*Core)(unsafe.Add(unsafe.Pointer(core), bytes))
+}
+
 // Cores sets cores to one core of each pair.
 func (a *Around) Cores(cores *[9]*Core, which int) {
-	for i, pair := range a {
-		// This is &pair[which]. For that expression Go checks pair for nil by reading
-		// through it, which would miss the cache for each neighbor.
-		cores[i] = (*Core)(unsafe.Add(unsafe.Pointer(pair), uintptr(which)*coreBytes))
+	for i, first := range a.firsts() {
+		cores[i] = coreAfter(first, uintptr(which)*coreBytes)
 	}
 }
 
@@ -60,15 +66,16 @@ func (s *Stepper) Tiles(tiles []*Around, from, generations int, changed []Neighb
 const prefetchAhead = 2
 
 func (s *Stepper) tilesInMemory(tiles []*Around, from, generations int, changed []Neighbors) {
+	read, write := uintptr(from)*coreBytes, uintptr(from^1)*coreBytes
 	load := func(i int, w *scratch) {
-		tiles[i].Cores(&s.around, from)
-		s.set.gather(w.window(), &s.around)
+		s.set.gather(w.window(), tiles[i].firsts(), read)
 		if i+prefetchAhead < len(tiles) {
-			prefetch(tiles[i+prefetchAhead], uintptr(from)*coreBytes, uintptr(from^1)*coreBytes)
+			prefetch(tiles[i+prefetchAhead], read, write)
 		}
 	}
 	s.advanceMany(len(tiles), generations, Halo, load, func(i int, w *scratch) {
-		changed[i] = s.scatter(w, &tiles[i][Self][from^1], &tiles[i][Self][from])
+		own := tiles[i].firsts()[Self]
+		changed[i] = s.scatter(w.window(), coreAfter(own, write), coreAfter(own, read))
 	})
 }
 

@@ -27,6 +27,7 @@ type machine interface {
 	constant(to integer, value int)
 	addConstant(to, a integer, value int)
 	countDown(n integer, label string) // jumps unless n has reached 0
+	add(to, a integer)
 	addScaled(to, base, rows integer)  // to = base + 8·rows
 	lowestBit(to, a integer)           // its index
 	// keepBits clears the bits of a that the word at mask lacks, and jumps if any are left.

@@ -22,6 +22,8 @@ func (m neon) countDown(n integer, label string) {
 	m.op("CBNZ R%d, %s", n, label)
 }
 
+func (m neon) add(to, a integer) { m.op("ADD R%d, R%d", a, to) }
+
 func (m neon) addScaled(to, base, rows integer) { m.op("ADD R%d<<3, R%d, R%d", rows, base, to) }
 
 func (m neon) lowestBit(to, a integer) {

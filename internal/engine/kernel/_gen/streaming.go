@@ -199,12 +199,14 @@ func (r *routines) byMasks(rows func(dy int) address) vector {
 var bands = [3]struct{ from, to, rows int }{{coreSize - halo, 0, halo}, {0, halo, coreSize}, {0, halo + coreSize, halo}}
 
 func (r *routines) gather() {
-	r.begin("gather", "(w *Window, around *[9]*Core)", 16)
+	r.begin("gather", "(w *Window, around *[9]*Core, bytes uintptr)", 24)
 	r.argument(base, "w+0")
 	r.argument(cursor, "around+8")
+	r.argument(count, "bytes+16")
 	for i, band := range bands {
 		for j, to := range []integer{first, second, third} {
 			r.loadInteger(to, at(cursor, 8*(3*i+j)))
+			r.add(to, count)
 		}
 		for y := 0; y < band.rows; y += r.lanes() {
 			offset := (band.from + y) * rowBytes
@@ -221,11 +223,10 @@ func (r *routines) gather() {
 }
 
 func (r *routines) scatter() {
-	r.begin("scatter", "(s *scratch, w *Window, out, old *Core)", 32)
-	r.argument(base, "s+0")
-	r.argument(cursor, "w+8")
-	r.argument(first, "out+16")
-	r.argument(second, "old+24")
+	r.begin("scatter", "(w *Window, out, old *Core) (top, bottom, all uint64)", 48)
+	r.argument(cursor, "w+0")
+	r.argument(first, "out+8")
+	r.argument(second, "old+16")
 	top, bottom, all := r.take(), r.take(), r.take()
 	for _, v := range []vector{top, bottom, all} {
 		r.xor(v, v, v)
@@ -248,8 +249,9 @@ func (r *routines) scatter() {
 	}
 	r.or(all, all, top)
 	r.or(all, all, bottom)
-	r.store(field(base, "changedTop", 0), top)
-	r.store(field(base, "changedBottom", 0), bottom)
-	r.store(field(base, "changedAll", 0), all)
+	spare := r.take()
+	r.result("top+24", top, spare)
+	r.result("bottom+32", bottom, spare)
+	r.result("all+40", all, spare)
 	r.ret()
 }

@@ -39,6 +39,8 @@ func (m x86) addConstant(to, a integer, value int) {
 	m.op("LEAQ %s, %s", m.at(at(a, value)), x86Integers[to])
 }
 
+func (m x86) add(to, a integer) { m.op("ADDQ %s, %s", x86Integers[a], x86Integers[to]) }
+
 func (m x86) addScaled(to, base, rows integer) {
 	m.op("LEAQ (%s)(%s*8), %s", x86Integers[base], x86Integers[rows], x86Integers[to])
 }
