@@ -51,6 +51,17 @@ func CheckMatrix(cells [][]int) error {
 // PackRow returns up to 64 zeros and ones as bits, the first lowest, and whether
 // they are all 0 or 1. Checking here saves a second pass over a large matrix.
 func PackRow(row []int) (word uint64, ok bool) {
+	var all uint64
+	if len(row) == 64 {
+		word, all = packWord((*[64]int)(row))
+	} else {
+		word, all = packEntries(row)
+	}
+	return word, all <= 1
+}
+
+// packEntries returns the bits of a row, and the OR of all its entries.
+func packEntries(row []int) (word, union uint64) {
 	all, x := 0, 0
 	for ; len(row) >= 8; row, x = row[8:], x+8 {
 		a, b, c, d, e, f, g, h := row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]
@@ -61,7 +72,7 @@ func PackRow(row []int) (word uint64, ok bool) {
 		all |= value
 		word |= uint64(value) << ((x + i) & 63)
 	}
-	return word, all&^1 == 0
+	return word, uint64(all)
 }
 
 // nibbles has the four bits of each number below 16, the lowest first, in two pairs.
@@ -75,6 +86,15 @@ var nibbles = func() (all [16][2][2]int) {
 // UnpackRow writes the bits of word into a row of zeros, the lowest first. The row
 // must reach as far as the highest bit that is set.
 func UnpackRow(row []int, word uint64) {
+	// unpackEntries stops at the last live cell, so it is quicker for a word that ends early.
+	if word>>32 != 0 && len(row) >= 64 {
+		unpackWord((*[64]int)(row), word)
+	} else {
+		unpackEntries(row, word)
+	}
+}
+
+func unpackEntries(row []int, word uint64) {
 	for ; word != 0 && len(row) >= 8; row, word = row[8:], word>>8 {
 		// Go copies pairs with one vector move each, but calls memmove for anything longer.
 		to, low, high := (*[8]int)(row), &nibbles[word%16], &nibbles[word/16%16]
