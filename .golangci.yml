@@ -118,8 +118,9 @@ linters:
         # What the engines are built from.
         engine-parts:
           list-mode: strict
-          files: ["**/internal/engine/{kernel,pool,offheap}/*.go", "!$test"]
+          files: ["**/internal/engine/{kernel,circuit,pool,offheap}/*.go", "!$test"]
           allow:
+            - github.com/boundless-life/life/internal/engine/circuit
             - $gostd
             - golang.org/x/sys
             - github.com/boundless-life/life/internal/rule

@@ -25,7 +25,7 @@ import (
 var gatesPerBit = [...]float64{1, 2, 4}
 
 // find returns gates, of which the last is the rule's table. It returns nil for a table with B0, and
-// for one that the features cannot express. They can express any isotropic or von Neumann rule.
+// for one that the features cannot express. They can express any isotropic rule, and any count of six or four neighbors.
 func find(r rule.Rule) (gates []gate) {
 	if r.Next(0) {
 		return nil

@@ -23,7 +23,7 @@ func TestPassesAgreeWithTheRecords(t *testing.T) {
 		e.branch(n).result = uint64(pick())<<32 | random.Uint64N(3)
 		known = append(known, n)
 	}
-	chunks, x := e.branches.chunks, &e.branches.index
+	chunks := e.branches.chunks
 	for _, size := range []int{0, 1, 2, fewKeys, 77, widestBatch} {
 		batch, keys := make([]id, size), make([]quad, size)
 		for i := range batch {
@@ -33,18 +33,7 @@ func TestPassesAgreeWithTheRecords(t *testing.T) {
 				keys[i][i%4] ^= leafBit // no branch has both kinds of children
 			}
 		}
-		for _, find := range []func(*passes, []bucket, uint32, []*branch, []quad, []id) int{findKnown, findKnownGo} {
-			nodes := make([]id, size)
-			missed := w.missed[:find(&w.passes, x.Items, x.numbers, chunks, keys, nodes)]
-			for i, n := range nodes {
-				if !slices.Contains(missed, uint32(i)) && e.branch(n).children != keys[i] {
-					t.Errorf("key %d of %d has the wrong node", i, size)
-				}
-			}
-			if size > fewKeys && len(missed) > size/2 {
-				t.Errorf("%d of %d keys were missed, and only a third are new", len(missed), size)
-			}
-		}
+		checkFindKnown(t, w, keys)
 
 		var results, nine [2][9 * widestBatch]id
 		var missing [2][widestBatch]uint32
@@ -58,6 +47,24 @@ func TestPassesAgreeWithTheRecords(t *testing.T) {
 		splitKeysGo(&w.passes, chunks, batch, nine[1][:], between[1][:])
 		if nine[0] != nine[1] || between[0] != between[1] {
 			t.Errorf("the squares of %d nodes differ", size)
+		}
+	}
+}
+
+func checkFindKnown(t *testing.T, w *worker, keys []quad) {
+	t.Helper()
+	e, size := w.e, len(keys)
+	chunks, x := e.branches.chunks, &e.branches.index
+	for _, find := range []func(*passes, []bucket, uint32, []*branch, []quad, []id) int{findKnown, findKnownGo} {
+		nodes := make([]id, size)
+		missed := w.missed[:find(&w.passes, x.Items, x.numbers, chunks, keys, nodes)]
+		for i, n := range nodes {
+			if !slices.Contains(missed, uint32(i)) && e.branch(n).children != keys[i] {
+				t.Errorf("key %d of %d has the wrong node", i, size)
+			}
+		}
+		if size > fewKeys && len(missed) > size/2 {
+			t.Errorf("%d of %d keys were missed, and only a third are new", len(missed), size)
 		}
 	}
 }

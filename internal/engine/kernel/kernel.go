@@ -7,14 +7,14 @@
 //
 //	Tile: 48×48 core, up to 8 generations     Leaf: 32×32 center, up to 16
 //
-// There are four ways to compute a generation, and the rule picks one:
+// There are four ways to compute a generation, and the rule picks among them:
 //
 //	life        B3/S23, as a fixed network of gates
 //	totalistic  other birth/survival rules: count, then select by the count
 //	table       any rule: look each neighborhood up (table.go)
 //	circuit     gates compiled for the rule, which replace the last two in a long run (circuit.go)
 //
-// They are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
+// The first three are written in Go (portable.go) and generated for AVX-512, AVX2 and NEON
 // (_gen). The circuit is for x86 alone.
 // These routines read and write the window in memory, one generation in
 // each call, and skip the rows that cannot change. Two kernels also have routines that

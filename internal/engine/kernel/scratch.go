@@ -22,7 +22,7 @@ type scratch struct {
 	// Constants of the assembly: the set that has only row y, and that of row y and all after it.
 	rowBits, rowsFrom [WindowSize + maxLanes]uint64
 	tables
-	spills          circuit.Spills
+	spills          circuit.Spills //nolint:unused // The assembly uses it.
 	countPolynomial countPolynomial
 	polynomial      polynomial
 	// entry is where the code of the circuit begins, if there is one.

@@ -28,8 +28,8 @@ type machine interface {
 	addConstant(to, a integer, value int)
 	countDown(n integer, label string) // jumps unless n has reached 0
 	add(to, a integer)
-	addScaled(to, base, rows integer)  // to = base + 8·rows
-	lowestBit(to, a integer)           // its index
+	addScaled(to, base, rows integer) // to = base + 8·rows
+	lowestBit(to, a integer)          // its index
 	// keepBits clears the bits of a that the word at mask lacks, and jumps if any are left.
 	keepBits(a integer, mask address, label string)
 	// result returns the bits that any lane of a vector has. It overwrites both vectors.
