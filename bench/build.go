@@ -15,7 +15,11 @@ func (b *bench) build(source, name string) (string, error) {
 	if runtime.GOOS == "windows" {
 		binary += ".exe"
 	}
-	_, err := command{args: []string{"go", "build", "-C", source, "-o", binary, "github.com/boundless-life/life/cmd/life"}}.run()
+	// The released binaries are built without cgo, and so load no C library when they start.
+	_, err := command{
+		args: []string{"go", "build", "-C", source, "-o", binary, "github.com/boundless-life/life/cmd/life"},
+		env:  []string{"CGO_ENABLED=0"},
+	}.run()
 	return binary, err
 }
 

@@ -38,7 +38,7 @@ var sections = []section{
 	{"streams", "Opposed streams of gliders", streams, onOneThread(streamWorks)},
 	{"others", "Other patterns", others, onOneAndTwoThreads(otherWorks)},
 	{"kernels", "Kernels", kernels, kernelCalls},
-	{"rules", "Rules that need the table", tableRules, onOneThread(tableWorks)},
+	{"rules", "Hensel and hexagonal rules", tableRules, onOneThread(tableWorks)},
 	{"grids", "Bounded grids", grids, onOneThread(gridWorks)},
 	{"states", "Generations and B0", states, nil},
 	{"history", "History", history, nil},
