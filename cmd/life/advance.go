@@ -67,7 +67,10 @@ func (r *run) end() {
 	if r.verbose {
 		kernel, _ := life.Kernel() // Its error was reported before the command began.
 		advanced := new(big.Int).Sub(r.Generation(), r.from)
-		notef("%v engine, %s kernel: %s generations in %v",
-			r.Engine(), kernel, count.Short(advanced), time.Since(r.started).Round(time.Microsecond))
+		generations := count.Short(advanced) + " generations"
+		if advanced.Cmp(big.NewInt(1)) == 0 {
+			generations = "1 generation"
+		}
+		notef("%v engine, %s kernel: %s in %v", r.Engine(), kernel, generations, time.Since(r.started).Round(time.Microsecond))
 	}
 }
