@@ -121,8 +121,14 @@ func (s *search) ruleRanges(period int64) (totalistic, isotropic *RuleRange, err
 	}
 	defer run.Close()
 	var seen rule.Seen
-	for range period {
+	for generation := range period {
 		run.AddNeighborhoods(&seen)
+		// A large pattern soon shows every shape. The check is made ever more rarely, so it costs little.
+		if generation&(generation+1) == 0 {
+			if r, ok := own.IsotropicRange(&seen); ok && r.Min == own && r.Max == own {
+				break
+			}
+		}
 		if err := run.Step(); err != nil {
 			return nil, nil, err
 		}
