@@ -49,9 +49,9 @@ type recombinationDetector struct {
 
 // These were set by hand, to tell the collections of oscillators among Golly's patterns from its guns.
 const (
-	recombiningGrowth = 1.25
-	resultsPerLeaf    = 8
-	recombiningJumps  = 3
+	recombiningGrowth = 1.25 // the least factor by which the results grow from one size of jump to the next
+	resultsPerLeaf    = 8    // the fewest results for each new leaf
+	recombiningJumps  = 3    // for how many sizes in a row both must hold
 )
 
 // jumped records a jump that computed so many results, and added so many leaves.
@@ -77,12 +77,12 @@ func (r *Runner) nextExtrapolation(left *big.Int) time.Duration {
 	}
 	length, most := p.running/extrapolationShare, float64(mostExtrapolated)
 	if p.running < max(firstExtrapolation, 2*p.extrapolatedAt) {
-		if e, ok := r.current.(recombining); !ok || p.extrapolatedAt > 0 || !e.recombines() {
+		if e, ok := r.current.(recombining); !ok || p.extrapolated || !e.recombines() {
 			return 0
 		}
 		length, most = earlyExtrapolation, min(most, steadyGrowth*p.population)
 	}
-	p.extrapolatedAt = p.running
+	p.extrapolated, p.extrapolatedAt = true, p.running
 	if geom.Float(r.Population()) > most {
 		return 0
 	}

@@ -67,6 +67,15 @@ type recombiningModel struct{ engine }
 
 func (recombiningModel) recombines() bool { return true }
 
+// makeHashRecombine changes the table of engines that simulate has made.
+func makeHashRecombine() {
+	open := engines[Hash].open
+	engines[Hash].open = func(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error) {
+		e, err := open(ctx, p, threads, memory)
+		return recombiningModel{e}, err
+	}
+}
+
 func TestOneExtrapolationComesEarlyUnlessThePatternGrows(t *testing.T) {
 	for population, want := range map[int64]int{0: 1, 100_000: 0} {
 		early := 0
@@ -78,14 +87,24 @@ func TestOneExtrapolationComesEarlyUnlessThePatternGrows(t *testing.T) {
 			}
 			return p, true
 		}}, steady(1e6), model{pace: steady(1e8).pace, population: population})
-		open := engines[Hash].open
-		engines[Hash].open = func(ctx context.Context, p pattern.Pattern, threads int, memory *budget.Budget) (engine, error) {
-			e, err := open(ctx, p, threads, memory)
-			return recombiningModel{e}, err
-		}
+		makeHashRecombine()
 		s.run(t, 1e15)
 		if early != want {
 			t.Errorf("with a population of %d there were %d early attempts", population, early)
 		}
+	}
+}
+
+// A coarse clock may not have moved during the first jumps.
+func TestEarlyExtrapolationIsNotRepeatedWhileTheClockStands(t *testing.T) {
+	attempts := 0
+	s := simulate(t, Options{Extrapolate: func(_ context.Context, p pattern.Pattern, _ *big.Int, _ *budget.Budget) (pattern.Pattern, bool) {
+		attempts++
+		return p, attempts == 2
+	}}, steady(1e6), steady(1e8))
+	makeHashRecombine()
+	s.kind = Hash
+	if s.run(t, 1e15); s.elapsed < firstExtrapolation {
+		t.Errorf("the second attempt came after %v", s.elapsed)
 	}
 }

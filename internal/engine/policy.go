@@ -86,7 +86,8 @@ type policy struct {
 	loss     time.Duration // how far the run is behind one on tiles; a gain only repays a loss
 	lastLoss time.Duration // of the last step alone
 
-	extrapolatedAt time.Duration // running, at the last attempt to extrapolate
+	extrapolated   bool          // there has been an attempt to extrapolate
+	extrapolatedAt time.Duration // running, at the last attempt; a coarse clock may leave it 0
 
 	tilePace float64 // as last measured, or while warming, as guessed from the last copy
 	warming  bool    // tiles have not run yet
