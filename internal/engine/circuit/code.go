@@ -2,6 +2,7 @@ package circuit
 
 import (
 	"sync"
+	"unsafe"
 
 	"github.com/boundless-life/life/internal/rule"
 )
@@ -9,9 +10,11 @@ import (
 // Code is a rule's gates in memory that can be run. That memory is given back when the
 // Code is collected, so a caller must keep it alive while it runs.
 type Code struct {
-	// Entry is the address to call. x86.go has the convention.
-	Entry uintptr
+	text []byte
 }
+
+// Entry returns the address to call. x86.go has the convention.
+func (c *Code) Entry() uintptr { return uintptr(unsafe.Pointer(&c.text[0])) }
 
 // remembered is how many rules the cache holds: the few that one run asks for again and again.
 const remembered = 16

@@ -4,7 +4,6 @@ package circuit
 
 import (
 	"runtime"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -22,7 +21,7 @@ func executable(text []byte) *Code {
 		unmap(page)
 		return nil
 	}
-	code := &Code{Entry: uintptr(unsafe.Pointer(&page[0]))}
+	code := &Code{text: page}
 	runtime.AddCleanup(code, unmap, page)
 	return code
 }

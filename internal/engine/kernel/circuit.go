@@ -32,6 +32,6 @@ func (s *Stepper) count(generations int) {
 func (s *Stepper) compile() {
 	s.wait = 0
 	if s.code = circuit.Compile(s.table); s.code != nil {
-		s.step, s.entry = s.set.circuit, s.code.Entry
+		s.step, s.entry = s.set.circuit, s.code.Entry()
 	}
 }

@@ -62,7 +62,23 @@ func checkEveryNeighborhood(t *testing.T, s *Stepper, r rule.Rule) {
 	}
 }
 
-// The change comes in the middle of each run. The collections would unmap a circuit that nothing holds.
+// The other rules push the first out of the cache of circuits, so that only the clone holds its code.
+func TestCloneKeepsItsCircuit(t *testing.T) {
+	random := lifetest.Seeded(1)
+	for _, set := range setsWithCircuit(t) {
+		r := lifetest.IsotropicRule(random, 0.5)
+		s := set.stepper(r)
+		s.compile()
+		clone := s.Clone()
+		for range 40 {
+			set.stepper(lifetest.IsotropicRule(random, 0.5)).compile()
+			runtime.GC()
+		}
+		checkEveryNeighborhood(t, clone, r)
+	}
+}
+
+// The change comes in the middle of each run.
 func TestChangeToACircuitKeepsTheCells(t *testing.T) {
 	for _, set := range setsWithCircuit(t) {
 		for _, name := range []string{"B2-a/S12", "B01e2/S1c2", "B2-a/S12/C5", "B3/S2-i34qHistory"} {
@@ -79,9 +95,6 @@ func TestChangeToACircuitKeepsTheCells(t *testing.T) {
 				plain.StepPlanes(want, i%2 == 1, 16)
 				if !slices.Equal(got, want) {
 					t.Fatalf("%s, %v: window %d differs", set.name, r, i)
-				}
-				if i%500 == 0 {
-					runtime.GC()
 				}
 			}
 			if s.code == nil || s.next != nil && s.next.code == nil {
