@@ -84,7 +84,7 @@ var nibbles = func() (all [16][2][2]int) {
 }()
 
 // UnpackRow writes the bits of word into a row of zeros, the lowest first. The row
-// must reach as far as the highest bit that is set.
+// must reach as far as the highest bit that is set. Any of its first 64 entries may be overwritten.
 func UnpackRow(row []int, word uint64) {
 	// unpackEntries stops at the last live cell, so it is quicker for a word that ends early.
 	if word>>32 != 0 && len(row) >= 64 {

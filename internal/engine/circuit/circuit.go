@@ -1,5 +1,5 @@
 // Package circuit turns a rule into logic gates, and those into machine code for AVX2. A gate
-// works on 256 cells at once. Most rules need 30 to 60 gates and the most irregular about 100,
+// works on 256 cells at once. Most rules need 30 to 60 gates and the most irregular up to 130,
 // where looking the same cells up in a table takes as long as 190.
 //
 // The steps are:
@@ -24,8 +24,9 @@ import (
 // gatesPerBit has the estimates that the search is run with. None is the best for all rules.
 var gatesPerBit = [...]float64{1, 2, 4}
 
-// find returns gates, of which the last is the rule's table. It returns nil for a table with B0, and
-// for one that the features cannot express. They can express any isotropic rule, and any count of six or four neighbors.
+// find returns gates, of which the last computes the rule. It returns nil for a table with B0,
+// and for one that the features cannot express. They can express any isotropic rule, and any
+// count of six or four neighbors.
 func find(r rule.Rule) (gates []gate) {
 	if r.Next(0) {
 		return nil

@@ -9,7 +9,8 @@ import (
 )
 
 // cases is a set of the neighborhoods that the search looks at: one of each kind that the
-// features tell apart. There are 102 kinds of isotropic neighborhood, and 128 hexagonal ones in all.
+// features tell apart. The features are isotropic, so eight neighbors give at most Hensel's 102
+// kinds. Six neighbors and the cell have only 128 neighborhoods.
 type cases struct{ low, high uint64 }
 
 const maxCases = 128

@@ -83,6 +83,7 @@ func (x *index) bytes() int64 { return int64(x.capacity) * slotBytes }
 func (x *index) build(ctx context.Context, count int, unused []recordRange, hashOf func(id) uint64) (err error) {
 	buckets := x.capacity / 2
 	allocated := buckets
+	// An index is read all over, so it soon repays a whole huge page. The budget does not count the unused part.
 	if x.bytes() > int64(x.smallBytes) {
 		allocated = max(buckets, offheap.HugePage/int(unsafe.Sizeof(bucket{})))
 	}

@@ -9,7 +9,7 @@ import (
 // By then a circuit would have saved about the half millisecond that compiling takes.
 const circuitAfter = 6000
 
-// compiler puts a circuit in the place of a Stepper's first method, once that is worth its cost.
+// compiler puts a circuit in the place of the method that a Stepper began with, once that is worth its cost.
 type compiler struct {
 	table rule.Rule
 	wait  int // the generations of windows until then, or 0 if nothing is to be compiled

@@ -124,9 +124,9 @@ func duplicateGo(s *scratch) (live uint64) {
 	return live
 }
 
-func gatherGo(w *Window, around *[9]*Core, after uintptr) {
+func gatherGo(w *Window, around *[9]*Core, bytes uintptr) {
 	join := func(rows []uint64, cores []*Core, from int) {
-		west, middle, east := coreAfter(cores[0], after)[from:], coreAfter(cores[1], after)[from:], coreAfter(cores[2], after)[from:]
+		west, middle, east := coreAfter(cores[0], bytes)[from:], coreAfter(cores[1], bytes)[from:], coreAfter(cores[2], bytes)[from:]
 		for y := range rows {
 			rows[y] = west[y]>>CoreSize | middle[y] | east[y]<<CoreSize
 		}
