@@ -63,7 +63,9 @@ func (l *loader) divide(around neighborhood, known map[neighborhood]layers) (bot
 	if around.middle().Leaf != nil {
 		var rest, forward leaf
 		window := around.window()
-		if !advanceAndDivide(l.stepper, &window, 0, &rest, &forward) {
+		after := window
+		l.stepper.Window(&after, shipPeriod)
+		if !divideLeaf(&window, &after, &window, &rest, &forward) {
 			forward = leaf{}
 		}
 		err = l.add(func() { both = layers{l.intern(&rest), l.intern(&forward)} })

@@ -3,7 +3,6 @@ package hashlife
 import (
 	"github.com/boundless-life/life/internal/engine/kernel"
 	"github.com/boundless-life/life/internal/engine/offheap"
-	"github.com/boundless-life/life/internal/pattern"
 )
 
 // StreamLife, after Adam Goucher, is HashLife for patterns in which long streams of
@@ -62,10 +61,12 @@ const widestLayered = widestBatch / 2
 // layerScratch is a worker's scratch space for the layers of a batch. Its nodes are
 // the rest of every square, and then the forward layers of the squares that have one.
 type layerScratch struct {
-	inputs  [2 * widestLayered]id
-	outputs [2 * 9 * widestLayered]id
-	owners  [4 * widestLayered]int // for each forward layer, the place of its square in the batch
-	places  [9 * widestLayered]int // for each pair that is looked up, its place among the outputs
+	followed followed
+	unions   [4]leaf
+	inputs   [2 * widestLayered]id
+	outputs  [2 * 9 * widestLayered]id
+	owners   [4 * widestLayered]int // for each forward layer, the place of its square in the batch
+	places   [9 * widestLayered]int // for each pair that is looked up, its place among the outputs
 }
 
 // pairOutputs sets squares from the layers in the scratch's outputs. Each square of
@@ -155,33 +156,44 @@ func (w *worker) advancePairs(batch []id, generations int, results []id) {
 		rest[i], forward[i] = e.branch(l.rest).children, e.branch(l.forward).children
 	}
 	n := len(batch)
-	for i := range batch {
-		if i+1 < len(batch) {
-			w.prefetchLeaves(rest[i+1][:])
+	for f, first := &s.followed, 0; first < len(batch); first += len(f.before) {
+		size := min(len(f.before), len(batch)-first)
+		for j := range size {
+			if first+j+1 < len(batch) {
+				w.prefetchLeaves(rest[first+j+1][:])
+			}
+			w.fillWindow(&f.before[j], &rest[first+j], &forward[first+j])
 		}
-		window := e.windowOf(&rest[i], &forward[i])
-		s.owners[n-len(batch)] = i
-		n += b2i(advanceAndDivide(w.stepper, &window, generations, &w.cells[i], &w.cells[n]))
+		last := f.advance(w.stepper, size, generations)
+		for j := range last {
+			s.owners[n-len(batch)] = first + j
+			n += b2i(divideLeaf(&f.before[j], &f.after[j], &last[j], &w.cells[first+j], &w.cells[n]))
+		}
 	}
 	w.internAll(w.cells[:n], s.outputs[:n])
 	w.pairOutputs(results, 1, n-len(batch))
 }
 
-// windowOf returns the union of two windows, each given as four leaves.
-func (s *store) windowOf(a, b *quad) (w kernel.Window) {
-	const side = pattern.LeafSize
-	for _, four := range [2]*quad{a, b} {
-		for half := range 2 {
-			if four[2*half]|four[2*half+1] == 0 {
-				continue
-			}
-			rows, west, east := (*[side]uint64)(w[half*side:]), s.leaf(four[2*half]), s.leaf(four[2*half+1])
-			for y := range rows {
-				rows[y] |= uint64(west[y]) | uint64(east[y])<<side
-			}
+// fillWindow sets a window to the union of two squares, each given as four leaves. It is for StreamLife alone.
+func (w *worker) fillWindow(window *kernel.Window, a, b *quad) {
+	var four [4]*leaf
+	for q := range four {
+		if a[q] == 0 || b[q] == 0 {
+			four[q] = w.e.leaf(a[q] | b[q])
+			continue
 		}
+		four[q] = &w.layers.unions[q]
+		*four[q] = w.e.unionOfLeaves(a[q], b[q])
 	}
-	return w
+	w.stepper.Join(window, four[0], four[1], four[2], four[3])
+}
+
+func (s *store) unionOfLeaves(a, b id) leaf {
+	cells := *s.leaf(a)
+	for y, row := range s.leaf(b) {
+		cells[y] |= row
+	}
+	return cells
 }
 
 // union returns the ordinary node with the cells of both layers, unless the jump is
@@ -195,10 +207,7 @@ func (w *worker) union(l layers, known map[layers]id) id {
 		return 0
 	}
 	if l.rest&leafBit != 0 {
-		cells := *e.leaf(l.rest)
-		for y, row := range e.leaf(l.forward) {
-			cells[y] |= row
-		}
+		cells := e.unionOfLeaves(l.rest, l.forward)
 		return w.intern(&cells)
 	}
 	n, ok := known[l]

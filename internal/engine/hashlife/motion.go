@@ -117,8 +117,9 @@ func (w *worker) motionOfNine(n id, level, axis int, ruledOut headings) motion {
 // motionOfWindow steps a node of the kernel's level through one period.
 func (w *worker) motionOfWindow(n id, axis int) motion {
 	e := w.e
-	before := e.windowOf(&e.branch(n).children, &quad{})
-	after := before
+	before := &w.layers.followed.before[0] // a local one would move to the heap
+	w.fillWindow(before, &e.branch(n).children, &quad{})
+	after := *before
 	var used kernel.Window
 	for t := range shipPeriod {
 		for y := t; y < kernel.WindowSize-t; y++ {
@@ -128,10 +129,10 @@ func (w *worker) motionOfWindow(n id, axis int) motion {
 	}
 	var ruledOut headings
 	for a, v := range axes {
-		if !v.slides(&before, &after) {
+		if !v.slides(before, &after) {
 			ruledOut |= forwardOn(a)
 		}
-		if !v.reversed().slides(&before, &after) {
+		if !v.reversed().slides(before, &after) {
 			ruledOut |= backwardOn(a)
 		}
 	}

@@ -71,7 +71,7 @@ func (w *worker) advancePlanes(four *quad, generations int, middle []leaf) {
 	e, windows := w.e, w.windows[:len(middle)]
 	nw, ne, sw, se := e.planesOf(four[0]), e.planesOf(four[1]), e.planesOf(four[2]), e.planesOf(four[3])
 	for i := range windows {
-		windows[i] = e.windowOf(&quad{nw[i], ne[i], sw[i], se[i]}, &quad{})
+		w.stepper.Join(&windows[i], e.leaf(nw[i]), e.leaf(ne[i]), e.leaf(sw[i]), e.leaf(se[i]))
 	}
 	w.stepper.StepPlanes(windows, e.odd, generations)
 	const margin = (kernel.WindowSize - pattern.LeafSize) / 2

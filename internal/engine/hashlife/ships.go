@@ -57,24 +57,31 @@ func anyShipCells(before, after *kernel.Window, y int, cells uint64, backward bo
 	return ships
 }
 
-// advanceAndDivide finds the central leaf of a window some generations later, which
-// must be 0 or a power of two. It overwrites the window. If the leaf has ships that move
-// forward, it puts those in forward and the others in rest, and reports true.
-// Otherwise rest has all the cells, and forward is undefined.
+// followed is some windows at three times: when ships are looked for, a period later, and at the
+// end of their step. So few stay in the L1 cache.
+type followed struct{ before, after, end [8]kernel.Window }
+
+// advance steps the first n windows of before by 0 generations or a power of two.
+// It returns the windows of that generation.
+func (f *followed) advance(stepper *kernel.Stepper, n, generations int) []kernel.Window {
+	before, after, end := f.before[:n], f.after[:n], f.end[:n]
+	stepper.Windows(before, before, min(generations, latestLook))
+	stepper.Windows(after, before, shipPeriod)
+	if generations <= latestLook {
+		return before
+	}
+	stepper.Windows(end, after, generations-latestLook-shipPeriod)
+	return end
+}
+
+// divideLeaf takes the central leaf of the window last. before and after are the same window a
+// period apart. If the leaf has ships that move forward, it puts those in forward and the others
+// in rest, and reports true. Otherwise rest has all the cells, and forward is undefined.
 //
 // A ship is recognized with the cells around it, so one that lies across two leaves has
 // the same layer in both. But a leaf that has anything except ships is not divided.
 // No square with such a leaf can slide, and an ordinary node is less work than a pair.
-func advanceAndDivide(stepper *kernel.Stepper, window *kernel.Window, generations int, rest, forward *leaf) bool {
-	before, last := window, window
-	stepper.Window(before, min(generations, latestLook))
-	after := *before
-	stepper.Window(&after, shipPeriod)
-	if generations > latestLook {
-		end := after
-		stepper.Window(&end, generations-latestLook-shipPeriod)
-		last = &end
-	}
+func divideLeaf(before, after, last *kernel.Window, rest, forward *leaf) bool {
 	for y := range rest {
 		rest[y] = uint32(last[y+leafOffset] >> leafOffset)
 	}
@@ -85,8 +92,8 @@ func advanceAndDivide(stepper *kernel.Stepper, window *kernel.Window, generation
 			continue
 		}
 		cells := uint64(row) << leafOffset
-		ships := anyShipCells(before, &after, y+leafOffset, cells, false)
-		if others := cells &^ ships; others != 0 && anyShipCells(before, &after, y+leafOffset, others, true) != others {
+		ships := anyShipCells(before, after, y+leafOffset, cells, false)
+		if others := cells &^ ships; others != 0 && anyShipCells(before, after, y+leafOffset, others, true) != others {
 			return false
 		}
 		forward[y] = uint32(ships >> leafOffset)

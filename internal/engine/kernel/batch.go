@@ -68,7 +68,7 @@ func (s *Stepper) advanceMany(n, generations, margin int, load, finish func(i in
 		w := b.sparse[sparse]
 		w.position = i
 		load(i, w)
-		if s.stepFour != nil && generations >= laneGenerations && w.rowsInUse() >= crowdedRows {
+		if s.stepFour != nil && generations >= laneGenerations && generations <= margin && w.rowsInUse() >= crowdedRows {
 			b.sparse[sparse], b.crowded[crowded] = b.crowded[crowded], w
 			crowded++
 		} else {

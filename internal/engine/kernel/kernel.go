@@ -159,6 +159,23 @@ func (s *Stepper) Window(w *Window, generations int) {
 	*w = *s.window()
 }
 
+// Windows is [Stepper.Window] for each window of from, which is quicker. The results go
+// to the same places in to, which may be from.
+func (s *Stepper) Windows(to, from []Window, generations int) {
+	if s.registers {
+		for i := range from {
+			to[i] = from[i]
+			s.Window(&to[i], generations)
+		}
+		return
+	}
+	load := func(i int, w *scratch) { *w.window() = from[i] }
+	s.advanceMany(len(from), generations, 0, load, func(i int, w *scratch) { to[i] = *w.window() })
+}
+
+// Join sets w to the square that four leaves make.
+func (s *Stepper) Join(w *Window, nw, ne, sw, se *Leaf) { s.set.join(w, nw, ne, sw, se) }
+
 // Leaf sets out to the center of the square that four leaves make, 0 to
 // LeafGenerations generations later. out may be one of them.
 func (s *Stepper) Leaf(out, nw, ne, sw, se *Leaf, generations int) {

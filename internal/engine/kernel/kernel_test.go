@@ -81,6 +81,22 @@ func TestWindow(t *testing.T) {
 	})
 }
 
+func TestWindows(t *testing.T) {
+	eachKernel(t, func(t *testing.T, s *kernel.Stepper, r rule.Rule, w kernel.Window, random *rand.Rand) {
+		from, generations := []kernel.Window{w}, random.IntN(9)
+		for range random.IntN(8) {
+			from = append(from, randomWindow(random))
+		}
+		to := make([]kernel.Window, len(from))
+		s.Windows(to, from, generations)
+		for i, want := range from {
+			if s.Window(&want, generations); to[i] != want {
+				t.Fatalf("%v, %d generations: window %d differs", r, generations, i)
+			}
+		}
+	})
+}
+
 func quarters(w kernel.Window) (q [4]kernel.Leaf) {
 	for y := range 32 {
 		q[0][y], q[1][y], q[2][y], q[3][y] = uint32(w[y]), uint32(w[y]>>32), uint32(w[y+32]), uint32(w[y+32]>>32)
