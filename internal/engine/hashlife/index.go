@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/boundless-life/life/internal/engine/offheap"
 	"github.com/boundless-life/life/internal/pattern"
@@ -81,17 +80,14 @@ func (x *index) bytes() int64 { return int64(x.capacity) * slotBytes }
 
 // build fills the index with the records from 1 to count-1 that are in none of the unused ranges.
 func (x *index) build(ctx context.Context, count int, unused []recordRange, hashOf func(id) uint64) (err error) {
-	buckets := x.capacity / 2
-	allocated := buckets
-	// An index is read all over, so it soon repays a whole huge page. The budget does not count the unused part.
-	if x.bytes() > int64(x.smallBytes) {
-		allocated = max(buckets, offheap.HugePage/int(unsafe.Sizeof(bucket{})))
+	if x.bytes() > int64(x.smallBytes) { // an index is read all over, so it soon repays a whole huge page
+		x.Block, err = offheap.NewHuge[bucket](x.capacity / 2)
+	} else {
+		x.Block, err = offheap.New[bucket](x.capacity/2, 0)
 	}
-	x.Block, err = offheap.New[bucket](allocated, 0)
 	if err != nil {
 		return err
 	}
-	x.Items = x.Items[:buckets]
 	x.numbers = 1<<bits.Len(uint(x.capacity)) - 1
 	slices.SortFunc(unused, func(a, b recordRange) int { return cmp.Compare(a.next, b.next) })
 	next := id(1)

@@ -9,12 +9,12 @@ import (
 	"github.com/boundless-life/life/internal/budget"
 )
 
-// HugePage is the size of a huge page on most systems that have them.
-const HugePage = 2 << 20
+// hugePage is the size of a huge page on most systems that have them.
+const hugePage = 2 << 20
 
 // mapFrom is the size from which a block is mapped. Smaller blocks are not worth
 // a system call, and come from Go's heap.
-const mapFrom = HugePage / 2
+const mapFrom = hugePage / 2
 
 // Block is zeroed memory that the collector may not see: whatever its items
 // point to must be kept alive some other way.
@@ -37,6 +37,21 @@ func New[T any](n, smallBytes int) (Block[T], error) {
 		return Block[T]{}, fmt.Errorf("%w: the system refused %d bytes: %w", budget.ErrOutOfMemory, size, err)
 	}
 	return Block[T]{unsafe.Slice((*T)(unsafe.Pointer(&used[0])), n), mapped}, nil
+}
+
+// NewHuge is New for a block that has huge pages however small it is, where blocks are mapped.
+// The caller's budget does not count the rest of the page.
+func NewHuge[T any](n int) (Block[T], error) {
+	var item T
+	padded := n
+	if canMap {
+		padded = max(n, hugePage/int(unsafe.Sizeof(item)))
+	}
+	b, err := New[T](padded, 0)
+	if err == nil {
+		b.Items = b.Items[:n]
+	}
+	return b, err
 }
 
 // Free gives the block back. Its items must not be used again.
