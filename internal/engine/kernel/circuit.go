@@ -17,15 +17,21 @@ type compiler struct {
 	code *circuit.Code
 }
 
-// count records that so many generations of windows are about to be made.
+// count records that so many generations of windows are about to be made. In a rule that
+// strobes they count for both phases.
 func (s *Stepper) count(generations int) {
-	if s.wait > 0 {
-		if s.wait -= generations; s.wait <= 0 {
-			s.compile()
-			if s.next != nil && s.next.wait > 0 {
-				s.next.compile()
-			}
-		}
+	s.compileIfDue(generations)
+	if s.next != nil {
+		s.next.compileIfDue(generations)
+	}
+}
+
+func (s *Stepper) compileIfDue(generations int) {
+	if s.wait == 0 {
+		return
+	}
+	if s.wait -= generations; s.wait <= 0 {
+		s.compile()
 	}
 }
 

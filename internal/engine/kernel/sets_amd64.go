@@ -19,7 +19,7 @@ var instructionSets = []*instructionSet{
 }
 
 // avx512 returns the routines with or without VBMI, which the first such CPUs lack. VBMI looks
-// bytes up in a table of 64, and then no circuit is faster.
+// bytes up in a table of 64, in so few operations that it is given no circuit.
 func avx512(name string, available, vbmi bool) *instructionSet {
 	set := &instructionSet{
 		name: name, available: available && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW, registers: true,
